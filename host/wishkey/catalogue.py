@@ -1,0 +1,93 @@
+"""Everything that a player reads, looked up by language.
+
+A language is a folder of TOML files under `languages/`. The files only sort the messages by
+subject: their tables are merged, and a message is named by its dotted path.
+"""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+
+from wishkey.refusal import Refusal
+
+FOLDER = Path(__file__).parent / "languages"
+DEFAULT = "en"
+
+Message = str | Mapping[str, str]  # a table of plural forms always has "other"
+
+
+class Catalogue:
+    """The messages of one language. Call it with a message's name and its fields."""
+
+    def __init__(self, language: str, messages: Mapping[str, Message]) -> None:
+        self.language = language
+        self.messages = messages
+        self._locale = Locale.parse(language)
+
+    def __call__(self, message: str, /, **fields: Any) -> str:
+        """Return the message filled in. The field `count` picks among plural forms."""
+        text = self.messages[message]
+        if not isinstance(text, str):
+            text = text.get(self._locale.plural_form(fields["count"]), text["other"])
+        return text.format(**fields)
+
+    def explain(self, refusal: Refusal) -> str:
+        return self(f"refusal.{refusal.name}", **refusal.details)
+
+    def join(self, names: Iterable[str]) -> str:
+        """Return "A, B and C"."""
+        return format_list(list(names), locale=self._locale)
+
+    def date(self, day: date) -> str:
+        return format_date(day, "long", locale=self._locale)
+
+    def category(self, category: str | None) -> str:
+        """Name a category; a custom deck's own word stands as it is."""
+        if category is None:
+            return self("category.none")
+        name = self.messages.get(f"category.{category}")
+        return name if isinstance(name, str) else category
+
+    def section(self, name: str) -> dict[str, str]:
+        """Return the plain messages of one table, by their short names."""
+        return {
+            path.removeprefix(f"{name}."): text
+            for path, text in self.messages.items()
+            if path.startswith(f"{name}.") and isinstance(text, str)
+        }
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted({path.parent.name for path in FOLDER.glob("*/*.toml")}))
+
+
+@cache
+def catalogue(language: str = DEFAULT) -> Catalogue:
+    """Return a language's catalogue, in which English stands in for what is not translated."""
+    if language not in languages():
+        raise Refusal("unknown_language", language=language, known=", ".join(languages()))
+    return Catalogue(language, read_messages(DEFAULT) | read_messages(language))
+
+
+def read_messages(language: str) -> dict[str, Message]:
+    """Return only what the language's own files say."""
+    messages: dict[str, Message] = {}
+    for path in sorted((FOLDER / language).glob("*.toml")):
+        messages.update(_flatten(tomllib.loads(path.read_text(encoding="utf-8-sig"))))
+    return messages
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Message]]:
+    for name, value in table.items():
+        if isinstance(value, dict) and "other" not in value:
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value

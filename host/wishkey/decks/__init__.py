@@ -1,0 +1,1 @@
+"""Decks of wishes: reading, checking and keeping them."""

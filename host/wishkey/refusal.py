@@ -1,0 +1,14 @@
+"""The one way in which wishkey says no."""
+
+
+class Refusal(Exception):
+    """Something was not done, and nothing changed.
+
+    `name` is for programs and tests. The words for people are the catalogue's `refusal.<name>`,
+    filled in with `details`.
+    """
+
+    def __init__(self, name: str, /, **details: object) -> None:
+        super().__init__(name)
+        self.name = name
+        self.details = details
