@@ -1,0 +1,249 @@
+"""The key itself, with no I/O and no clock.
+
+Gestures, received bytes and the time go in. Bytes to send, a frame and settings to save come out.
+"""
+
+from scorekey import alone, playing
+from scorekey.clock import elapsed
+from scorekey.dialogue import Dialogue
+from scorekey.frame import Frame
+from scorekey.steps import Counter, Ring
+from scorekey.words import Words
+from shared_rules import wire
+from shared_rules.scoring import RING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from scorekey.dialogue import Script
+
+HEARTBEAT_MS = 500
+RESEND_MS = 100  # while a move waits for its answer
+SETTLE_MS = 300  # a press this soon after a new question was meant for the one before
+PATIENCE_MS = 1500  # before saying that the laptop is not answering
+CRASH_NOTICE_MS = 3000
+SAVE_AFTER_MS = 2000  # writing flash stops the dial's interrupts, so wait for stillness
+DIM_AFTER_MS = 60_000
+
+
+class Key:
+    """`languages` names each language by its code, and `words_for` fetches one's words."""
+
+    def __init__(
+        self,
+        settings: "dict[str, Any]",
+        languages: dict[str, str],
+        words_for: "Callable[[str], dict[str, str]]",
+        build: str,
+        now_ms: int,
+    ) -> None:
+        self.settings = settings
+        self.view: dict[str, Any] | None = None
+        self.move: dict[str, Any] | None = None  # sent, and not yet answered
+        self.has_screen = True
+        self._languages, self._words_for, self._build = languages, words_for, build
+        self._reader = wire.Reader(wire.TO_KEY)
+        self._crash = ""
+        self._moves_made = self._gestures = 0
+        self._asked_at = self._moved_at = self._sent_at = now_ms
+        self._touched_at = self._lit_at = self._opened_at = now_ms
+        self._has_news = True
+        self._unsaved = self._new_id = False
+        self._overlay: Dialogue | None = None  # the menu or a message, in front of the question
+        self._load_words()
+        self.dialogue = Dialogue(self._script, settings["large"])
+        self._redraw()
+
+    # Gestures
+
+    def turn(self, clicks: int, now_ms: int) -> None:
+        self._touch(now_ms)
+        if self.move and not self._overlay:
+            return
+        front = self._overlay or self.dialogue
+        front.turn(clicks)
+        self._frame, self._ahead = self._ahead.get(clicks), {}
+        if isinstance(front.step, Counter):
+            self._change("counter", front.cursor)
+
+    def press(self, now_ms: int) -> None:
+        self._touch(now_ms)
+        if self._overlay:
+            self._overlay.press()
+        elif not self.move and elapsed(now_ms, self._asked_at) >= SETTLE_MS:
+            self.dialogue.press()
+        self._conclude(now_ms)
+
+    def hold(self, now_ms: int) -> None:
+        self._touch(now_ms)
+        if self._overlay:
+            if not self._overlay.hold():
+                self._overlay = None
+        elif self.move or not self.dialogue.hold():
+            self._overlay = Dialogue(self._menu, self.settings["large"])
+        self._conclude(now_ms)
+
+    # The wire
+
+    def receive(self, data: bytes, now_ms: int) -> None:
+        for protocol, view in self._reader.feed(data):
+            if protocol == wire.PROTOCOL and self._is_newer(view):
+                self._take_view(view, now_ms)
+
+    def status_line(self, now_ms: int) -> bytes:
+        """Return the line to send now, if one is due."""
+        wait = RESEND_MS if self.move else HEARTBEAT_MS
+        if not self._has_news and elapsed(now_ms, self._sent_at) < wait:
+            return b""
+        self._has_news, self._sent_at = False, now_ms
+        on_ring = isinstance(self.dialogue.step, Ring)
+        status = {
+            "id": self.settings["id"],
+            "build": self._build,
+            "view": self.view and self.view["view"],
+            "counter": self.dialogue.cursor if on_ring else self.settings["counter"],
+            "gestures": self._gestures,
+        }
+        if self.move:
+            status["move"] = self.move
+        if self._crash:
+            status["crash"] = self._crash
+        if not self.has_screen:
+            status["screen"] = False
+        return wire.encode(wire.TO_LAPTOP, status)
+
+    def report_crash(self, description: str, now_ms: int) -> None:
+        """Tell the player and the laptop that the key has had to start again."""
+        self._crash = description[:200]
+        self._unsaved = True  # the crash may have come before a save
+        self._show_message("crashed", now_ms)
+
+    # The screen and the settings
+
+    def tick(self, now_ms: int) -> None:
+        """Let time pass."""
+        if self._overlay:
+            waited = elapsed(now_ms, self._opened_at)
+            if self._overlay.step.name == "crashed" and waited >= CRASH_NOTICE_MS:
+                self._overlay = None
+                self._redraw()
+        elif self.move and elapsed(now_ms, self._moved_at) >= PATIENCE_MS:
+            self._show_message("no_laptop", now_ms)
+
+    def frame(self) -> Frame:
+        if self._frame is None:
+            front = self._overlay or self.dialogue
+            self._frame = front.frame(front.cursor)
+        return self._frame
+
+    def draw_ahead(self) -> bool:
+        """Prepare the picture for one click either way. Return False once both are ready."""
+        if len(self._ahead) == 2:
+            return False
+        front = self._overlay or self.dialogue
+        clicks = -1 if self._ahead else 1
+        self._ahead[clicks] = frame = front.frame(front.turned(clicks))
+        frame.changes_from(self.frame())
+        return True
+
+    def is_dim(self, now_ms: int) -> bool:
+        return elapsed(now_ms, self._lit_at) >= DIM_AFTER_MS
+
+    def settings_to_save(self, now_ms: int) -> "dict[str, Any] | None":
+        """Return the settings, once, when it is time to write them."""
+        # A new id cannot wait: without it, a replugged key would lose its seat.
+        if self._unsaved and (self._new_id or elapsed(now_ms, self._touched_at) >= SAVE_AFTER_MS):
+            self._unsaved = self._new_id = False
+            return self.settings
+        return None
+
+    # Inside
+
+    def _script(self) -> "Script":
+        if self.view:
+            return playing.script(self.view, self._say, self.settings["counter"])
+        return alone.counter(self._say, self.settings["counter"])
+
+    def _menu(self) -> "Script":
+        return alone.menu(self._say, self.settings, self._languages, self.view is not None)
+
+    def _show_message(self, name: str, now_ms: int) -> None:
+        self._overlay = Dialogue(lambda: alone.message(self._say, name), self.settings["large"])
+        self._opened_at = now_ms
+        self._redraw()
+
+    def _conclude(self, now_ms: int) -> None:
+        """Act on a dialogue that the last gesture brought to its end."""
+        if self._overlay and self._overlay.outcome is not None:
+            changes, self._overlay = self._overlay.outcome, None
+            self._moved_at = now_ms
+            if changes.pop(alone.LEAVE, False):
+                self.view = self.move = None
+            for name, value in changes.items():
+                self._change(name, value)
+            if self.view:
+                self.dialogue.refresh(self.settings["large"])
+            else:
+                self.dialogue = Dialogue(self._script, self.settings["large"])
+        elif self.view and self.dialogue.outcome and not self.move:
+            self._moves_made += 1
+            self.move = dict(self.dialogue.outcome, turn=self.view["turn"], n=self._moves_made)
+            self._moved_at = now_ms
+        self._redraw()
+
+    def _is_newer(self, view: "dict[str, Any]") -> bool:
+        label = view.get("view")
+        if not (isinstance(label, list) and len(label) == 2 and "turn" in view and "ask" in view):
+            return False
+        held = self.view and self.view["view"]
+        return not held or held[0] != label[0] or held[1] < label[1]
+
+    def _take_view(self, view: "dict[str, Any]", now_ms: int) -> None:
+        before, self.view = self.view, view
+        self._has_news = True
+        if view["id"] != self.settings["id"]:
+            self._change("id", view["id"])
+            self._new_id = True
+        if view["lang"] in self._languages:
+            self._change("language", view["lang"])
+        if "total" in view:
+            self._change("counter", view["total"] % RING)
+        if "ties" in view:
+            self._change("ties", view["ties"])
+        refused = view.get("refused")
+        if not before or before["turn"] != view["turn"] or before["ask"] != view["ask"]:
+            self.move = None
+            self.dialogue = Dialogue(self._script, self.settings["large"])
+            self._asked_at = self._lit_at = now_ms
+            if self._overlay and self._overlay.step.name != "crashed":
+                self._overlay = None
+        elif self.move and refused and refused[0] == self.move["n"]:
+            self.move = None
+            self.dialogue.reopen()
+            name = "refused_" + refused[1]
+            self._show_message(name if self._say.has(name) else "refused", now_ms)
+        else:
+            self.dialogue.refresh(self.settings["large"])
+        self._redraw()
+
+    def _change(self, name: str, value: "Any") -> None:
+        if self.settings[name] != value:
+            self.settings[name] = value
+            self._unsaved = True
+            if name == "language":
+                self._load_words()
+
+    def _load_words(self) -> None:
+        language = self.settings["language"]
+        self._say = Words(self._words_for(language if language in self._languages else "en"))
+
+    def _touch(self, now_ms: int) -> None:
+        self._touched_at = self._lit_at = now_ms
+        self._gestures = (self._gestures + 1) % 1000
+        self._has_news = True
+
+    def _redraw(self) -> None:
+        self._frame: Frame | None = None
+        self._ahead: dict[int, Frame] = {}

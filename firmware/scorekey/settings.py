@@ -1,0 +1,63 @@
+"""What a key remembers: one versioned JSON file, replaced by rename."""
+
+import json
+import os
+
+from scorekey.pins import PINS
+from shared_rules.scoring import RING, TIES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FILE = "wishkey.json"
+VERSION = 1
+
+# Each field's value on a new key, and the values it may take (None: any of the same type).
+_FIELDS: "dict[str, tuple[Any, Any]]" = {
+    "version": (VERSION, None),
+    "id": ("", None),
+    "steps_per_click": (4, (1, 2, 4)),
+    "rest_level": (1, (0, 1)),
+    "reversed": (False, None),
+    "screen": ("ssd1306", ("ssd1306", "sh1106")),
+    "upside_down": (False, None),
+    "language": ("en", None),
+    "large": (False, None),
+    "ties": (TIES[0], TIES),
+    "counter": (13, range(RING)),
+}
+_GPIO = range(30)
+
+
+def complete(stored: "Any") -> "dict[str, Any]":
+    """Return usable settings: missing or senseless fields get defaults, unknown ones stay."""
+    settings = _completed(stored, _FIELDS)
+    settings["pins"] = _completed(settings.get("pins"), {n: (PINS[n], _GPIO) for n in PINS})
+    return settings
+
+
+def _completed(stored: "Any", fields: "dict[str, tuple[Any, Any]]") -> "dict[str, Any]":
+    values = dict(stored) if isinstance(stored, dict) else {}
+    for name, (default, allowed) in fields.items():
+        value = values.get(name)
+        if type(value) is not type(default) or (allowed and value not in allowed):
+            values[name] = default
+    return values
+
+
+def load() -> "dict[str, Any]":
+    try:
+        with open(FILE, "rb") as file:
+            text = file.read()
+        # An editor on Windows may have put a byte-order mark before the first brace.
+        return complete(json.loads(text[max(0, text.find(b"{")) :]))
+    except (OSError, ValueError):
+        return complete(None)
+
+
+def save(settings: "dict[str, Any]") -> None:
+    """Write the settings so that a power cut leaves either the old file or the new one."""
+    with open(FILE + ".new", "wb") as file:
+        file.write(json.dumps(settings).encode())
+    os.rename(FILE + ".new", FILE)

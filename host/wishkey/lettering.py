@@ -1,0 +1,40 @@
+"""Text in the letters that a key's font has."""
+
+import unicodedata
+from functools import cache
+
+from scorekey.font import has_letter
+
+# Letters that Unicode does not break down into a plainer one.
+_STAND_INS = {
+    "ẞ": "SS", "ə": "e", "Ə": "E", "ɛ": "e", "ɔ": "o", "ʻ": "'", "ʼ": "'", "′": "'", "″": '"',
+    "‹": "<", "›": ">", "‐": "-", "‑": "-", "−": "-", "⁄": "/", "•": "·", "❤": "♥", "⭐": "★",
+}  # fmt: skip
+
+
+def for_key(text: str) -> str:
+    """Return text with a stand-in for each letter that the font lacks: ệ becomes ê, 猫 `?`."""
+    return text if text.isascii() else "".join(map(_stand_in, text))
+
+
+def missing_letters(text: str) -> list[str]:
+    """Return the letters that need a stand-in, each once."""
+    return [] if text.isascii() else [one for one in dict.fromkeys(text) if _stand_in(one) != one]
+
+
+@cache
+def _stand_in(letter: str) -> str:
+    if has_letter(letter):
+        return letter
+    if letter in _STAND_INS:
+        return _STAND_INS[letter]
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf", "Sk"):  # accents, joiners, skin tones
+        return ""
+    parts = unicodedata.normalize("NFKD", letter)
+    if parts == letter or unicodedata.category(parts[0]) == "Lo":
+        return "?"
+    for accent in filter(unicodedata.combining, parts):
+        simpler = unicodedata.normalize("NFC", parts[0] + accent)
+        if len(simpler) == 1 and has_letter(simpler):
+            return simpler
+    return "".join(map(_stand_in, parts))

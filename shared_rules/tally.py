@@ -1,0 +1,51 @@
+"""Could a round with paper cards have ended with these stars?"""
+
+from shared_rules.deal import gift_count, receivers
+from shared_rules.ranking import SLOTS, slot_choices
+
+# Up to here the deal is the same every round, and every ranking can be tried.
+_MOST_PLAYERS_TRIED = 4
+
+
+def star_range(players: int) -> tuple[int, int]:
+    """Return the fewest and the most stars that one player's gifts can earn."""
+    # A receiver has one slot of each kind, so a second gift to them cannot earn the same.
+    given = receivers(0, players, 0)
+    counts = [given.count(receiver) for receiver in set(given)]
+    return sum(sum(SLOTS[:n]) for n in counts), sum(sum(SLOTS[-n:]) for n in counts)
+
+
+def is_possible(stars: list[int], middle: str = "choice") -> bool:
+    """Say whether some ranking gives these stars; for five or more, only whether they add up."""
+    players = len(stars)
+    if players > _MOST_PLAYERS_TRIED:
+        fewest, most = star_range(players)
+        return sum(stars) == sum(SLOTS) * players and fewest <= min(stars) and max(stars) <= most
+    still_to_earn = {tuple(stars)}
+    for receiver in range(players):
+        ways = _ways_to_rank(receiver, players, middle)
+        still_to_earn = {
+            tuple(left - earned for left, earned in zip(rest, way))
+            for rest in still_to_earn
+            for way in ways
+        }
+    return (0,) * players in still_to_earn
+
+
+def _ways_to_rank(receiver: int, players: int, middle: str) -> set[tuple[int, ...]]:
+    """Return what each seat can earn from one receiver's diary."""
+    givers = [
+        seat for seat in range(players) for to in receivers(seat, players, 0) if to == receiver
+    ]
+    return {
+        tuple(sum(n for giver, n in zip(givers, order) if giver == seat) for seat in range(players))
+        for slots in slot_choices(gift_count(players), middle)
+        for order in _orders(slots)
+    }
+
+
+def _orders(slots: list[int]) -> list[list[int]]:
+    # MicroPython has no itertools.
+    if not slots:
+        return [[]]
+    return [[first] + rest for first in slots for rest in _orders([n for n in slots if n != first])]
