@@ -1,0 +1,50 @@
+"""A deck, what there is to say about it, and how large it may be."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wishkey.catalogue import Catalogue
+from wishkey.refusal import Refusal
+from wishkey.wish import Wish
+
+MOST_WISHES = 20_000
+MOST_MEGABYTES = 10
+MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+LONGEST_CATEGORY = 40
+
+# Readers give up at these, so that a huge file is refused without being read to its end.
+MOST_ROWS = MOST_WISHES + 1_000  # leaves room for titles, headers and repeats
+MOST_CELLS = 1_500_000  # empty ones too; a spreadsheet has about a million rows
+
+_EXCERPT = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A warning. Its words are the catalogue's message `name`, filled in with `details`."""
+
+    name: str
+    details: Mapping[str, object] = field(default_factory=dict)
+
+    def explain(self, say: Catalogue) -> str:
+        return say(self.name, **self.details)
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    name: str
+    wishes: tuple[Wish, ...]
+    warnings: tuple[Notice, ...] = ()
+
+
+def excerpt(text: str) -> str:
+    """Return enough of a text for its author to find it by."""
+    return text if len(text) <= _EXCERPT else text[: _EXCERPT - 1].rstrip() + "…"
+
+
+def too_many_wishes(file: str) -> Refusal:
+    return Refusal("deck_too_many", file=file, most=MOST_WISHES)
+
+
+def too_large(file: str) -> Refusal:
+    return Refusal("deck_too_large", file=file, most=MOST_MEGABYTES)

@@ -1,0 +1,27 @@
+"""Decks by name or from a file."""
+
+from pathlib import Path
+
+from wishkey.decks.deck import MOST_BYTES, Deck
+from wishkey.decks.reading import read_deck
+from wishkey.refusal import Refusal
+
+BUILTIN = Path(__file__).parent / "builtin"
+
+
+def builtin_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in BUILTIN.glob("*.csv")))
+
+
+def load_deck(name_or_file: str) -> Deck:
+    """Return a built-in deck, or else the one in a file. A file called `en` is `./en`."""
+    names = builtin_names()
+    path = BUILTIN / f"{name_or_file}.csv" if name_or_file in names else Path(name_or_file)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)  # enough to tell that it is too large
+    except FileNotFoundError:
+        raise Refusal("deck_not_found", file=name_or_file, known=", ".join(names)) from None
+    except OSError:
+        raise Refusal("deck_unreadable", file=name_or_file) from None
+    return read_deck(data, path.name)
