@@ -13,6 +13,7 @@ from wishkey.decks.sheet import SAMPLE, TOP, Row
 # Numbers, dates, ticks, bullets, ids and links: what people keep beside their wishes.
 _BOOKKEEPING = re.compile(r"[\W\d_]*|\w{0,3}[-_]?\d[\w:.-]*|x|true|false|https?://\S+", re.I)
 _MOST_WORDS_IN_A_LABEL = 3
+_MOST_WIDE_TITLES = 3  # rows such as "Made by | Maja" above the header
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +57,14 @@ class Column:
 
     @property
     def holds_labels(self) -> bool:
-        return self.known_share >= 0.5 or all(map(is_label, self.cells))
+        return self.known_share >= 0.5 or all(map(_is_label, self.cells))
 
     @property
     def holds_prose(self) -> bool:
         return self.words >= 2 and not self.repeats and self.known_share < 0.5
 
 
-def is_label(text: str) -> bool:
+def _is_label(text: str) -> bool:
     """Is this short enough to be a header or a category?"""
     return len(text) <= LONGEST_CATEGORY and len(text.split()) <= _MOST_WORDS_IN_A_LABEL
 
@@ -83,9 +84,9 @@ def worded_columns(rows: Sequence[Row]) -> dict[int, Column]:
 
 def named_layout(rows: Sequence[Row]) -> Layout | None:
     """Return the layout that a header of known words gives."""
-    for index, header in enumerate(rows[:TOP]):
-        names = header.filled()
-        if len(names) > 1 and any(map(_is_known_word, names.values())):
+    wide = [(index, row) for index, row in enumerate(rows[:TOP]) if len(row.filled()) > 1]
+    for index, header in wide[: _MOST_WIDE_TITLES + 1]:
+        if any(map(_is_known_word, header.filled().values())):
             columns = worded_columns(rows[index + 1 : index + SAMPLE])
             layout = _under_known_categories(header, columns) or _under_headers(header, columns)
             if layout:
@@ -97,10 +98,12 @@ def inferred_layout(rows: Sequence[Row]) -> Layout | None:
     """Return the layout that the cells themselves suggest, unless they leave it open."""
     start = next((index for index, row in enumerate(rows) if len(row.filled()) > 1), 0)
     first, body = rows[start], worded_columns(rows[start + 1 : start + SAMPLE])
-    columns = worded_columns(rows[start : start + SAMPLE])
-    if _heads_own_categories(first, body):
-        return CategoryColumns(first, {place: first.cell(place) for place in body})
+    notes = {place for place, name in first.filled().items() if vocabulary.heads_notes(name)}
+    lists = {place: column for place, column in body.items() if place not in notes}
+    if _heads_own_categories(first, lists):
+        return CategoryColumns(first, {place: first.cell(place) for place in lists})
 
+    columns = worded_columns(rows[start : start + SAMPLE])
     text = _wordiest(columns)
     if text is None:
         return None
@@ -133,7 +136,8 @@ def _under_known_categories(header: Row, columns: Mapping[int, Column]) -> Layou
         {
             place: names.get(place, "")
             for place in sorted({*names, *columns})
-            if place in columns or vocabulary.category_named(names[place])
+            if (place in columns or vocabulary.category_named(names[place]))
+            and not vocabulary.heads_notes(header.cell(place))
         },
     )
 
@@ -147,13 +151,14 @@ def _under_headers(header: Row, columns: Mapping[int, Column]) -> Layout | None:
 
     if text_name and (category_name or vocabulary.heads_wishes(text_name)):
         text: int | None = places[text_name]
-    elif any(map(vocabulary.category_named, places)) or not all(map(is_label, places)):
+    elif any(map(vocabulary.category_named, places)):
         return None  # a row of the list itself, which happens to hold a header's word
     elif category_name:
         text = _wordiest(others)
     else:
         prose = [place for place, column in columns.items() if column.holds_prose]
-        text = prose[0] if text_name and prose == [places[text_name]] else None
+        is_header = text_name and all(map(_is_label, places)) and prose == [places[text_name]]
+        text = prose[0] if is_header else None
 
     if text is None:
         return None
@@ -163,9 +168,9 @@ def _under_headers(header: Row, columns: Mapping[int, Column]) -> Layout | None:
 
 def _heads_own_categories(header: Row, columns: Mapping[int, Column]) -> bool:
     names = [header.cell(place) for place in columns]
-    if len(columns) < 2 or not all(names) or not all(map(is_label, names)):
+    if len(columns) < 2 or not all(names) or not all(map(_is_label, names)):
         return False
-    if any(column.repeats or column.known_share >= 0.5 for column in columns.values()):
+    if fmean(column.repeats or column.known_share >= 0.5 for column in columns.values()) >= 1 / 3:
         return False
     wordier = [column.words > len(header.cell(place).split()) for place, column in columns.items()]
     return fmean(wordier) > 0.5
@@ -188,7 +193,9 @@ def _is_unknown_header(
 
 
 def _known_categories(columns: Mapping[int, Column]) -> int | None:
-    return next((place for place, column in columns.items() if column.known_share >= 0.5), None)
+    """Return the fullest column that mostly names the four categories."""
+    known = [place for place, column in columns.items() if column.known_share >= 0.5]
+    return max(known, key=lambda place: len(columns[place].cells), default=None)
 
 
 def _wordiest(columns: Mapping[int, Column]) -> int | None:

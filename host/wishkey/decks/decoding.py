@@ -17,7 +17,7 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
-_BINARY = re.compile(r"[\x00-\x08]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _UTF8_LATIN_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
 _SAMPLE = 4096
 
@@ -25,17 +25,16 @@ _SAMPLE = 4096
 def decode(data: bytes, file: str) -> str:
     """Return the text, with every kind of line end as a line feed."""
     encoding = _encoding(data)
+    opening = data[:_SAMPLE].decode(encoding, "replace").rstrip("\0")
+    if len(_CONTROL.findall(opening)) > 2 + len(opening) / 25:
+        raise Refusal("deck_unknown_format", file=file)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         before = _with_line_feeds(data[: error.start].decode(encoding, "replace"))
-        if _BINARY.search(data[:_SAMPLE].decode(encoding, "replace")):
-            raise Refusal("deck_unknown_format", file=file) from None
         raise Refusal("deck_encoding", file=file, row=before.count("\n") + 1) from None
-    text = text.rstrip("\0\x1a")  # padding, and the end-of-file mark of old editors
-    if _BINARY.search(text):
-        raise Refusal("deck_unknown_format", file=file)
-    return _with_line_feeds(text.replace("\ufeff", ""))
+    # Joined files have marks in the middle; old programs pad with NULs and end with Ctrl-Z.
+    return _with_line_feeds(text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
 
 
 def _encoding(data: bytes) -> str:
@@ -44,10 +43,9 @@ def _encoding(data: bytes) -> str:
             return encoding
     sample = data[:_SAMPLE].rstrip(b"\0")
     even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if odd > 4 * even:
-        return "utf-16-le"
-    if even > 4 * odd:
-        return "utf-16-be"
+    # In UTF-16 every other byte of Latin text is NUL; in other scripts, that of each space.
+    if abs(odd - even) > 1 + len(sample) / 30 and max(odd, even) > 4 * min(odd, even):
+        return "utf-16-le" if odd > even else "utf-16-be"
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:

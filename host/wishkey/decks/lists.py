@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from wishkey.decks import vocabulary
 from wishkey.decks.deck import LONGEST_CATEGORY
@@ -16,8 +17,9 @@ _BULLET = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"[(#]?(\d{1,5})(?:\.?\)\s*|[.:](?!\d)\s*|\s[-–]\s|(?P<bare>\s))")
-_HEADING = re.compile(r"#+ (.+?)[ #]*|\*\*(.+)\*\*:?|(.+):")
-_RULE = re.compile(r"[-=_*~#–— ]{3,}|[-*•]|\d+[.)]")  # an underline, or a bullet left empty
+_HEADING = re.compile(r"#+ (.+)|\*\*(.+)\*\*:?|(.+):")
+# An underline, a bullet left empty, or a spreadsheet's empty row.
+_RULE = re.compile(r"[-=_*~#–— ]{3,}|[-*•]|\d+[.)]|[,; ]+")
 _MOST_TITLES = 4
 _SHORTEST_COUNT = 3
 
@@ -40,10 +42,10 @@ def read_list(
     for line in lines:
         if line.row not in headings:
             draft.add(line.row, line.text, current)
-        elif len(headings) > 1 or vocabulary.category_named(headings[line.row]):
-            current = headings[line.row]
-        else:
+        elif [*headings] == [lines[0].row] and not vocabulary.category_named(headings[line.row]):
             draft.warn("title", line.row, line.text)
+        else:
+            current = headings[line.row]
 
 
 def without_marks(numbered: Sequence[tuple[int, str]]) -> list[Line]:
@@ -58,7 +60,7 @@ def without_marks(numbered: Sequence[tuple[int, str]]) -> list[Line]:
 
     marks = sum(line.marked for line in lines) + sum(map(bool, numbers))
     values = {int(number[1]) for number in numbers if number}
-    counted = (marks > len(lines) / 2 or {1, 2} <= values) and (len(values) > 1 or 1 in values)
+    counted = (marks > len(lines) / 2 or {1, 2} <= values) and (marks > 1 or 1 in values)
     if not counted:
         return lines
     return [
@@ -85,7 +87,7 @@ def _without_bullet(row: int, text: str) -> Line:
 
 def _skip_titles(lines: Sequence[Line], draft: Draft) -> int:
     """Return how many lines at the top are titles or a header."""
-    top = lines[: min(_MOST_TITLES + 1, len(lines) - 1)]
+    top = lines[: _MOST_TITLES + 1]
     top = top[: next((index for index, line in enumerate(top) if line.marked), len(top))]
     headers = [
         index
@@ -94,9 +96,11 @@ def _skip_titles(lines: Sequence[Line], draft: Draft) -> int:
     ]
     if headers:
         titles, skipped = top[: headers[-1]], headers[-1] + 1
-    elif top and _is_title(top[0], lines[1:]):
+    elif top and len(lines) > 1 and _is_title(top[0], lines[1:]):
         titles, skipped = top[:1], 1
     else:
+        if top and _stands_apart(lines) and not _headings(lines):
+            draft.warn("maybe_title", top[0].row, top[0].text)
         return 0
     for title in titles:
         draft.warn("title", title.row, title.text)
@@ -111,16 +115,25 @@ def _is_title(line: Line, below: Sequence[Line]) -> bool:
         return True
     if heading != line.text and _heading(below[0]):
         return True
-    set_apart = below[0].row > line.row + 1 and all(
-        line.row == below[0].row + index for index, line in enumerate(below[:2])
-    )
-    return (set_apart or heading != line.text) and vocabulary.mentions_list(heading)
+    is_set_off = heading != line.text or _stands_apart([line, *below[:2]])
+    return is_set_off and vocabulary.mentions_list(heading)
+
+
+def _stands_apart(lines: Sequence[Line]) -> bool:
+    """Is there an empty row below the first line, and none further down?"""
+    gaps = [below.row - line.row > 1 for line, below in pairwise(lines)]
+    return len(gaps) > 1 and gaps[0] and not any(gaps[1:])
 
 
 def _headings(lines: Sequence[Line]) -> dict[int, str]:
     """Return the headings by row. A last line heads nothing, so it is a wish."""
     plain = [line for line in lines[:-1] if not line.marked]
-    headings = {line.row: heading for line in plain if (heading := _heading(line))}
+    headings = {
+        line.row: heading
+        for line, below in pairwise(lines)
+        # Bold is also how a favourite is marked, so it heads only a group of bullets.
+        if (heading := _heading(line)) and (below.marked or not line.text.startswith("**"))
+    }
     named = [line for line in plain if vocabulary.category_named(line.text)]
     if len(named) > 1 or (named and named[0] is lines[0]):
         headings = {line.row: line.text for line in named} | headings
@@ -140,5 +153,5 @@ def _heading(line: Line) -> str | None:
     match = None if line.marked else _HEADING.fullmatch(line.text)
     if not match:
         return None
-    heading = (match[1] or match[2] or match[3]).rstrip(": ")
+    heading = (match[1] or match[2] or match[3]).rstrip(":# ")
     return heading if match[1] or len(heading) <= LONGEST_CATEGORY else None

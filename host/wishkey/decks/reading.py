@@ -1,5 +1,6 @@
 """The one way in for a deck, whether it comes as a file or is pasted."""
 
+import re
 from pathlib import PureWindowsPath
 
 from wishkey.decks.deck import MOST_BYTES, Deck, too_large
@@ -13,6 +14,7 @@ from wishkey.wish import tidy
 _ZIP = b"PK\x03\x04"
 _OTHER_DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")  # the first is old Word and Excel
 _MARKUP = ("<!doctype", "<html", "<?xml", "<table")
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # around a list copied from a chat
 
 
 def read_deck(data: bytes, filename: str) -> Deck:
@@ -35,7 +37,7 @@ def read_deck(data: bytes, filename: str) -> Deck:
         read_workbook(data, draft)
         return draft.finish()
 
-    text = decode(data, file)
+    text = _CODE_FENCE.sub("", decode(data, file))
     if text[:100].lstrip().lower().startswith(_MARKUP):
         raise Refusal("deck_unknown_format", file=file)
     if suffix in (".json", ".jsonl", ".ndjson") or looks_like_json(text):

@@ -87,8 +87,10 @@ def _read_items(items: Numbered, category: str | None, draft: Draft) -> None:
     records = [item for _, item in items[:SAMPLE] if isinstance(item, dict)]
     fallback = _only_prose_key(records)
     for row, item in items:
-        if isinstance(item, list) or (isinstance(item, dict) and _is_group(item)):
+        if isinstance(item, list):
             _read_value(item, category, draft)
+        elif isinstance(item, dict) and _is_group(item):
+            _read_group(item, _text(item.get("name")) or category, draft)
         elif not isinstance(item, dict):
             draft.add(row, _text(item), category)
         elif item:
@@ -124,8 +126,7 @@ def _read_group(group: Record, category: str | None, draft: Draft) -> None:
     named = [key for key in inner if vocabulary.names_the_list(key)]
     if named and not any(map(vocabulary.category_named, inner)):
         label = _label(group.get(_keys(tuple(group))[1]))
-        name = vocabulary.category_named(_text(group.get("name")))
-        _read_value(inner[named[0]], label or name or category, draft)
+        _read_value(inner[named[0]], label or category, draft)
         return
     lists = {key: value for key, value in inner.items() if isinstance(value, list)} or inner
     for key, value in lists.items():

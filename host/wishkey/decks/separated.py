@@ -11,6 +11,7 @@ from functools import cache
 from itertools import islice, pairwise
 
 from wishkey.decks import vocabulary
+from wishkey.decks.columns import CategoryColumns, inferred_layout
 from wishkey.decks.deck import MOST_CELLS, too_large
 from wishkey.decks.draft import Draft
 from wishkey.decks.lists import is_mark, is_rule
@@ -31,7 +32,8 @@ class Evidence(IntEnum):
     NONE = 0
     DOUBTFUL = 1  # now and then as in a table, or on every row but as in a sentence
     REGULAR = 2  # row after row, with no space after it
-    NAMED = 3  # it sets off a header's words or the four categories
+    NAMED = 3  # it sets off the four categories
+    HEADED = 4  # it sets off a header's words
 
 
 def read_text(text: str, draft: Draft, *, is_csv: bool) -> None:
@@ -60,7 +62,8 @@ def _find_separator(sample: str, draft: Draft, is_csv: bool) -> str:
         if separator in sample
     }
     evidence = {each: _evidence(rows, each, is_csv) for each, rows in readings.items()}
-    best = max(evidence, key=evidence.__getitem__, default=None)
+    reach = {each: sum(len(row.cells) > 1 for row in rows) for each, rows in readings.items()}
+    best = max(readings, key=lambda each: (evidence[each], reach[each]), default=None)
     if best is None:
         return _NO_SEPARATOR
     if evidence[best] >= Evidence.REGULAR:
@@ -82,7 +85,7 @@ def _evidence(rows: Sequence[Row], separator: str, is_csv: bool) -> Evidence:
     wide = [row for row in rows if len(row.filled()) > 1]
     parted = [_is_parted(row, separator, is_csv) for row in rows]
     if any(_is_header(row, separator) for row in wide[:TOP]):
-        return Evidence.NAMED
+        return Evidence.HEADED
     named = [row for row in wide if any(map(vocabulary.category_named, row.filled().values()))]
     if 2 * len(named) >= len(rows) > 0:
         return Evidence.NAMED
@@ -91,6 +94,8 @@ def _evidence(rows: Sequence[Row], separator: str, is_csv: bool) -> Evidence:
     # Columns of unequal length leave only their top rows parted.
     top = next((index for index, is_parted in enumerate(parted[:TOP]) if is_parted), len(rows))
     if 2 * sum(parted) > len(rows) or parted[top : top + 2] == [True, True]:
+        return Evidence.REGULAR
+    if wide and _heads_spaced_columns(rows, wide[0], is_csv):
         return Evidence.REGULAR
     if len(wide) == len(rows) > 2 and len({row.filled().popitem()[1] for row in wide}) < len(wide):
         return Evidence.REGULAR if is_csv else Evidence.NONE  # "wish, category", typed by hand
@@ -109,6 +114,17 @@ def _is_header(row: Row, separator: str) -> bool:
     is_sure = categories or any(map(vocabulary.heads_wishes, names))
     is_terse = all(" " not in name for name in names)
     return bool(is_sure) and (is_terse or _is_parted(row, separator, is_csv=False))
+
+
+def _heads_spaced_columns(rows: Sequence[Row], first: Row, is_csv: bool) -> bool:
+    """Is the first parted row like "Sport, Food, Travel", with wishes in columns below it?"""
+    names = first.filled().values()
+    return (
+        (is_csv or len(names) > 2)
+        and all(name[0].isupper() for name in names)
+        and all(len(row.cells) <= len(first.cells) for row in rows)
+        and isinstance(inferred_layout(rows), CategoryColumns)
+    )
 
 
 def _is_parted(row: Row, separator: str, is_csv: bool) -> bool:

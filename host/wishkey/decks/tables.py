@@ -1,11 +1,14 @@
 """Wishes out of rows of cells, however the columns are laid out."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import mode
 
 from wishkey.decks import vocabulary
 from wishkey.decks.columns import (
     CategoryColumns,
+    Layout,
     WishColumn,
     inferred_layout,
     named_layout,
@@ -14,6 +17,8 @@ from wishkey.decks.columns import (
 from wishkey.decks.draft import Draft
 from wishkey.decks.lists import read_list, without_marks
 from wishkey.decks.sheet import TOP, Row
+
+_REST_OF_SENTENCE = re.compile(r"(?: \S+){2,}")
 
 
 def read_table(
@@ -36,6 +41,7 @@ def read_table(
         if row.number < start and row is not layout.header and not _is_header(row):
             draft.warn("title", row.number, str(row))
     body = [row for row in rows if row.number >= start]
+    _warn_of_unread_columns(layout, layout.header or first_wide, body, draft)
     if isinstance(layout, CategoryColumns):
         _read_category_columns(layout, body, draft)
     else:
@@ -43,7 +49,8 @@ def read_table(
 
 
 def has_header(rows: Sequence[Row]) -> bool:
-    return named_layout(rows) is not None or any(map(_is_header, rows[:TOP]))
+    layout = named_layout(rows) or inferred_layout(rows)
+    return bool(layout and layout.header) or any(map(_is_header, rows[:TOP]))
 
 
 def _is_header(row: Row) -> bool:
@@ -77,29 +84,46 @@ def _read_wish_column(
     layout: WishColumn, body: Sequence[Row], draft: Draft, separator: str, category: str | None
 ) -> None:
     header = layout.header
-    if header:
-        _warn_of_unread_columns(layout, header, body, draft)
+    width = len(header.cells) if header else _usual_width(layout, body)
     for row in body:
         if header and row.cells == header.cells:
             continue
-        if header and separator and len(row.cells) > len(header.cells):
-            row = _rejoined(row, layout, len(header.cells), separator, draft)
+        if separator and len(row.cells) > width:
+            row = _rejoined(row, layout, width, separator, draft)
+        if header and separator in (",", ";") and _runs_on(row, layout.category, header):
+            raise draft.refusal("deck_unclear_category", row.number, row.cell(layout.category))
         if not row.cell(layout.text):
             draft.warn("no_wish", row.number, str(row))
         draft.add(row.number, row.cell(layout.text), row.cell(layout.category) or category)
 
 
-def _warn_of_unread_columns(
-    layout: WishColumn, header: Row, body: Sequence[Row], draft: Draft
-) -> None:
+def _warn_of_unread_columns(layout: Layout, header: Row, body: Sequence[Row], draft: Draft) -> None:
+    read = (layout.text, layout.category) if isinstance(layout, WishColumn) else layout.categories
     for place, column in worded_columns(body).items():
         name = header.cell(place)
-        if name and place not in (layout.text, layout.category) and column.holds_prose:
+        if name and place not in read and column.holds_prose:
             draft.warn("unread_column", header.number, name)
 
 
+def _usual_width(layout: WishColumn, body: Sequence[Row]) -> int:
+    needed = max(layout.text, layout.category or 0) + 1
+    return max(needed, mode(len(row.cells) for row in body)) if body else needed
+
+
+def _runs_on(row: Row, category: int | None, header: Row) -> bool:
+    """Does the category read like the rest of a sentence, as in "Bake bread, cakes and buns"?"""
+    if (
+        category is None
+        or not row.cell(category)
+        or any(cell.startswith(" ") for cell in header.cells)
+    ):
+        return False
+    is_phrase = _REST_OF_SENTENCE.fullmatch(row.cells[category]) and row.cell(category)[0].islower()
+    return bool(is_phrase) and not vocabulary.category_named(row.cell(category))
+
+
 def _rejoined(row: Row, layout: WishColumn, width: int, separator: str, draft: Draft) -> Row:
-    """Mend a row that is wider than its header, as when a wish has a comma but no quotes."""
+    """Mend a row that is wider than the others, as when a wish has a comma but no quotes."""
     surplus = max(row.filled()) + 1 - width
     if surplus <= 0:
         return row

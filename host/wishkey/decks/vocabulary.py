@@ -43,6 +43,11 @@ def likeliest_category_header(words: Iterable[str]) -> str | None:
     return min(candidates, key=lambda word: _terms("category").index(_header(word)), default=None)
 
 
+def heads_notes(word: str) -> bool:
+    """Does this name a column or a sheet of remarks, rather than a category?"""
+    return _header(word) in _terms("notes")
+
+
 def is_list_name(text: str) -> bool:
     """Is this nothing but a name for a list, like "My wish list"?"""
     return _header(text) in _terms("title")

@@ -29,7 +29,7 @@ def read_workbook(data: bytes, draft: Draft) -> None:
         for title, rows in sheets.items()
         if has_header(rows) or vocabulary.category_named(title)
     ]
-    wanted = lists or list(sheets)
+    wanted = lists or [title for title in sheets if not vocabulary.heads_notes(title)] or [*sheets]
     for title, rows in sheets.items():
         if len(sheets) > 1:
             draft.source = f"{draft.file} ({title})"

@@ -1,0 +1,69 @@
+import io
+
+import openpyxl
+import pytest
+
+from wishkey.catalogue import catalogue, languages
+from wishkey.decks.reading import read_deck
+from wishkey.refusal import Refusal
+
+
+def _read(content, filename):
+    return read_deck(content.encode() if isinstance(content, str) else content, filename)
+
+
+@pytest.fixture
+def cards():
+    """Read a deck and return its (text, category) pairs."""
+    return lambda content, filename="pasted": [
+        (wish.text, wish.category) for wish in _read(content, filename).wishes
+    ]
+
+
+@pytest.fixture
+def warned():
+    """Read a deck and return each warning's (name, row), once every language has worded it."""
+
+    def warned(content, filename="pasted"):
+        warnings = _read(content, filename).warnings
+        for language in languages():
+            assert all(filename in each.explain(catalogue(language)) for each in warnings)
+        return [(each.name.removeprefix("warning."), each.details["row"]) for each in warnings]
+
+    return warned
+
+
+@pytest.fixture
+def refused():
+    """Return the (name, row) of a deck's refusal, once every language has worded it."""
+
+    def refused(content, filename="pasted"):
+        with pytest.raises(Refusal) as caught:
+            _read(content, filename)
+        row = caught.value.details.get("row")
+        for language in languages():
+            message = catalogue(language).explain(caught.value)
+            assert filename in message
+            assert row is None or f" {row}:" in message
+        return caught.value.name.removeprefix("deck_"), row
+
+    return refused
+
+
+@pytest.fixture
+def workbook():
+    """Return an XLSX file of sheets given as title=rows. A title starting with _ is hidden."""
+
+    def workbook(**sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for title, rows in sheets.items():
+            sheet = book.create_sheet(title)
+            sheet.sheet_state = "hidden" if title.startswith("_") else "visible"
+            for row in rows:
+                sheet.append(row)
+        file = io.BytesIO()
+        book.save(file)
+        return file.getvalue()
+
+    return workbook

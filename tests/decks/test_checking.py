@@ -1,0 +1,31 @@
+import pytest
+
+from scorekey.text import COLUMNS, LINES
+from wishkey.catalogue import catalogue, languages
+from wishkey.decks.checking import key_warnings
+from wishkey.wish import Wish
+
+FULL_SCREEN = " ".join(["x" * COLUMNS] * LINES)
+
+
+def test_a_wish_that_just_fills_the_screen_gets_no_warning():
+    assert key_warnings([Wish(FULL_SCREEN), Wish("Lære å stå på øya")]) == ()
+
+
+@pytest.mark.parametrize("language", languages())
+def test_one_more_word_gets_a_warning_with_the_number_of_screens(language):
+    (warning,) = key_warnings([Wish(f"{FULL_SCREEN} x")])
+    assert warning.name == "warning.many_screens"
+    assert " 2 " in warning.explain(catalogue(language))
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_letter_that_the_key_lacks_gets_a_warning_with_its_stand_in(language):
+    (warning,) = key_warnings([Wish("Pet a 猫")])
+    assert warning.details["letters"] == "猫"
+    assert "Pet a ?" in warning.explain(catalogue(language))
+
+
+def test_screens_are_counted_in_the_letters_that_the_key_shows():
+    warnings = key_warnings([Wish(FULL_SCREEN[:-1] + "㎏")])
+    assert [each.name for each in warnings] == ["warning.many_screens", "warning.missing_letters"]

@@ -1,0 +1,49 @@
+import codecs
+
+import pytest
+
+LIST = "Lære å stå på ski\nSe Tromsø for 20 €\n"
+CARDS = [("Lære å stå på ski", None), ("Se Tromsø for 20 €", None)]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_usual_encoding_gives_the_same_letters(cards, encoding):
+    assert cards(LIST.encode(encoding)) == CARDS
+
+
+def test_a_big_endian_mark_is_followed(cards):
+    assert cards(codecs.BOM_UTF16_BE + LIST.encode("utf-16-be")) == CARDS
+
+
+def test_two_norwegian_words_are_enough_for_windows_1252(cards):
+    assert cards("Lære å".encode("cp1252")) == [("Lære å", None)]
+
+
+def test_unmarked_utf_16_is_known_in_other_scripts_too(cards):
+    text = "Увидеть море и горы в один день"
+    assert cards(text.encode("utf-16-le")) == [(text, None)]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\u2028", "\x85"])
+def test_any_line_end_ends_one_row(cards, warned, end):
+    assert cards(LIST.replace("\n", end)) == CARDS
+    assert warned(end.join(["Fly", "Swim", "Fly"])) == [("repeat", 3)]
+
+
+@pytest.mark.parametrize("debris", ["\0", "\ufeff", "\u200b", "\xa0"])
+def test_invisible_debris_is_dropped(cards, debris):
+    assert cards(LIST.replace("ski", f"ski{debris}") + "\x1a") == CARDS
+
+
+def test_decomposed_letters_are_composed(cards):
+    assert cards("Ga\u030a langt") == [("Gå langt", None)]
+
+
+def test_a_file_in_two_encodings_is_refused_at_the_row_that_differs(refused):
+    assert refused(LIST.encode() + "Gå på tur".encode("cp1252")) == ("encoding", 3)
+
+
+def test_a_byte_that_no_encoding_has_is_refused(refused):
+    assert refused(b"Fly\n\x81 danse") == ("encoding", 2)

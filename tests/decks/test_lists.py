@@ -1,0 +1,108 @@
+import pytest
+
+WISHES = ["Fly a kite", "Bake bread, cakes and buns", "Own 1,000 books"]
+CARDS = [(text, None) for text in WISHES]
+PLAIN = "\n".join(WISHES)
+
+
+@pytest.mark.parametrize("filename", ["pasted", "list.txt", "list.md", "list.csv"])
+def test_each_line_is_a_wish_commas_and_all(cards, filename):
+    assert cards(PLAIN, filename) == CARDS
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        *("- ", "-", "* ", "• ", "•\t", "\uf0b7\t", "– ", "  - ", "- [ ] ", "[x] ", "☐ ", "a) "),
+        *("{}. ", "{}.", "{}) ", "({}) ", "{}: ", "{} - ", "#{} ", "{}.\t", "{} ", "{}\t"),
+    ],
+)
+def test_bullets_and_numbers_are_not_part_of_a_wish(cards, mark):
+    lines = [mark.format(number) + text for number, text in enumerate(WISHES, start=1)]
+    assert cards("\n".join(lines)) == CARDS
+
+
+def test_marks_may_be_mixed(cards):
+    assert cards("- Fly a kite\n7. Bake bread, cakes and buns\n* Own 1,000 books") == CARDS
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [
+        ["17. mai i Bergen", "Se nordlyset", "Ri på hest"],
+        ["17. mai i Bergen"],
+        ["100 puppies", "3 wishes from a genie", "1 more hour of sleep"],
+        ["2.5 metres of liquorice", "1.5 kilos of sweets"],
+        ["-40 degrees for a day", "*Really* big cake", "#1 in the charts"],
+        ["Sing, dance", "Run, jump"],
+        ["Wish, hope and dream", "Family, friends and food", "Go far; come home"],
+        ['"Hamlet" on stage', '"To be or not to be"', "Fly"],
+        ["Fly", "**Meet a whale**", "Swim"],
+        ["[Secret] A pony", "{Any} toy"],
+        ["🦄", "Fly"],
+    ],
+)
+def test_what_only_looks_like_a_mark_or_a_table_stays_in_the_wish(cards, wishes):
+    assert cards("\n".join(wishes)) == [(text, None) for text in wishes]
+
+
+def test_only_one_mark_is_taken_off(cards):
+    assert cards("1. 17. mai i Bergen\n2. Ri") == [("17. mai i Bergen", None), ("Ri", None)]
+    assert cards("- 1. mai\n- 2. juledag") == [("1. mai", None), ("2. juledag", None)]
+
+
+def test_empty_rows_rules_and_stray_spaces_are_nothing(cards, warned):
+    text = "\n\n  Fly  a kite \n---\n\tBake bread, cakes and buns\t\n-\n\nOwn 1,000 books\n\n"
+    assert (cards(text), warned(text)) == (CARDS, [])
+
+
+@pytest.mark.parametrize("header", ["Wish", "TEXT", "Ønsker:", "My wish list", "Ønskeliste\n===="])
+def test_a_header_is_not_a_wish(cards, warned, header):
+    assert cards(f"{header}\n{PLAIN}") == CARDS
+    assert warned(f"{header}\n{PLAIN}") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Summer\n{PLAIN}",
+        f"Things we want to do:\n{PLAIN}",
+        f"The Berg family's wishes\n\n{PLAIN}",
+        f"Summer\nWish\n{PLAIN}",
+        "Summer at the cabin\n" + "".join(f"- {text}\n" for text in WISHES),
+    ],
+)
+def test_a_title_is_left_out_with_a_warning(cards, warned, text):
+    assert (cards(text), warned(text)) == (CARDS, [("title", 1)])
+
+
+def test_a_line_that_may_be_a_title_is_kept_with_a_warning(cards, warned):
+    text = f"Summer at the cabin\n\n{PLAIN}"
+    assert cards(text) == [("Summer at the cabin", None), *CARDS]
+    assert warned(text) == [("maybe_title", 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Ours\n## Familie\nFly\nSwim\n## Food\nTacos\nPizza",
+        "Orange:\nFly\nSwim\n\nFood:\nTacos\nPizza",
+        "**Family**\n- Fly\n- Swim\n**Food**\n- Tacos\n- Pizza",
+        "FAMILY\n1. Fly\n2. Swim\nFood\n1. Tacos\n2. Pizza",
+    ],
+)
+def test_a_heading_gives_its_category_to_the_wishes_below(cards, text):
+    assert cards(text) == [
+        ("Fly", "orange"),
+        ("Swim", "orange"),
+        ("Tacos", "Food"),
+        ("Pizza", "Food"),
+    ]
+
+
+def test_the_four_categories_need_no_mark_to_be_headings(cards):
+    assert cards("Rosa\nFly\nSkatter\nGull") == [("Fly", "pink"), ("Gull", "green")]
+
+
+def test_a_code_fence_is_not_part_of_the_list(cards):
+    assert cards(f"```text\n{PLAIN}\n```\n") == CARDS

@@ -1,0 +1,43 @@
+import csv
+import io
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from wishkey.decks.deck import Deck
+from wishkey.decks.reading import read_deck
+from wishkey.decks.spreadsheet import spreadsheet_csv
+from wishkey.decks.writing import deck_csv, deck_json
+from wishkey.wish import CATEGORIES, Wish, tidy
+
+AWKWARD = [*"=+-@'\",;|#:[{ æ🦄", "1. ", "- ", "```", "text", "category", "sep=;", "Fly"]
+TEXTS = (st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join) | st.text(max_size=12)).map(
+    tidy
+)
+OWN_CATEGORIES = TEXTS.filter(bool)
+WISHES = st.builds(
+    Wish, TEXTS.filter(bool), st.none() | st.sampled_from(CATEGORIES) | OWN_CATEGORIES
+).filter(lambda wish: wish != Wish("text", "category"))  # in CSV, that is the header again
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(st.lists(WISHES, min_size=1, max_size=5, unique_by=lambda wish: wish.text.casefold()))
+@example([Wish("text"), Wish("Wish", "category"), Wish("pink", "green")])
+@example([Wish("1. Fly"), Wish("2. Swim"), Wish("'=1"), Wish("---")])
+def test_an_exported_deck_reads_back_without_loss(wishes):
+    deck = Deck("Våre", tuple(wishes))
+    assert read_deck(deck_json(deck), "download.json") == deck
+    for language in ("en", "nb"):
+        assert read_deck(deck_csv(deck, language), "Våre.csv") == deck
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+47 phone", "-40 degrees", "@home"])
+def test_text_that_a_spreadsheet_would_calculate_is_guarded(text):
+    rows = csv.reader(io.StringIO(spreadsheet_csv([[text, -3]]).decode("utf-8-sig")))
+    assert list(rows) == [[f"'{text}", "-3"]]
+
+
+@pytest.mark.parametrize(("language", "line"), [("en", '"Gå",4'), ("nb", '"Gå";4')])
+def test_csv_has_the_mark_and_separator_that_excel_expects(language, line):
+    assert spreadsheet_csv([["Gå", 4]], language) == f"\ufeff{line}\r\n".encode()

@@ -1,0 +1,143 @@
+import pypdfium2
+import pytest
+from PIL import ImageChops
+from reportlab.lib.units import mm
+
+from wishkey.catalogue import catalogue, languages
+from wishkey.decks.loading import builtin_names, load_deck
+from wishkey.printing.cards import CARD_HEIGHT, CARD_WIDTH, COLUMNS, ROWS
+from wishkey.printing.document import PAPERS, Box
+from wishkey.printing.kit import print_kit, print_warnings
+from wishkey.printing.rules import gifts_by_round
+from wishkey.wish import CATEGORIES, LONGEST_WISH, Wish
+
+ENGLISH = catalogue("en")
+DIARIES = 8
+
+
+def kit(wishes, say=ENGLISH, paper="a4"):
+    return list(pypdfium2.PdfDocument(print_kit(wishes, say, paper)))
+
+
+def text_of(page, box=None):
+    area = (box.left, box.bottom, box.right, box.top) if box else ()
+    # PDFium reports a hyphen at the end of a line as U+0002.
+    return " ".join(page.get_textpage().get_text_bounded(*area).replace("\x02", "-").split())
+
+
+def cards_of(page):
+    sheet = Box(0, 0, *page.get_size()).centred(COLUMNS * CARD_WIDTH, ROWS * CARD_HEIGHT)
+    return sheet.grid(COLUMNS, ROWS)
+
+
+def picture(page, box=None, scale=1):
+    """Return the page or a part of it in grey, as ink on black."""
+    width, height = page.get_size()
+    crop = (box.left, box.bottom, width - box.right, height - box.top) if box else (0, 0, 0, 0)
+    return ImageChops.invert(page.render(scale, crop=crop, grayscale=True).to_pil().convert("L"))
+
+
+@pytest.mark.parametrize("language", builtin_names())
+def test_every_wish_is_on_a_card_of_its_own_with_its_category(language):
+    wishes, say = load_deck(language).wishes, catalogue(language)
+    sheets = kit(wishes, say)[1:-DIARIES]
+    printed = [text_of(sheet, card) for sheet in sheets for card in cards_of(sheet)]
+    expected = [f"{say.category(wish.category)} {wish.text}" for wish in wishes]
+    assert [text.replace(" ", "") for text in printed[: len(wishes)]] == [
+        text.replace(" ", "") for text in expected
+    ]
+
+
+@pytest.mark.parametrize(("wishes", "blanks"), [(0, 16), (13, 3), (14, 18)])
+def test_blanks_fill_the_last_sheet_and_are_at_least_three(wishes, blanks):
+    pages = kit([Wish(f"Wish {number}") for number in range(wishes)])
+    assert sum(text_of(page).count("Your own wish") for page in pages) == blanks
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("paper", PAPERS)
+def test_every_page_fits_its_paper_within_a_printer_s_margins(paper, language):
+    for page in kit([Wish("Fly 🦄")], catalogue(language), paper)[:3]:
+        width, height = page.get_size()
+        assert sorted((width, height)) == pytest.approx(PAPERS[paper], abs=0.01)
+        left, top, right, bottom = picture(page).getbbox()
+        assert min(left, top, width - right, height - bottom) > 6 * mm
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_kit_s_own_words_need_no_stand_in(language):
+    assert not any("[?]" in text_of(page) for page in kit([], catalogue(language)))
+
+
+def test_every_cut_is_marked_in_the_margin():
+    sheet = kit([])[1]
+    cards = cards_of(sheet)
+    for x in {card.left for card in cards} | {cards[-1].right}:
+        assert picture(sheet, Box(x - 2, cards[0].top + 3 * mm, 4, 2 * mm)).getbbox()
+    for y in {card.top for card in cards} | {cards[-1].bottom}:
+        assert picture(sheet, Box(cards[0].left - 5 * mm, y - 2, 2 * mm, 4)).getbbox()
+
+
+@pytest.mark.parametrize("text", ["W" * LONGEST_WISH, "WWWWWWWW " * 22, "🦄" * LONGEST_WISH])
+def test_the_longest_wish_stays_whole_inside_its_frame(text):
+    sheet = kit([Wish(text, "pink")])[1]
+    inside = text_of(sheet, cards_of(sheet)[0].inset(4 * mm)).replace("-", "").replace(" ", "")
+    assert inside == "Adventures" + text.replace(" ", "").replace("🦄", "[?]")
+
+
+def test_categories_differ_in_shape_so_that_black_and_white_will_do():
+    shapes = []
+    for category in (*CATEGORIES, "Travel"):
+        sheet = kit([Wish("Fly", category)])[1]
+        card = cards_of(sheet)[0]
+        symbol = picture(sheet, Box(card.centre - 5 * mm, card.top - 14 * mm, 10 * mm, 10 * mm), 3)
+        shapes.append(symbol.point(lambda ink: 255 * (ink > 100)))
+    assert all(shape.getbbox() for shape in shapes)
+    assert len({shape.tobytes() for shape in shapes}) == len(shapes)
+
+
+@pytest.mark.parametrize("text", ["<b>R&D</b>", "(a\\b) %%EOF", "Čáhci øy", "Море", "Ήλιος"])
+def test_a_player_s_text_is_printed_as_it_stands(text):
+    assert text in text_of(kit([Wish(text)])[1])
+    assert print_warnings([Wish(text)]) == ()
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_letter_that_the_typeface_lacks_is_marked_explained_and_warned_of(language):
+    wishes, say = [Wish("Pet a 猫")], catalogue(language)
+    sheet = text_of(kit(wishes, say)[1])
+    assert "Pet a [?]" in sheet
+    assert say("print.cards.stand_in", mark="[?]") in sheet
+    (warning,) = print_warnings(wishes)
+    assert "猫" in warning.explain(say)
+
+
+def test_a_full_table_gets_a_diary_each_with_slots_and_a_points_track():
+    diaries = [text for page in kit([]) if "belongs to" in (text := text_of(page))]
+    assert len(diaries) == DIARIES
+    assert diaries[0].count("4 stars") == 2
+    assert diaries[0].endswith(" ".join(map(str, range(16))))
+
+
+def test_the_rules_work_their_examples():
+    rules = text_of(kit([])[0])
+    assert "earn 3, 3, 2, and 1" in rules
+    assert "earn 3, 3, 1, and 1" in rules
+
+
+@pytest.mark.parametrize(
+    ("players", "gifts"),
+    [
+        (3, ["2 cards to each of the others"]),
+        (4, ["1 card to each of the others"]),
+        (5, ["1 card to each of the others"]),
+        (7, ["Round 1: to 1, 2, 3, 4", "Round 2: to 1, 2, 5, 6", "Round 3: to 3, 4, 5, 6"]),
+    ],
+)
+def test_the_rules_say_whom_to_give_to(players, gifts):
+    assert gifts_by_round(players, ENGLISH) == gifts
+    assert " ".join(gifts) in text_of(kit([])[0])
+
+
+def test_the_same_deck_gives_the_same_bytes():
+    assert print_kit([Wish("Fly")], ENGLISH, "a4") == print_kit([Wish("Fly")], ENGLISH, "a4")
