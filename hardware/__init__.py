@@ -1,0 +1,1 @@
+"""Builds and checks the score key's wiring pictures and printable case. Run `make hardware`."""
