@@ -21,15 +21,17 @@ def is_possible(stars: list[int], middle: str = "choice") -> bool:
     if players > _MOST_PLAYERS_TRIED:
         fewest, most = star_range(players)
         return sum(stars) == sum(SLOTS) * players and fewest <= min(stars) and max(stars) <= most
-    still_to_earn = {tuple(stars)}
-    for receiver in range(players):
-        ways = _ways_to_rank(receiver, players, middle)
-        still_to_earn = {
-            tuple(left - earned for left, earned in zip(rest, way))
-            for rest in still_to_earn
-            for way in ways
-        }
-    return (0,) * players in still_to_earn
+    diaries = [_ways_to_rank(receiver, players, middle) for receiver in range(players)]
+    return _can_earn(stars, diaries)
+
+
+def _can_earn(stars: list[int], diaries: list[set[tuple[int, ...]]]) -> bool:
+    if len(diaries) == 1:
+        return tuple(stars) in diaries[0]
+    return min(stars) >= 0 and any(
+        _can_earn([left - earned for left, earned in zip(stars, way)], diaries[1:])
+        for way in diaries[0]
+    )
 
 
 def _ways_to_rank(receiver: int, players: int, middle: str) -> set[tuple[int, ...]]:

@@ -1,0 +1,1 @@
+"""Players without people. A bot is a pure function from a seat's view to a move."""

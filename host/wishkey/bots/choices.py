@@ -1,0 +1,73 @@
+"""How a bot gives, ranks and counts. It sees its seat's view and nothing else."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from random import Random
+
+from shared_rules import round_points
+from shared_rules.ranking import slot_choices
+from wishkey.bots.characters import Character
+from wishkey.engine.moves import Move
+from wishkey.engine.views import SeatView, TableView
+
+_AVERAGE_STARS = 2.5
+
+
+def choose(view: SeatView, character: Character, seed: str) -> Move | None:
+    """Return the move that is this seat's own business, if there is one.
+
+    When to share and when to press on concern the whole table, so the caller decides those.
+    """
+
+    def chance(purpose: str) -> Random:
+        return Random(f"{seed}/{len(view.table.rounds)}/{view.seat}/{purpose}")
+
+    if "give" in view.moves:
+        return Move("give", view.turn, {"cards": best_gifts(view, chance("give"))})
+    if "rank" in view.moves:
+        return Move("rank", view.turn, {"stars": ranking(view, character, chance("rank"))})
+    if "count" in view.moves:
+        points = round_points(list(view.table.round.stars), view.table.rules.ties)
+        return Move("count", view.turn, {"points": points[view.seat]})
+    return None
+
+
+def sharing_move(view: SeatView) -> Move | None:
+    """Return the seat's next step in sharing: take the floor, show a wish, or hand them back."""
+    kinds = [kind for kind in ("take_floor", "show", "hand_back") if kind in view.moves]
+    return Move(kinds[0], view.turn) if kinds else None
+
+
+def best_gifts(view: SeatView, rng: Random) -> list[int]:
+    """Hand out the cards so that they earn the most stars, going by what has been shared."""
+    guesses = [
+        [expected_stars(view.table, receiver, wish.category) for wish in view.hand]
+        for receiver in view.receivers
+    ]
+    ways = list(permutations(range(len(view.hand)), len(view.receivers)))
+    rng.shuffle(ways)  # so that chance settles ties
+
+    def worth(cards: Sequence[int]) -> float:
+        return round(sum(guess[card] for guess, card in zip(guesses, cards, strict=True)), 6)
+
+    return list(max(ways, key=worth))
+
+
+def expected_stars(table: TableView, seat: int, category: str | None) -> float:
+    """Return the average stars that a seat has given a category, counting one average guess."""
+    seen = [
+        stars
+        for round_ in table.rounds
+        for wish, stars in round_.shown[seat]
+        if wish.category == category
+    ]
+    return (sum(seen) + _AVERAGE_STARS) / (len(seen) + 1)
+
+
+def ranking(view: SeatView, character: Character, rng: Random) -> list[int]:
+    """Rank strictly by taste, so that a player can learn it; chance orders equal wishes."""
+    liking = [character.liking(wish.category) + rng.random() / 4 for wish in view.received]
+    order = sorted(liking)
+    choices = slot_choices(len(liking), view.table.rules.middle)
+    slots = choices[-1] if order[1] >= 2 else choices[0]
+    return [slots[order.index(value)] for value in liking]

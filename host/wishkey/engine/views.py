@@ -1,0 +1,154 @@
+"""The only way out of the engine. Each view lists, field by field, what its viewer may know."""
+
+from dataclasses import dataclass
+
+from shared_rules import round_points, winners
+from shared_rules.deal import receivers
+from shared_rules.scoring import places
+from wishkey.engine import moves
+from wishkey.engine.game import Game, Gift, Phase, Round
+from wishkey.engine.setup import Rules
+from wishkey.wish import Wish
+
+__all__ = ["Gift", "Phase", "RoundView", "SeatView", "TableView", "seat_view", "table_view"]
+
+_SCORED = (Phase.SCORE, Phase.RESULT, Phase.END)
+
+
+@dataclass(frozen=True)
+class RoundView:
+    """What everyone has seen of one round. The tuples that are not of gifts are by seat."""
+
+    shown: tuple[tuple[tuple[Wish, int], ...], ...]  # wishes with their stars, but no giver
+    gifts: tuple[Gift, ...]  # handed back, in the order of sharing
+    stars: tuple[int, ...]
+    points: tuple[int, ...] | None  # once all the stars are in
+    counted: frozenset[int]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.counted) == len(self.stars)
+
+
+@dataclass(frozen=True)
+class TableView:
+    """What everyone may know."""
+
+    id: str
+    rules: Rules
+    players: int
+    phase: Phase
+    rounds: tuple[RoundView, ...]
+    gave: frozenset[int]
+    ranked: frozenset[int]
+    speaker: int | None
+    waiting_for: tuple[int, ...]
+    totals: tuple[int, ...]
+    turn: str  # the laptop's own turn and moves
+    moves: tuple[str, ...]
+
+    @property
+    def round(self) -> RoundView:
+        return self.rounds[-1]
+
+    @property
+    def places(self) -> list[int]:
+        return places(list(self.totals))
+
+    @property
+    def winners(self) -> list[int]:
+        return winners(list(self.totals)) if self.phase is Phase.END else []
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """What one seat may know: all that the table does, and its own secrets."""
+
+    table: TableView
+    seat: int
+    turn: str
+    moves: tuple[str, ...]
+    hand: tuple[Wish, ...]
+    receivers: tuple[int, ...]
+    given: tuple[int, ...]
+    received: tuple[Wish, ...]
+    ranking: tuple[int, ...]
+
+
+def table_view(game: Game) -> TableView:
+    rounds = tuple(_round_view(game, round_) for round_ in game.rounds)
+    return TableView(
+        id=game.setup.id,
+        rules=game.rules,
+        players=len(game.seats),
+        phase=game.phase,
+        rounds=rounds,
+        gave=frozenset(game.round.given),
+        ranked=frozenset(game.round.rankings),
+        speaker=game.round.speaker,
+        waiting_for=_waiting_for(game),
+        totals=tuple(
+            sum(each.points[seat] for each in rounds if each.points and seat in each.counted)
+            for seat in game.seats
+        ),
+        turn=moves.turn(game, None),
+        moves=moves.legal_moves(game, None),
+    )
+
+
+def seat_view(game: Game, seat: int, table: TableView | None = None) -> SeatView:
+    """Return a seat's view. Pass the current `table` view to save building it again."""
+    round_ = game.round
+    delivered = game.all_in(round_.given)
+    return SeatView(
+        table=table or table_view(game),
+        seat=seat,
+        turn=moves.turn(game, seat),
+        moves=moves.legal_moves(game, seat),
+        hand=() if game.rules.paper else round_.deal.hands[seat],
+        receivers=tuple(receivers(seat, len(game.seats), round_.index)),
+        given=tuple(round_.given.get(seat, ())),
+        received=tuple(wish for wish, _ in game.received(round_, seat)) if delivered else (),
+        ranking=tuple(round_.rankings.get(seat, ())),
+    )
+
+
+def discards(game: Game, index: int) -> list[Wish]:
+    """Return each seat's discard in a finished round. Only the game's record shows these."""
+    round_ = game.rounds[index]
+    return [
+        wish
+        for seat, hand in enumerate(round_.deal.hands)
+        for card, wish in enumerate(hand)
+        if game.all_in(round_.counted) and card not in round_.given[seat]
+    ]
+
+
+def _round_view(game: Game, round_: Round) -> RoundView:
+    seen = {seat: game.ranked(round_, seat)[:count] for seat, count in round_.shown.items()}
+    stars = game.stars(round_)
+    scored = round_ is not game.round or game.phase in _SCORED or bool(round_.counted)
+    return RoundView(
+        shown=tuple(
+            tuple((gift.wish, gift.stars) for gift in seen.get(seat, ())) for seat in game.seats
+        ),
+        gifts=tuple(gift for seat in round_.handed_back for gift in seen[seat]),
+        stars=tuple(stars),
+        points=tuple(round_points(stars, game.rules.ties)) if scored else None,
+        counted=frozenset(round_.counted),
+    )
+
+
+def _waiting_for(game: Game) -> tuple[int, ...]:
+    """Return the seats without which the game cannot go on; none when anyone can press on."""
+    round_ = game.round
+    if game.phase is Phase.SHARE and round_.speaker is not None:
+        return (round_.speaker,)
+    done = {
+        Phase.GIVE: round_.given,
+        Phase.RANK: round_.rankings,
+        Phase.SHARE: round_.handed_back,
+        Phase.TALLY: round_.entered,
+        Phase.SCORE: round_.counted,
+    }.get(game.phase, game.seats)
+    return tuple(seat for seat in game.seats if seat not in done)

@@ -1,0 +1,54 @@
+"""The game record: the public JSON form of a game, as docs/interfaces.md describes it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from shared_rules import winners
+from wishkey.engine.game import Game
+from wishkey.engine.views import Phase, discards, table_view
+
+FORMAT, VERSION = "wishkey-game", 1
+
+Record = dict[str, Any]
+
+
+def game_record(game: Game, names: Sequence[str]) -> Record:
+    """Return the record of a game's finished rounds."""
+    view = table_view(game)
+    rounds: list[Record] = [
+        {
+            "wishes": [
+                {
+                    "text": gift.wish.text,
+                    "category": gift.wish.category,
+                    "giver": gift.giver,
+                    "receiver": gift.receiver,
+                    "stars": gift.stars,
+                }
+                for gift in sorted(round_.gifts, key=lambda gift: (gift.receiver, gift.stars))
+            ],
+            "discards": [
+                {"text": wish.text, "category": wish.category, "seat": seat}
+                for seat, wish in enumerate(discards(game, index))
+            ],
+            "stars": list(round_.stars),
+            "points": list(round_.points or ()),
+        }
+        for index, round_ in enumerate(view.rounds)
+        if round_.finished
+    ]
+    totals = [sum(round_["points"][seat] for round_ in rounds) for seat in range(view.players)]
+    finished = view.phase is not Phase.ABANDONED and len(rounds) == view.rules.rounds
+    rules = {"rounds": view.rules.rounds, "ties": view.rules.ties, "middle": view.rules.middle}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": view.id,
+        "finished": finished,
+        "paper": view.rules.paper,
+        "rules": rules,
+        "players": [{"seat": seat, "name": name} for seat, name in enumerate(names)],
+        "rounds": rounds,
+        "totals": totals,
+        "winners": winners(totals) if finished else [],
+    }

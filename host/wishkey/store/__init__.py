@@ -1,0 +1,1 @@
+"""What the laptop keeps: one SQLite database, described in docs/storage.md."""

@@ -1,0 +1,78 @@
+"""Games as append-only logs of events."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+
+from wishkey.engine import moves
+from wishkey.engine.game import Game
+from wishkey.engine.moves import Event
+from wishkey.engine.setup import Setup
+from wishkey.refusal import Refusal
+from wishkey.store.database import Database
+from wishkey.store.people import Person
+
+PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
+
+_NUMBER = "(SELECT number FROM games WHERE id = ?)"
+
+
+def begin(db: Database, setup: Setup, people: Sequence[Person], started: datetime) -> None:
+    with db.transaction():
+        number = db.value(
+            "INSERT INTO games (id, started, state) VALUES (?, ?, ?) RETURNING number",
+            setup.id,
+            started.isoformat(timespec="seconds"),
+            PLAYING,
+        )
+        seats = [(number, seat, person.id) for seat, person in enumerate(people)]
+        db.write_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
+        append(db, setup.id, 0, Event("setup", None, setup.to_json()))
+
+
+def append(db: Database, game_id: str, number: int, event: Event) -> None:
+    facts = json.dumps(event.facts, ensure_ascii=False, separators=(",", ":"))
+    sql = f"INSERT INTO events VALUES ({_NUMBER}, ?, ?, ?, ?)"
+    db.rows(sql, game_id, number, event.kind, event.seat, facts)
+
+
+def set_state(db: Database, game_id: str, state: str) -> None:
+    db.rows("UPDATE games SET state = ? WHERE id = ?", state, game_id)
+
+
+def reseat(db: Database, game_id: str, seat: int, person: Person) -> None:
+    sql = f"UPDATE seats SET person = ? WHERE game = {_NUMBER} AND seat = ?"
+    db.rows(sql, person.id, game_id, seat)
+
+
+def unfinished(db: Database) -> str | None:
+    game_id: str | None = db.value("SELECT id FROM games WHERE state = 'playing'")
+    return game_id
+
+
+def latest(db: Database) -> str | None:
+    game_id: str | None = db.value("SELECT id FROM games ORDER BY number DESC LIMIT 1")
+    return game_id
+
+
+def load(db: Database, game_id: str) -> Game:
+    """Replay a game from its log."""
+    sql = f"SELECT number, kind, seat, facts FROM events WHERE game = {_NUMBER} ORDER BY number"
+    rows = db.rows(sql, game_id)
+    if not rows and not db.value("SELECT 1 FROM games WHERE id = ?", game_id):
+        raise Refusal("no_such_game", game=game_id)
+    with db.reading():
+        if rows[-1][0] != len(rows) - 1:
+            raise ValueError("an event is missing")
+        first, *events = (Event(kind, seat, json.loads(facts)) for _, kind, seat, facts in rows)
+        return moves.replay(Setup.from_json(dict(first.facts)), events)
+
+
+def players(db: Database, game_id: str) -> list[Person]:
+    """Return who sat in each seat."""
+    rows = db.rows(
+        "SELECT people.id, name, kind FROM seats JOIN people ON people.id = person"
+        f" WHERE game = {_NUMBER} ORDER BY seat",
+        game_id,
+    )
+    return [Person(*row) for row in rows]

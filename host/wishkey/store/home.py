@@ -1,0 +1,61 @@
+"""The data folder, and the lock that lets one program at a time write to a database."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from wishkey.refusal import Refusal
+
+
+def home() -> Path:
+    chosen = os.environ.get("WISHKEY_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("wishkey", appauthor=False)
+
+
+def games_file() -> Path:
+    return home() / "games.sqlite3"
+
+
+def demo_file() -> Path:
+    return home() / "demo.sqlite3"
+
+
+@contextmanager
+def sole_use(database: Path) -> Iterator[None]:
+    """Hold the database's lock, which the system releases even if the program is killed."""
+    lock = FileLock(database.with_suffix(".lock"), blocking=False)
+    try:
+        database.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise _already_running(database) from None
+    except OSError as error:
+        raise Refusal("home_unusable", folder=database.parent, why=error.strerror) from error
+    try:
+        with suppress(OSError):
+            _address_file(database).unlink(missing_ok=True)
+        yield
+    finally:
+        lock.release()
+
+
+def publish_address(database: Path, address: str) -> None:
+    """Note where the page is, for a second program to tell its user."""
+    with suppress(OSError):  # on a full disk the second program just says less
+        _address_file(database).write_text(address, encoding="utf-8")
+
+
+def _address_file(database: Path) -> Path:
+    return database.with_suffix(".address")
+
+
+def _already_running(database: Path) -> Refusal:
+    try:
+        address = _address_file(database).read_text(encoding="utf-8")
+    except OSError:
+        return Refusal("already_starting")
+    return Refusal("already_running", address=address)

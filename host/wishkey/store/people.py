@@ -1,0 +1,59 @@
+"""The people who have played. Only this table holds names."""
+
+from dataclasses import dataclass
+
+from wishkey.store.database import Database
+
+PLAYER = "player"  # remembered, and offered again in the lobby
+GUEST = "guest"  # nobody in particular, such as "Player 2"
+BOT = "bot"
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    kind: str
+
+
+def get(db: Database, person_id: int) -> Person | None:
+    rows = db.rows("SELECT id, name, kind FROM people WHERE id = ?", person_id)
+    return Person(*rows[0]) if rows else None
+
+
+def remembered(db: Database, kind: str = PLAYER) -> list[Person]:
+    """Return the people of a kind, those who played last first."""
+    rows = db.rows(
+        "SELECT id, name, kind FROM people WHERE kind = ?"
+        " ORDER BY (SELECT max(game) FROM seats WHERE person = people.id) DESC, id DESC",
+        kind,
+    )
+    return [Person(*row) for row in rows]
+
+
+def find(db: Database, name: str, kind: str = PLAYER) -> Person | None:
+    same = (one for one in remembered(db, kind) if one.name.casefold() == name.casefold())
+    return next(same, None)
+
+
+def add(db: Database, name: str, kind: str) -> Person:
+    person_id = db.value("INSERT INTO people (name, kind) VALUES (?, ?) RETURNING id", name, kind)
+    return Person(person_id, name, kind)
+
+
+def find_or_add(db: Database, name: str, kind: str = PLAYER) -> Person:
+    return find(db, name, kind) or add(db, name, kind)
+
+
+def rename(db: Database, person: Person, name: str) -> Person:
+    """Change a name in every game. A guest who gets a name is remembered from then on."""
+    db.rows("UPDATE people SET name = ?, kind = ? WHERE id = ?", name, PLAYER, person.id)
+    return Person(person.id, name, PLAYER)
+
+
+def drop_if_unplayed(db: Database, person: Person) -> None:
+    """Forget a name that never played, such as one that was mistyped."""
+    db.rows(
+        "DELETE FROM people WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM seats WHERE person = ?1)",
+        person.id,
+    )

@@ -1,0 +1,59 @@
+"""The tables. A released step is never edited: a change is a new step at the end."""
+
+APPLICATION_ID = 0x57495348  # "WISH"
+
+# Step n brings a database from `user_version` n to n + 1.
+STEPS = (
+    """
+    CREATE TABLE people (
+        id   INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        kind TEXT NOT NULL CHECK (kind IN ('player', 'guest', 'bot'))
+    );
+    CREATE INDEX people_by_kind ON people (kind);
+
+    CREATE TABLE games (
+        number  INTEGER PRIMARY KEY AUTOINCREMENT,
+        id      TEXT NOT NULL UNIQUE,
+        started TEXT NOT NULL,
+        state   TEXT NOT NULL CHECK (state IN ('playing', 'finished', 'abandoned'))
+    );
+    CREATE UNIQUE INDEX one_unfinished_game ON games (state) WHERE state = 'playing';
+
+    CREATE TABLE seats (
+        game   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat   INTEGER NOT NULL,
+        person INTEGER NOT NULL REFERENCES people,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX seats_by_person ON seats (person, game);
+
+    -- Event 0 is the setup. Events hold seat numbers and never a name.
+    CREATE TABLE events (
+        game   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        kind   TEXT NOT NULL,
+        seat   INTEGER,
+        facts  TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER events_are_append_only BEFORE UPDATE ON events
+    BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
+
+    -- Small JSON documents, such as the seating with its house rules and blank cards.
+    CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+    -- The place in the deck: the wishes dealt since the last reshuffle.
+    CREATE TABLE dealt (text TEXT PRIMARY KEY) WITHOUT ROWID;
+
+    CREATE TABLE decks (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
+    CREATE TABLE wishes (
+        id       INTEGER PRIMARY KEY AUTOINCREMENT,
+        deck     INTEGER NOT NULL REFERENCES decks ON DELETE CASCADE,
+        text     TEXT NOT NULL,
+        category TEXT
+    );
+    CREATE INDEX wishes_by_deck ON wishes (deck);
+    CREATE TABLE hidden_wishes (text TEXT PRIMARY KEY) WITHOUT ROWID;
+    """,
+)

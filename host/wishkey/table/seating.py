@@ -1,0 +1,107 @@
+"""Who sits at the table and what they have agreed. It outlasts games and restarts."""
+
+import secrets
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from wishkey.engine.setup import Rules
+from wishkey.refusal import Refusal
+from wishkey.store import people
+from wishkey.store.database import Database
+from wishkey.store.people import Person
+
+BLANK_CARDS = 3
+
+
+class Kind(StrEnum):
+    KEY = "key"
+    SIMULATED = "simulated"  # a key in the laptop's browser
+    SCREEN = "screen"  # the touch page in the laptop's browser
+    PHONE = "phone"
+    BOT = "bot"
+    OPEN = "open"  # kept for the next phone that asks for it
+    NOBODY = "nobody"  # with paper cards: others enter this seat's stars
+
+
+@dataclass(frozen=True)
+class Holder:
+    """What gets a seat's views and sends its moves. For a page, `id` is its secret address."""
+
+    kind: Kind
+    id: str
+
+    @classmethod
+    def new(cls, kind: Kind) -> Self:
+        return cls(kind, secrets.token_urlsafe(16))
+
+    @property
+    def has_dial(self) -> bool:
+        return self.kind in (Kind.KEY, Kind.SIMULATED)
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind not in (Kind.BOT, Kind.NOBODY)
+
+
+@dataclass(frozen=True)
+class Seat:
+    holder: Holder
+    person: Person | None = None
+    away: Holder | None = None  # whom a bot is standing in for
+    asks_name: bool = False  # in the lobby, a key offers remembered names first
+    zeroed: bool = False
+    turn: int = 0  # the revision at which this seat's lobby question last changed
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    @property
+    def ready(self) -> bool:
+        return self.zeroed or not self.holder.has_dial
+
+
+@dataclass(frozen=True)
+class Seating:
+    seats: tuple[Seat, ...] = ()
+    rules: Rules = field(default_factory=Rules)
+    blanks: tuple[str, ...] = ("",) * BLANK_CARDS
+    language: str | None = None  # None follows the system
+    revision: int = 0
+
+    def seat_of(self, holder: Holder) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.holder == holder), None)
+
+    def number(self, seat_id: object) -> int:
+        for number, seat in enumerate(self.seats):
+            if seat.id == seat_id:
+                return number
+        raise Refusal("no_such_seat")
+
+    def with_seat(self, number: int, **changes: Any) -> Self:
+        seats = list(self.seats)
+        seats[number] = replace(seats[number], **changes)
+        return replace(self, seats=tuple(seats))
+
+
+def save(db: Database, seating: Seating) -> None:
+    note = asdict(seating)
+    for seat in note["seats"]:
+        seat["person"] = seat["person"] and seat["person"]["id"]
+    db.keep_note("seating", note)
+
+
+def load(db: Database) -> Seating:
+    note = db.note("seating")
+    if note is None:
+        return Seating()
+
+    def holder(stored: dict[str, str]) -> Holder:
+        return Holder(Kind(stored["kind"]), stored["id"])
+
+    with db.reading():
+        for seat in note["seats"]:
+            seat["holder"] = holder(seat["holder"])
+            seat["away"] = seat["away"] and holder(seat["away"])
+            seat["person"] = seat["person"] and people.get(db, seat["person"])
+        note["seats"] = tuple(Seat(**seat) for seat in note["seats"])
+        note["rules"], note["blanks"] = Rules(**note["rules"]), tuple(note["blanks"])
+        return Seating(**note)
