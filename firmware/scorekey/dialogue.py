@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Dialogue:
     def __init__(self, script: "Callable[[], Script]", large: bool = False) -> None:
         self.large = large
+        self.cursor = 0
         self.outcome: dict[str, Any] | None = None
         self._script = script
         self._given: list[tuple[Any, int]] = []  # each answer, and where the cursor stood
@@ -80,4 +81,4 @@ class Dialogue:
 
     def _place_cursor(self, cursor: int) -> None:
         self.answers = self.step.answers(self.large)
-        self.cursor: int = cursor if 0 <= cursor < len(self.answers) else self.step.start
+        self.cursor = cursor if 0 <= cursor < len(self.answers) else self.step.start

@@ -52,9 +52,10 @@ class Key:
         self._has_news = True
         self._unsaved = self._new_id = False
         self._overlay: Dialogue | None = None  # the menu or a message, in front of the question
+        self._frame: Frame | None = None
+        self._ahead: dict[int, Frame] = {}  # by clicks from the cursor
         self._load_words()
         self.dialogue = Dialogue(self._script, settings["large"])
-        self._redraw()
 
     # Gestures
 
@@ -245,5 +246,4 @@ class Key:
         self._has_news = True
 
     def _redraw(self) -> None:
-        self._frame: Frame | None = None
-        self._ahead: dict[int, Frame] = {}
+        self._frame, self._ahead = None, {}

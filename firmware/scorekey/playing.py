@@ -14,6 +14,7 @@ NEW_PLAYER = 0
 
 # Screens with nothing to choose, and the move that a press makes on each where it is legal.
 _PRESSES = {
+    "hello": None,
     "join": "join",
     "spare": None,
     "away": "come_back",

@@ -1,0 +1,1 @@
+"""Putting the firmware on boards, and finding out what is wrong with one."""

@@ -1,0 +1,60 @@
+"""The files that make a board a key: the one list for flashing, `--micropython` and the rig."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import scorekey
+import shared_rules
+from wishkey.catalogue import catalogue, languages
+
+
+def board_files() -> dict[str, bytes]:
+    """Return each file by its path on the board, as source. A key's settings are not among them."""
+    about = {"build": build(), "languages": language_names()}
+    return {**_firmware(), "scorekey/about.json": _json(about)}
+
+
+@cache
+def build() -> str:
+    """Name this firmware by its content, so that any change to it prompts an update."""
+    digest = hashlib.sha256()
+    for path, data in sorted(_firmware().items()):
+        digest.update(path.encode() + b"\0" + data)
+    return digest.hexdigest()[:8]
+
+
+def language_names() -> dict[str, str]:
+    return {code: catalogue(code)("language.name") for code in languages()}
+
+
+@cache
+def key_words(language: str) -> dict[str, str]:
+    return catalogue(language).section("key")
+
+
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+
+
+def _firmware() -> dict[str, bytes]:
+    sources = {"main.py": _main_file()}
+    for package in (scorekey, shared_rules):
+        folder = Path(package.__path__[0])
+        sources |= {f"{folder.name}/{path.name}": path for path in sorted(folder.glob("*.py"))}
+    files = {name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in sources.items()}
+    return files | {f"scorekey/words-{code}.json": _json(key_words(code)) for code in languages()}
+
+
+def _main_file() -> Path:
+    # main.py is in no package, so the wheel carries a copy beside this module.
+    packed = Path(__file__).with_name("main.py.txt")
+    return packed if packed.exists() else Path(scorekey.__path__[0]).parent / "main.py"
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,64 @@
+"""One conversation with one key."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from shared_rules import wire
+from wishkey.link.status import Status
+from wishkey.table.seating import Holder, Kind
+
+RESEND_MS = 200  # the least time between two sendings of one view
+QUIET_MS = 2000  # four heartbeats
+
+Sink = Callable[[bytes], None]
+
+
+class Link:
+    """Reads a key's status lines, and sends it the whole view whenever its own is out of date."""
+
+    def __init__(self, name: str, kind: Kind, write: Sink) -> None:
+        self.name = name  # such as the port
+        self.kind = kind
+        self.status: Status | None = None
+        self.heard_at = 0
+        self.touched_at: int | None = None
+        self.holder: Holder | None = None  # once the key has an id that is its alone
+        self.new_id = ""  # given, and not yet taken up
+        self.refused: list[object] | None = None  # a move's number, and why
+        self._write = write
+        self._reader = wire.Reader(wire.TO_LAPTOP)
+        self._view: dict[str, Any] | None = None
+        self._label = [secrets.randbelow(10**6), 0]
+        self._sent_at = 0
+
+    def read(self, data: bytes, now_ms: int) -> Status | None:
+        """Return the newest status in these bytes. Each says everything, so one is enough."""
+        messages = self._reader.feed(data)
+        if not messages:
+            return None
+        before, self.status, self.heard_at = self.status, Status.parse(*messages[-1]), now_ms
+        if before and before.gestures != self.status.gestures:
+            self.touched_at = now_ms
+        return self.status
+
+    def is_quiet(self, now_ms: int) -> bool:
+        return self.status is None or now_ms - self.heard_at > QUIET_MS
+
+    @property
+    def can_play(self) -> bool:
+        return self.status is not None and self.status.protocol == wire.PROTOCOL
+
+    @property
+    def is_current(self) -> bool:
+        """Say whether the key holds the last view offered."""
+        return self.status is not None and self.status.view == self._label
+
+    def offer(self, view: dict[str, Any], now_ms: int) -> None:
+        """Send a view if it is news, or if the key has since spoken without having it."""
+        if view != self._view:
+            self._view, self._label = view, [self._label[0], self._label[1] + 1]
+        elif self.is_current or self.heard_at - self._sent_at < RESEND_MS:
+            return
+        self._sent_at = now_ms
+        self._write(wire.encode(wire.TO_KEY, {"view": self._label, **view}))

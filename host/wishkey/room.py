@@ -1,0 +1,131 @@
+"""Everything that is going on: the table, its keys, and which pages are open."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
+
+from wishkey.link.link import Sink
+from wishkey.link.ports import Ports
+from wishkey.link.switchboard import Switchboard
+from wishkey.sim.simulated_key import SimulatedKey
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
+
+TICK_S = 0.05
+_RETRY_MS = 1000  # for bots whose move the disk refused
+_LIT_MS = 1200
+
+
+class Room:
+    """Runs on one event loop, so the table needs no lock. `wrap` is put round simulated cables."""
+
+    def __init__(self, table: Table, wrap: Callable[[Sink], Sink] = lambda sink: sink) -> None:
+        self.table = table
+        self.switchboard = Switchboard(table, self.now_ms)
+        self.ports = Ports(self.switchboard)
+        self.simulated: dict[Holder, SimulatedKey] = {}
+        self._open_pages: Counter[Holder] = Counter()
+        self.page_counters: dict[Holder, int] = {}  # where a touch page's dial stands
+        self.skipped_ms = 0  # a demo skips the time that it would only spend waiting
+        self.on_change: list[Callable[[], None]] = []
+        self._wrap = wrap
+        self._retried_at = 0
+        self._keys_seen: object = None
+        table.on_change.append(self.announce)
+
+    def now_ms(self) -> int:
+        return int(time.monotonic() * 1000) + self.skipped_ms
+
+    async def run(self) -> None:
+        self.table.let_bots_play()
+        while True:
+            self.tick()
+            await asyncio.sleep(TICK_S)
+
+    def tick(self) -> None:
+        """Run the simulated keys, and announce what has changed outside the table."""
+        self._match_simulated_keys()
+        for key in list(self.simulated.values()):
+            key.poll()
+        now = self.now_ms()
+        if self.table.trouble and now - self._retried_at >= _RETRY_MS:
+            self._retried_at = now
+            self.table.let_bots_play()
+        keys = [
+            (link.holder, link.status, link.is_quiet(now), self._is_lit(link.touched_at))
+            for link in self.switchboard.links
+        ]
+        if (keys, self.ports.unopened) != self._keys_seen:
+            self._keys_seen = keys, dict(self.ports.unopened)
+            self.announce()
+
+    def announce(self) -> None:
+        for listener in self.on_change:
+            listener()
+
+    @contextmanager
+    def page_open(self, holder: Holder) -> Iterator[None]:
+        self._open_pages[holder] += 1
+        self.announce()
+        try:
+            yield
+        finally:
+            self._open_pages -= Counter([holder])
+            if holder not in self._open_pages:
+                self.page_counters.pop(holder, None)
+            self.announce()
+
+    def is_present(self, holder: Holder) -> bool:
+        if holder.has_dial:
+            return self.switchboard.link_of(holder) is not None
+        if holder.kind is Kind.PHONE:
+            return self._open_pages[holder] > 0
+        return holder.kind is not Kind.OPEN
+
+    def counter(self, holder: Holder) -> int | None:
+        """Return where a holder's dial stands, if it has one in hand."""
+        link = self.switchboard.link_of(holder)
+        return link.status.counter if link and link.status else self.page_counters.get(holder)
+
+    def was_just_touched(self, holder: Holder) -> bool:
+        link = self.switchboard.link_of(holder)
+        return link is not None and self._is_lit(link.touched_at)
+
+    def spare_keys(self) -> list[Holder]:
+        """Return the keys that are plugged in and have no seat."""
+        holders = [link.holder for link in self.switchboard.links if link.holder]
+        return [
+            holder
+            for holder in holders
+            if self.is_present(holder) and self.table.place(holder).ask in ("spare", "join")
+        ]
+
+    def _is_lit(self, touched_at: int | None) -> bool:
+        return touched_at is not None and self.now_ms() - touched_at < _LIT_MS
+
+    def _match_simulated_keys(self) -> None:
+        """A simulated key exists for as long as a seat has it, or is being kept for it."""
+        holders = [one for seat in self.table.seating.seats for one in (seat.holder, seat.away)]
+        wanted = [holder for holder in holders if holder and holder.kind is Kind.SIMULATED]
+        for holder in set(self.simulated) - set(wanted):
+            self.switchboard.detach(self.simulated.pop(holder).link)
+        for holder in wanted:
+            if holder not in self.simulated:
+                self.simulated[holder] = SimulatedKey(self.switchboard, holder, self._wrap)
+
+
+@asynccontextmanager
+async def running(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Keep endless work going in the background. If it fails, the block ends with its error."""
+    outer, task = asyncio.current_task(), asyncio.create_task(work)
+    assert outer is not None
+    task.add_done_callback(lambda _: task.cancelled() or not task.exception() or outer.cancel())
+    try:
+        yield
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task

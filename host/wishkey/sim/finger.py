@@ -1,0 +1,79 @@
+"""Turns a move into the gestures that make it, for every demo and test."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from scorekey import playing
+from scorekey.choosing import SEND
+from scorekey.counting import CONFIRM
+from scorekey.dialogue import Dialogue
+from scorekey.key import SETTLE_MS
+from scorekey.steps import Ring, Step
+from scorekey.words import Words
+from wishkey.boards.files import key_words
+from wishkey.engine.moves import Move
+from wishkey.sim.gestures import HOLD, PRESS, Gesture, Touchable
+
+_BY_HOLD = ("take_back", "leave_floor", "back")
+_LONGEST_WAY = 40  # gestures; far more than any move takes
+
+
+def perform(key: Touchable, view: dict[str, Any], move: Move, counter: int) -> None:
+    """Make a move on a key that has just been given `view`, and shows `counter`."""
+    key.wait(SETTLE_MS)
+    for gesture in gestures(view, move, counter):
+        key.do(gesture)
+
+
+def gestures(view: dict[str, Any], move: Move, counter: int) -> Iterator[Gesture]:
+    """Walk a copy of the key's dialogue, since a key in another process cannot be looked into."""
+    words = Words(key_words(view["lang"]))
+    dialogue = Dialogue(lambda: playing.script(view, words, counter))
+    for _ in range(_LONGEST_WAY):
+        if dialogue.outcome:
+            return
+        gesture = next_gesture(dialogue, move)
+        yield gesture
+        if gesture.kind == "turn":
+            dialogue.turn(gesture.clicks)
+        elif gesture.kind == "press":
+            dialogue.press()
+        else:
+            dialogue.hold()
+    raise ValueError(f"a key that asks {view['ask']!r} cannot make the move {move.kind!r}")
+
+
+def next_gesture(dialogue: Dialogue, move: Move) -> Gesture:
+    """Return the gesture that brings a dialogue closer to making the move."""
+    if move.kind in _BY_HOLD and dialogue.step.takes_hold:
+        return HOLD
+    wanted = _wanted(dialogue.step, move)
+    if wanted is None or dialogue.answers[dialogue.cursor] == wanted:
+        return PRESS
+    return Gesture(
+        "turn", (dialogue.answers.index(wanted) - dialogue.cursor) % len(dialogue.answers)
+    )
+
+
+def _wanted(step: Step, move: Move) -> Any:
+    """Return the answer to give at a step, or None where any press will do."""
+    facts = move.facts
+    if isinstance(step, Ring):
+        return step.target
+    if step.name.startswith("card"):
+        place = int(step.name.removeprefix("card"))
+        if move.kind == "give":
+            return facts["cards"][place]
+        return facts["stars"].index(sorted(facts["stars"], reverse=True)[place])
+    match step.name:
+        case "review":
+            return SEND
+        case "middle":
+            return sorted(facts["stars"])
+        case "name":
+            return facts.get("person") or playing.NEW_PLAYER
+        case "whose":
+            return CONFIRM if move.kind == "confirm" else facts["whose"]
+        case "stars":
+            return facts["stars"]
+    return None

@@ -1,0 +1,112 @@
+"""The unmodified firmware in a MicroPython process, behind a pseudo-terminal. Not on Windows."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+
+from scorekey import settings
+from wishkey.boards.files import board_files, write_files
+from wishkey.refusal import Refusal
+from wishkey.sim.edges import Edge, edges
+from wishkey.sim.gestures import Gesture
+from wishkey.sim.oled import Oled
+
+STANDINS = Path(__file__).parent / "standins"
+_PATIENCE_S = 20
+
+
+class MicroPythonKey:
+    """A key whose flash is `folder`. pyserial opens `port`, and `screen` shows what it draws.
+
+    A folder that has been a key before keeps its settings; a new one starts with `stored`.
+    """
+
+    def __init__(self, program: str, folder: Path, stored: dict[str, object] | None = None) -> None:
+        try:
+            import pty
+            import tty
+        except ImportError:
+            raise Refusal("no_pseudo_terminals") from None
+        found = shutil.which(program)
+        if found is None:
+            raise Refusal("no_micropython", program=program)
+        if not (folder / "main.py").exists():
+            write_files(board_files(), folder)
+        if stored:
+            (folder / settings.FILE).write_text(json.dumps(stored), encoding="utf-8")
+        self.screen = Oled()
+        self._program, self._rng = program, Random(0)
+        self._undone, self._ended = 0, False
+        self._progress = threading.Condition()
+        usb, self._terminal = pty.openpty()
+        tty.setraw(self._terminal)
+        self.port = os.ttyname(self._terminal)
+        self._world, theirs = socket.socketpair()
+        with theirs:
+            try:
+                self.process = subprocess.Popen(
+                    [os.path.abspath(found), "main.py"],  # noqa: PTH100
+                    cwd=folder,
+                    stdin=usb,
+                    stdout=usb,
+                    stderr=subprocess.DEVNULL,
+                    pass_fds=[theirs.fileno()],
+                    start_new_session=True,  # Ctrl-C is for the laptop app, which ends its keys
+                    env={"MICROPYPATH": f"{STANDINS}:.", "WISHKEY_WORLD": str(theirs.fileno())},
+                )
+            except OSError:
+                raise Refusal("no_micropython", program=program) from None
+            finally:
+                os.close(usb)
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def do(self, gesture: Gesture) -> None:
+        self.drive(edges(gesture, self._rng))
+
+    def wait(self, ms: int) -> None:
+        self.drive([(-1, 0, 1000 * ms)])
+
+    def drive(self, script: Iterable[Edge]) -> None:
+        """Play edges on the key's pins, and return once it has lived through them."""
+        lines = [f"{pin} {level} {then_us}\n" for pin, level, then_us in script]
+        with self._progress:
+            self._undone += len(lines)
+        try:
+            self._world.sendall("".join(lines).encode())
+        except OSError:
+            raise Refusal("micropython_stopped", program=self._program) from None
+        with self._progress:
+            self._progress.wait_for(lambda: self._undone <= 0 or self._ended, _PATIENCE_S)
+            if self._undone > 0:
+                raise Refusal("micropython_stopped", program=self._program)
+
+    def unplug(self) -> None:
+        """Cut the key's power, which also closes its port."""
+        if self._world.fileno() >= 0:
+            self.process.kill()
+            self.process.wait()
+            self._listener.join(1)
+            self._world.close()
+            os.close(self._terminal)
+
+    def _listen(self) -> None:
+        try:
+            for line in self._world.makefile("rb"):
+                if line.startswith(b"i2c ") and line.endswith(b"\n"):
+                    self.screen.receive(bytes.fromhex(line[4:].decode()))
+                elif line == b"done\n":
+                    with self._progress:
+                        self._undone -= 1
+                        self._progress.notify_all()
+        except OSError:
+            pass  # the process was killed with input unread
+        with self._progress:
+            self._ended = True
+            self._progress.notify_all()

@@ -1,0 +1,65 @@
+"""The firmware's `Key` on an in-memory cable."""
+
+from collections.abc import Callable
+
+from scorekey import settings
+from scorekey.key import Key
+from wishkey.boards.files import build, key_words, language_names
+from wishkey.link.link import Sink
+from wishkey.link.switchboard import Switchboard
+from wishkey.sim.gestures import Gesture
+from wishkey.table.seating import Holder
+
+
+def new_key(stored: dict[str, object], now_ms: int) -> Key:
+    """Power on a key that has these settings in its flash."""
+    return Key(settings.complete(stored), language_names(), key_words, build(), now_ms)
+
+
+def touch(key: Key, gesture: Gesture, now_ms: int) -> None:
+    if gesture.kind == "turn":
+        key.turn(gesture.clicks, now_ms)
+    elif gesture.kind == "press":
+        key.press(now_ms)
+    else:
+        key.hold(now_ms)
+
+
+class SimulatedKey:
+    """A key plugged into `switchboard`. `wrap` may put noise on both directions of its cable."""
+
+    def __init__(
+        self,
+        switchboard: Switchboard,
+        holder: Holder,
+        wrap: Callable[[Sink], Sink] = lambda sink: sink,
+    ) -> None:
+        self._switchboard = switchboard
+        self._waited_ms = 0
+        self._inbox = bytearray()
+        self.key = new_key({"id": holder.id}, self._now_ms())
+        self.link = switchboard.attach("simulated key", wrap(self._inbox.extend), holder.kind)
+        self._send = wrap(lambda data: switchboard.hear(self.link, data))
+
+    def do(self, gesture: Gesture) -> None:
+        touch(self.key, gesture, self._now_ms())
+        self.poll()
+
+    def wait(self, ms: int) -> None:
+        self._waited_ms += ms
+        self.poll()
+
+    def poll(self) -> None:
+        """Do what a board's main loop does, until the key has nothing more to say."""
+        while True:
+            now, received = self._now_ms(), bytes(self._inbox)
+            self._inbox.clear()
+            self.key.receive(received, now)
+            self.key.tick(now)
+            line = self.key.status_line(now)
+            if not line:
+                return
+            self._send(line)
+
+    def _now_ms(self) -> int:
+        return self._switchboard.now_ms() + self._waited_ms

@@ -1,0 +1,65 @@
+"""Stands in for the board's `machine` module, on MicroPython's unix port and on CPython.
+
+Whoever plays the outside world calls `drive` to move a pin, and fills `devices` with what is on
+the I2C bus.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_EIO = 5
+
+levels: dict[int, int] = {}  # of pins that something outside drives
+pulled_up: set[int] = set()
+handlers: "dict[int, tuple[Pin, Callable[[Pin], None], int]]" = {}
+devices: "dict[int, Callable[[bytes], None]]" = {}  # by address
+
+
+def drive(gpio: int, level: int) -> None:
+    """Set a pin's level from outside, and run its interrupt handler at once."""
+    before, levels[gpio] = _read(gpio), level
+    if gpio in handlers and _read(gpio) != before:
+        pin, handler, trigger = handlers[gpio]
+        if trigger & (Pin.IRQ_RISING if level else Pin.IRQ_FALLING):
+            handler(pin)
+
+
+def _read(gpio: int) -> int:
+    # A contact only ever pulls a pin down, so without its pull-up the pin never reads high.
+    return levels.get(gpio, 1) if gpio in pulled_up else 0
+
+
+class Pin:
+    IN, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 4, 8
+
+    def __init__(self, gpio: int, mode: int = -1, pull: int = -1) -> None:
+        self.gpio = gpio
+        if pull == Pin.PULL_UP:
+            pulled_up.add(gpio)
+        elif mode != -1:
+            pulled_up.discard(gpio)
+
+    def __call__(self) -> int:
+        return _read(self.gpio)
+
+    def value(self) -> int:
+        return _read(self.gpio)
+
+    def irq(self, handler: "Callable[[Pin], None]", trigger: int = 12, hard: bool = False) -> None:
+        handlers[self.gpio] = (self, handler, trigger)
+
+
+class I2C:
+    def __init__(self, bus: int, sda: Pin, scl: Pin, freq: int = 400_000) -> None:
+        if sda.gpio % 4 != 2 * bus or scl.gpio % 4 != 2 * bus + 1:
+            raise ValueError("bad SDA or SCL pin")
+
+    def scan(self) -> list[int]:
+        return sorted(devices)
+
+    def writeto(self, address: int, data: bytes) -> int:
+        if address not in devices:
+            raise OSError(_EIO)
+        devices[address](bytes(data))
+        return len(data)

@@ -1,0 +1,53 @@
+"""Stands in for `time` on the unix port, and plays the outside world while the firmware sleeps.
+
+The file descriptor in WISHKEY_WORLD carries lines both ways. Coming in, `PIN LEVEL MICROSECONDS`
+drives a pin (or none, if -1) and then lets that long pass on the key's clock with no real waiting.
+Going out are `i2c HEX` for each transfer to the screen, and `done` for each line carried out.
+"""
+
+import os
+import select
+from binascii import hexlify
+
+import machine
+import utime  # type: ignore[import-not-found]  # the built-in module's other name
+
+_SCREEN = 0x3C
+_LONGEST_SKIP_US = 10_000  # so that the firmware still polls often
+
+_world = open(int(os.getenv("WISHKEY_WORLD") or ""), "r+b")  # noqa: SIM115
+_poller = select.poll()
+_poller.register(_world, select.POLLIN)
+
+# A Pico's ticks wrap at 2**30. Starting just short of that makes every run cross it.
+_skipped_us = (2**30 - 5_000 - utime.ticks_ms()) * 1000
+_to_skip_us = 0
+
+
+def ticks_ms() -> int:
+    return int(utime.ticks_ms() + _skipped_us // 1000) & 0x3FFFFFFF
+
+
+def sleep_ms(ms: int) -> None:
+    global _skipped_us, _to_skip_us
+    if not _to_skip_us:
+        if not _poller.poll(ms):
+            return
+        line = _world.readline()
+        if not line:  # whoever started this key has gone
+            raise SystemExit
+        gpio, level, _to_skip_us = map(int, line.split())
+        if gpio >= 0:
+            machine.drive(gpio, level)
+    step = min(_to_skip_us, _LONGEST_SKIP_US)
+    _skipped_us += step
+    _to_skip_us -= step
+    if not _to_skip_us:
+        _world.write(b"done\n")
+
+
+def _show(transfer: bytes) -> None:
+    _world.write(b"i2c " + hexlify(transfer) + b"\n")
+
+
+machine.devices[_SCREEN] = _show
