@@ -1,0 +1,1 @@
+"""Programs for working on wishkey. None of them is in the wheel."""

@@ -1,0 +1,63 @@
+PYTHON ?= python3
+VENV := .venv
+PY := $(VENV)/bin/python
+APP := $(VENV)/.app
+DEV := $(VENV)/.dev
+PIP := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.DEFAULT_GOAL := help
+.PHONY: help play test check test-tools test-board soak bench screens pictures font pins
+
+help: ## List these targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
+
+play: $(APP) ## Run the game; options go in ARGS, as in ARGS=--lan
+	$(VENV)/bin/wishkey play $(ARGS)
+
+test: test-tools hardware-tools ## Run the tests, installing what they need
+	$(PY) -m pytest -n auto $(ARGS)
+
+check: $(DEV) ## Lint, and check formatting, types and the direction of imports
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	$(VENV)/bin/lint-imports --no-cache
+
+test-board: $(DEV) ## Flash and play on an emulated Pico; WISHKEY_UF2 names a local image
+	$(PY) -m pytest -m board -v -s $(ARGS)
+
+soak: $(DEV) ## Simulate 10,000 games full of accidents
+	$(PY) -m tools.soak $(ARGS)
+
+bench: test-tools ## Measure speed and size, beside baselines
+	$(PY) -m tools.bench $(ARGS)
+
+screens: $(DEV) ## Record the pictures of the key's screens that the tests compare
+	$(PY) -m tools.screens
+
+pictures: test-tools ## Take the pictures of the pages for the docs; all of them go in build/
+	$(PY) -m tools.pictures
+
+font: $(DEV) ## Cut the key's font again (needs Debian's xfonts-base)
+	$(PY) -m tools.cut_font
+
+pins: $(DEV) ## Write the installed versions to constraints.txt
+	$(PY) -m pip freeze --exclude-editable > constraints.txt
+
+test-tools: $(DEV)
+	$(PY) -m tools.install_micropython
+	$(PY) -m tools.install_chromium
+
+$(PY):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wishkey needs Python 3.11 or newer: name one with PYTHON=")'
+	$(PYTHON) -m venv $(VENV)
+
+$(APP): pyproject.toml constraints.txt | $(PY)
+	$(PIP) --editable .
+	@touch $@
+
+$(DEV): pyproject.toml constraints.txt hardware/requirements.txt | $(PY)
+	$(PIP) --editable '.[dev]' --requirement hardware/requirements.txt
+	@touch $@ $(APP)
+
+include hardware/hardware.mk

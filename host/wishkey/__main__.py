@@ -1,0 +1,3 @@
+from wishkey.cli import main
+
+main()

@@ -1,0 +1,32 @@
+"""The `wishkey` command."""
+
+import io
+import sys
+
+import typer
+
+from wishkey.cli import deck, demo, export, play
+from wishkey.cli.options import spoken
+from wishkey.refusal import Refusal
+
+app = typer.Typer(
+    help="A wish-swapping party game, played with electronic score keys.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(play.play)
+app.command()(demo.demo)
+app.command()(export.export)
+app.add_typer(deck.app, name="deck")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows is not UTF-8 unless told
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="wishkey")
+    except Refusal as refusal:
+        sys.exit(spoken().explain(refusal))

@@ -1,0 +1,127 @@
+"""`wishkey demo`: bots play a whole game by turning keys."""
+
+import asyncio
+import json
+import math
+import secrets
+import sys
+from contextlib import AsyncExitStack, ExitStack, closing
+from dataclasses import dataclass
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from wishkey.catalogue import DEFAULT
+from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
+from wishkey.demo.plan import Plan, set_table, unfinished_plan
+from wishkey.demo.stage import stage
+from wishkey.logfile import start_log
+from wishkey.refusal import Refusal
+from wishkey.store.database import Database
+from wishkey.store.home import demo_file, home, sole_use
+from wishkey.table.seating import Kind
+from wishkey.table.table import Table
+
+_PACE_ON_PAGE = 1.5
+_MOST_NOISE = 0.9
+
+
+@dataclass(frozen=True)
+class _Show:
+    """How to show the game. None of this changes its rounds."""
+
+    headless: bool
+    as_json: bool
+    micropython: str | None
+    pace: float
+    noise: float
+    http_port: int | None
+    browse: bool
+
+
+def demo(
+    players: Annotated[int | None, typer.Option(help="3 to 8.  [default: 4]")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
+    headless: Annotated[bool, typer.Option("--headless", help="Serve no page.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the game record.")] = False,
+    micropython: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Run each key in this MicroPython.")
+    ] = None,
+    pace: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="A pause after each move.")
+    ] = None,
+    noise: Annotated[
+        float, typer.Option(metavar="P", help="The chance that a line is spoilt, up to 0.9.")
+    ] = 0,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the unfinished demo.")
+    ] = False,
+    lang: Lang = None,
+    deck: DeckName = None,
+    http_port: HttpPort = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Watch bots play a whole game by turning simulated keys."""
+    speak(lang or DEFAULT)
+    if players is not None and not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise Refusal("bad_players", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if not 0 <= noise <= _MOST_NOISE:
+        raise Refusal("bad_noise", most=_MOST_NOISE)
+    if pace is None:
+        pace = 0 if headless else _PACE_ON_PAGE
+    if not 0 <= pace < math.inf:
+        raise Refusal("bad_pace")
+    show = _Show(headless, as_json, micropython, pace, noise, http_port, not no_browser)
+    options = {"seed": seed, "players": players, "language": lang, "deck": deck}
+    asked: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    with ExitStack() as stack:
+        db = stack.enter_context(closing(_open_database(stack, resume)))
+        start_log(home() / "demo.log")
+        unfinished = unfinished_plan(db, asked) if resume else None
+        plan = unfinished or Plan(**{"seed": secrets.randbelow(10**6), **asked})
+        kind = Kind.SIMULATED if micropython is None else Kind.KEY
+        asyncio.run(_run(set_table(db, plan, kind, resume=unfinished is not None), plan, show))
+
+
+def _open_database(stack: ExitStack, resume: bool) -> Database:
+    try:
+        stack.enter_context(sole_use(demo_file()))
+    except Refusal as refusal:
+        if resume or refusal.name == "home_unusable":
+            raise
+        return Database(None)  # another demo has the file; this one need not be kept
+    return Database(demo_file())
+
+
+async def _run(table: Table, plan: Plan, show: _Show) -> None:
+    async with AsyncExitStack() as stack:
+        staged = stage(table, show.micropython, show.noise, Random(plan.seed))
+        room, players = await stack.enter_async_context(staged)
+        if not show.headless:
+            from wishkey.web.laptop import open_browser, serving
+
+            site = await stack.enter_async_context(serving(room, show.http_port, watch_only=True))
+            serving_at = table.say("command.serving", address=site.address)
+            print(serving_at, file=sys.stderr if show.as_json else sys.stdout, flush=True)
+            if show.browse:
+                open_browser(site.address)
+        await players.play(str(plan.seed), show.pace)
+        print(
+            json.dumps(table.record(), ensure_ascii=False) if show.as_json else _result(table, plan)
+        )
+        sys.stdout.flush()
+        if not show.headless:
+            await asyncio.Event().wait()
+
+
+def _result(table: Table, plan: Plan) -> str:
+    say, names, view = table.say, table.names, table.view
+    assert view is not None
+    lines = [
+        f"{name}: {say('count.points', count=total)}"
+        for name, total in zip(names, view.totals, strict=True)
+    ]
+    won = say("banner.won", count=len(view.winners), names=say.join(names[n] for n in view.winners))
+    return "\n".join([*lines, won, say("command.seed", seed=plan.seed)])

@@ -1,0 +1,47 @@
+"""Options that several commands share, and the language in which a command speaks."""
+
+import locale
+import os
+import re
+from contextvars import ContextVar
+from typing import Annotated
+
+import typer
+
+from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
+
+Lang = Annotated[
+    str | None, typer.Option("--lang", metavar="CODE", help="The language, such as en or nb.")
+]
+DeckName = Annotated[
+    str | None, typer.Option("--deck", metavar="NAME_OR_FILE", help="Play with this deck alone.")
+]
+HttpPort = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="The page's port; 0 picks a free one.")
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
+
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
+
+
+def speak(language: str | None) -> Catalogue:
+    """Return the catalogue for `--lang`, else the system's. Refusals use it from now on."""
+    say = catalogue(language or system_language())
+    _spoken.set(say.language)
+    return say
+
+
+def spoken() -> Catalogue:
+    return catalogue(_spoken.get() or system_language())
+
+
+def system_language() -> str:
+    settings = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    setting = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
+    # Such as "nb_NO.UTF-8", "nn:nb:en", or on Windows "Norwegian Bokmål_Norway.1252".
+    for choice in setting.lower().split(":"):
+        code = re.split(r"[^a-z]", choice)[0]
+        for language in languages():
+            if code in catalogue(language)("language.codes").split():
+                return language
+    return DEFAULT

@@ -1,0 +1,65 @@
+"""`wishkey play`: find the keys and serve the table."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from typing import Annotated
+
+import typer
+
+from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
+from wishkey.decks.loading import load_deck
+from wishkey.link.ports import Ports
+from wishkey.logfile import start_log
+from wishkey.room import Room, running
+from wishkey.store.database import Database
+from wishkey.store.home import games_file, home, publish_address, sole_use
+from wishkey.table.seating import Kind
+from wishkey.table.table import Table
+
+
+def play(
+    port: Annotated[
+        list[str] | None,
+        typer.Option(metavar="DEV", help="Also listen for a key on this serial port. Repeatable."),
+    ] = None,
+    http_port: HttpPort = None,
+    no_browser: NoBrowser = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    lang: Lang = None,
+    deck: DeckName = None,
+) -> None:
+    """Find the keys, serve the table and print its address."""
+    say = speak(lang)
+    only = load_deck(deck) if deck else None
+    with sole_use(games_file()), closing(Database(games_file())) as db:
+        start_log(home() / "wishkey.log")
+        table = Table(db, say.language)
+        table.shelf.only = only
+        if lang and table.seating.language:
+            table.choose_language(None)
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(table, port or [], http_port, not no_browser, lan))
+
+
+async def _serve(
+    table: Table, ports: Sequence[str], http_port: int | None, browse: bool, lan: bool
+) -> None:
+    from wishkey.web.laptop import open_browser, serving  # only the commands with a page need it
+
+    room, say = Room(table), table.say
+    room.ports = Ports(room.switchboard, ports)
+    async with serving(room, http_port) as site, running(room.run()), running(room.ports.watch()):
+        publish_address(games_file(), site.address)
+        # Phones in an unfinished game were let in before, and are waiting to reconnect.
+        kinds = {seat.holder.kind for seat in table.seating.seats} if table.view else set()
+        if lan or kinds & {Kind.PHONE, Kind.OPEN}:
+            await site.phones.open()
+        print(say("command.serving", address=site.address), flush=True)
+        for address in site.phones.addresses[:1]:
+            print(say("command.phones", address=address, code=site.phones.code), flush=True)
+        if table.resumed:
+            print(say("command.resumed"), flush=True)
+        if browse:
+            open_browser(site.address)
+        await asyncio.Event().wait()

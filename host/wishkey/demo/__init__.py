@@ -1,0 +1,1 @@
+"""A whole game in which bots play by turning keys."""

@@ -1,0 +1,65 @@
+"""What decides a demo's game, and setting the table for it."""
+
+import secrets
+from dataclasses import asdict, dataclass, replace
+from random import Random
+
+from shared_rules.deal import cards_needed
+from wishkey.bots.characters import CHARACTERS
+from wishkey.decks.loading import load_deck
+from wishkey.decks.shelf import Shelf
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Setup
+from wishkey.store import games, people
+from wishkey.store.database import Database
+from wishkey.table.seating import Holder, Kind, Seat, Seating
+from wishkey.table.table import Table
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    players: int = 4
+    language: str = "en"
+    deck: str | None = None
+
+    def deal(self, shelf: Shelf, seating: Seating, language: str) -> Setup:
+        """Deal from the seed alone, whatever has been played before."""
+        rng, needed = Random(self.seed), cards_needed(self.players, seating.rules.rounds)
+        wishes = rng.sample(shelf.pool(language, needed).wishes, needed)
+        return Setup.shuffled(secrets.token_hex(6), seating.rules, self.players, wishes, rng)
+
+
+def unfinished_plan(db: Database, asked: dict[str, object]) -> Plan | None:
+    """Return the plan of the unfinished demo, unless the user has `asked` for a different game."""
+    saved = db.note("demo")
+    if saved is None or games.unfinished(db) is None:
+        return None
+    return Plan(**saved) if all(saved[name] == value for name, value in asked.items()) else None
+
+
+def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
+    """Return a table at which each seat is held by a key of the given kind."""
+    table = Table(db, plan.language, plan.deal)
+    holders = [Holder(kind, f"demo-{seat}") for seat in range(plan.players)]
+    if resume:
+        for seat, holder in enumerate(holders):
+            if table.seating.seats[seat].holder != holder:
+                table.assign(seat, holder)
+        return table
+    if plan.deck:
+        table.shelf.only = load_deck(plan.deck)
+    if table.view:
+        table.play_for_table(Move("abandon", table.view.turn))
+    table.resumed = False
+
+    def seat_bots(seating: Seating) -> Seating:
+        db.keep_note("demo", asdict(plan))
+        seats = [
+            Seat(holder, people.find_or_add(db, name, people.BOT))
+            for holder, name in zip(holders, CHARACTERS, strict=False)
+        ]
+        return replace(Seating(tuple(seats)), revision=seating.revision)
+
+    table.arrange(seat_bots)
+    return table

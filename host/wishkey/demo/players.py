@@ -1,0 +1,71 @@
+"""The demo's bots, each with a finger on a key."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from wishkey.bots import choices
+from wishkey.bots.characters import CHARACTERS
+from wishkey.engine.moves import Move
+from wishkey.engine.views import Phase
+from wishkey.link.key_view import key_view
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.sim.finger import perform
+from wishkey.sim.gestures import Touchable
+from wishkey.table.table import Table
+
+_SKIP_MS = 50
+_MOST_SKIPS = 20_000
+
+
+def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
+    """Return the move that comes next when seats act in order, or None once the game is over."""
+    if table.view and table.view.phase is Phase.END:
+        return None
+    places = [table.place(seat.holder) for seat in table.seating.seats]
+    for seat, (place, character) in enumerate(zip(places, CHARACTERS.values(), strict=False)):
+        if "ready" in place.moves:
+            return seat, Move("ready", place.turn)
+        if place.view and (
+            move := choices.choose(place.view, character, seed) or choices.sharing_move(place.view)
+        ):
+            return seat, move
+    return 0, Move("go_on" if table.view else "start", places[0].turn)
+
+
+class Players:
+    """`breath` is how long to really wait for an answer, each time that time is skipped."""
+
+    def __init__(self, room: Room, keys: Sequence[Touchable], breath: float) -> None:
+        self._room, self._keys, self._breath = room, keys, breath
+
+    async def play(self, seed: str, pace: float) -> None:
+        while found := next_move(self._room.table, seed):
+            await self.make(*found)
+            await asyncio.sleep(pace)
+
+    async def make(self, seat: int, move: Move) -> None:
+        """Make a move on a seat's key, and wait until the table has taken it."""
+        room, table = self._room, self._room.table
+        holder = table.seating.seats[seat].holder
+
+        def has_view() -> bool:
+            link = room.switchboard.link_of(holder)
+            return link is not None and link.is_current
+
+        await self._until(has_view)
+        if table.place(holder).turn == move.turn:  # unless someone on the page got there first
+            perform(self._keys[seat], key_view(table, holder), move, room.counter(holder) or 0)
+            await self._until(lambda: table.place(holder).turn != move.turn)
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        for _ in range(_MOST_SKIPS):
+            await asyncio.sleep(self._breath)
+            if self._room.table.trouble:
+                raise self._room.table.trouble
+            if condition():
+                return
+            self._room.skipped_ms += _SKIP_MS
+            for key in self._keys:
+                key.wait(_SKIP_MS)
+        raise Refusal("demo_stuck")

@@ -1,0 +1,43 @@
+"""Each seat's open diary, as far as everyone has seen it."""
+
+from dataclasses import dataclass
+
+from shared_rules.deal import gift_count
+from shared_rules.ranking import SLOTS
+from wishkey.engine.views import Gift, TableView
+from wishkey.wish import Wish
+
+
+@dataclass(frozen=True)
+class Diary:
+    """The dicts are by the slot's stars."""
+
+    rank: dict[int, Wish]
+    face_down: tuple[int, ...]  # slots that may still hold a wish
+    givers: dict[int, int]  # once the RANK side has been handed back
+    score: dict[int, list[Gift]]
+
+
+def diaries(view: TableView, round_index: int = -1) -> list[Diary]:
+    round_, result = view.rounds[round_index], []
+    for seat, shown in enumerate(round_.shown):
+        # Which middle slot is empty is a secret too, so every slot above the last shown is covered.
+        hides = seat in view.ranked and len(shown) < gift_count(view.players)
+        last = shown[-1][1] if shown else 0
+        given = [gift for gift in round_.gifts if gift.giver == seat]
+        result.append(
+            Diary(
+                rank={stars: wish for wish, stars in shown},
+                face_down=tuple(stars for stars in SLOTS if hides and stars > last),
+                givers={gift.stars: gift.giver for gift in round_.gifts if gift.receiver == seat},
+                score={stars: [gift for gift in given if gift.stars == stars] for stars in SLOTS},
+            )
+        )
+    return result
+
+
+def best_gifts(view: TableView) -> list[Gift]:
+    """Return each seat's best-loved gift; of equals, the latest. None with paper cards."""
+    gifts = [gift for round_ in view.rounds for gift in round_.gifts]
+    best = {gift.giver: gift for gift in sorted(gifts, key=lambda gift: gift.stars)}
+    return [best[seat] for seat in sorted(best)]

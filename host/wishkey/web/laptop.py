@@ -1,0 +1,52 @@
+"""The laptop's own site. It listens on loopback only; phones get a separate one."""
+
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from starlette.applications import Starlette
+
+from wishkey.room import Room
+from wishkey.table.seating import Kind
+from wishkey.web import actions, key_page, seat_page, table_page
+from wishkey.web.guard import is_loopback
+from wishkey.web.phones import Phones
+from wishkey.web.server import application, listen, served
+
+# The same port each time lets an open page find a restarted laptop.
+USUAL_PORTS = (*range(8765, 8785, 2), 0)
+
+
+@dataclass(frozen=True)
+class Site:
+    address: str
+    phones: Phones
+
+
+def laptop_app(room: Room, phones: Phones, watch_only: bool = False) -> Starlette:
+    """Return the app. With `watch_only`, as in a demo, it shows the table and takes no orders."""
+    routes = list(table_page.ROUTES)
+    if not watch_only:
+        routes += [*actions.ROUTES, *key_page.ROUTES, *seat_page.routes(Kind.SCREEN)]
+    app = application(room, routes, is_loopback)
+    app.state.phones, app.state.watch_only = phones, watch_only
+    return app
+
+
+@asynccontextmanager
+async def serving(room: Room, port: int | None, watch_only: bool = False) -> AsyncIterator[Site]:
+    listener = listen("127.0.0.1", USUAL_PORTS if port is None else [port])
+    port = listener.getsockname()[1]
+    phones = Phones(room, port + 1)
+    async with served(laptop_app(room, phones, watch_only), listener):
+        try:
+            yield Site(f"http://127.0.0.1:{port}/", phones)
+        finally:
+            await phones.close()
+
+
+def open_browser(address: str) -> None:
+    # A text-mode browser would not return until it is closed.
+    threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,0 +1,121 @@
+"""What the table page says: whom it is waiting for, what they should do, and what is amiss."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shared_rules.deal import gift_count
+from wishkey.boards.files import build
+from wishkey.bots.characters import CHARACTERS
+from wishkey.catalogue import Catalogue
+from wishkey.engine.views import Phase, TableView
+from wishkey.link.link import Link
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.store import people
+from wishkey.table import lobby
+from wishkey.table.table import Table
+
+
+@dataclass(frozen=True)
+class Banner:
+    headline: str
+    advice: str
+    move: str | None = None  # what the laptop's big button does
+
+
+def banner(table: Table) -> Banner:
+    return _in_game(table, table.view) if table.view else _in_lobby(table)
+
+
+def _in_lobby(table: Table) -> Banner:
+    say, reason = table.say, lobby.why_not_start(table.seating)
+    if reason is None:
+        return Banner(say("banner.all_ready"), say("advice.start"))
+    if reason == "nobody_seated":
+        return Banner(say("banner.welcome"), say("advice.welcome"))
+    if reason != "not_ready":
+        return Banner(say("banner.nearly"), say.explain(Refusal(reason)))
+    seats = zip(table.names, table.seating.seats, strict=True)
+    late = {name: seat for name, seat in seats if not seat.ready}
+    advice = "advice.pick_name" if any(seat.asks_name for seat in late.values()) else "advice.zero"
+    return Banner(say("banner.waiting", names=say.join(late)), say(advice))
+
+
+def _in_game(table: Table, view: TableView) -> Banner:
+    say, names = table.say, table.names
+    waiting = say("banner.waiting", names=say.join(names[seat] for seat in view.waiting_for))
+    speaker = "" if view.speaker is None else names[view.speaker]
+    match view.phase:
+        case Phase.SHARE if view.speaker is not None:
+            headline = say("banner.sharing", name=speaker)
+            step = "hand_back" if _has_shown_all(view, view.speaker) else "show"
+            if table.bot_has_floor:
+                return Banner(headline, say(f"advice.bot_{step}", name=speaker), "nudge")
+            return Banner(headline, say(f"advice.{step}", name=speaker))
+        case Phase.SHARE:
+            seats = [n for n in view.waiting_for if table.seating.seats[n].holder.is_person]
+            waiting = say("banner.waiting", names=say.join(names[seat] for seat in seats))
+            return Banner(waiting, say("advice.share" if view.ranked & {*seats} else "advice.rank"))
+        case Phase.REVEAL:
+            return Banner(say("banner.reveal", name=speaker), say("advice.go_on"), "go_on")
+        case Phase.TALLY if "confirm" in view.moves:
+            return Banner(say("banner.check"), say("advice.check"), "confirm")
+        case Phase.TALLY if not view.waiting_for:
+            return Banner(say("banner.recount"), say("refusal.impossible_stars"))
+        case Phase.RESULT:
+            headline = say("banner.result", number=len(view.rounds))
+            return Banner(headline, say("advice.go_on"), "go_on")
+        case Phase.END:
+            winners = say.join(names[seat] for seat in view.winners)
+            headline = say("banner.won", count=len(view.winners), names=winners)
+            return Banner(headline, say("advice.end"), "rematch")
+    return Banner(waiting, say(f"advice.{view.phase}"))
+
+
+def _has_shown_all(view: TableView, seat: int) -> bool:
+    return len(view.round.shown[seat]) == gift_count(view.players)
+
+
+def bot_remark(table: Table, view: TableView) -> str | None:
+    """Return a sharing bot's line: its tastes at first, and why its last wish came out on top."""
+    person = None if view.speaker is None else table.seating.seats[view.speaker].person
+    if view.speaker is None or person is None or person.kind != people.BOT:
+        return None
+    say, character = table.say, CHARACTERS[person.name]
+    tastes = {
+        "best": say.category(character.tastes[0]),
+        "least": say.category(character.tastes[-1]),
+    }
+    if not _has_shown_all(view, view.speaker):
+        return say("bot.tastes", **tastes)
+    top, _ = view.round.shown[view.speaker][-1]
+    if top.category == character.tastes[0]:
+        return say(f"bot.loves.{character.name}")
+    if top.category in character.tastes:
+        return say("bot.next_best", top=say.category(top.category), **tastes)
+    return say("bot.curious", **tastes)
+
+
+def key_notices(room: Room) -> Iterator[str]:
+    """Yield what is wrong with the keys and ports, each with its cure."""
+    say, now = room.table.say, room.now_ms()
+    for port, why in room.ports.unopened.items():
+        yield say(f"notice.port_{why}", port=port)
+    for link in room.switchboard.links:
+        if link.status and not link.is_quiet(now):
+            key = _key_name(room.table, link, say)
+            if not link.can_play:
+                yield say("notice.other_protocol", key=key, port=link.name)
+            elif link.status.build != build():
+                yield say("notice.old_build", key=key, port=link.name)
+            if link.status.crash:
+                yield say("notice.crashed", key=key)
+            if not link.status.has_screen:
+                yield say("notice.no_screen", key=key)
+
+
+def _key_name(table: Table, link: Link, say: Catalogue) -> str:
+    seat = table.seating.seat_of(link.holder) if link.holder else None
+    if seat is None:
+        return say("notice.key_on", port=link.name)
+    return say("notice.key_of", name=table.names[seat])

@@ -1,0 +1,114 @@
+"""The site for phones. It has a port of its own, and none of the laptop's routes."""
+
+import os
+import secrets
+from collections import deque
+from contextlib import AsyncExitStack
+from ipaddress import IPv4Address
+
+import ifaddr
+import segno
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.table import lobby
+from wishkey.table.seating import Holder, Kind
+from wishkey.web import seat_page
+from wishkey.web.guard import is_address
+from wishkey.web.pages import page, read_fields, text_field
+from wishkey.web.server import application, listen, served
+from wishkey.wish import tidy
+
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
+_CODE_LENGTH = 5
+GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW_MS = 5, 30, 60_000
+_COOKIE, _COOKIE_S = "wishkey-seat", 30 * 24 * 3600
+
+
+def lan_addresses() -> list[str]:
+    """Return this laptop's addresses, the likeliest home network first. Nothing is contacted."""
+    found = [
+        IPv4Address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [ip for ip in found if not ip.is_loopback and not ip.is_link_local]
+    # Home routers hand out 192.168 or 10; containers and virtual machines mostly take 172.
+    usable.sort(key=lambda ip: {192: 0, 10: 1}.get(ip.packed[0], 2))
+    return [str(ip) for ip in usable]
+
+
+class Phones:
+    def __init__(self, room: Room, port: int) -> None:
+        self.code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+        self.addresses: list[str] = []  # while open
+        self.qr_code = ""
+        self._room, self._port = room, port
+        self._running = AsyncExitStack()
+        self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
+
+    def app(self) -> Starlette:
+        routes = [Route("/", self._welcome), Route("/join", self._join, methods=["POST"])]
+        return application(self._room, [*routes, *seat_page.routes(Kind.PHONE)], is_address)
+
+    async def open(self) -> None:
+        if self.addresses:
+            return
+        only = os.environ.get("WISHKEY_LAN_ADDRESS")
+        listener = listen(only or "0.0.0.0", [self._port, 0])
+        self._port = listener.getsockname()[1]
+        hosts = [only] if only else lan_addresses() or ["127.0.0.1"]
+        self.addresses = [f"{host}:{self._port}" for host in hosts]
+        link = segno.make(f"http://{self.addresses[0]}/?code={self.code}", micro=False)
+        self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
+        await self._running.enter_async_context(served(self.app(), listener))
+        self._room.announce()
+
+    async def close(self) -> None:
+        await self._running.aclose()
+        self.addresses = []
+        self._room.announce()
+
+    async def _welcome(self, request: Request) -> Response:
+        holder = Holder(Kind.PHONE, request.cookies.get(_COOKIE, ""))
+        if self._room.table.place(holder).ask != "spare":
+            return RedirectResponse(f"/seat/{holder.id}", 303)
+        return page(request, "join.html", code=request.query_params.get("code", "")[:_CODE_LENGTH])
+
+    async def _join(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        self._check_code(text_field(fields, "code"), request.client.host if request.client else "")
+        holder = self._seat(tidy(text_field(fields, "name")))
+        response = JSONResponse({"go": f"/seat/{holder.id}"})
+        response.set_cookie(_COOKIE, holder.id, _COOKIE_S, httponly=True)
+        return response
+
+    def _check_code(self, guess: str, client: str) -> None:
+        now = self._room.now_ms()
+        recent = [who for at, who in self._wrong_guesses if now - at < GUESS_WINDOW_MS]
+        if len(recent) >= GUESSES_IN_ALL or recent.count(client) >= GUESSES_EACH:
+            raise Refusal("too_many_guesses")
+        typed = tidy(guess).replace(" ", "").upper()
+        if not secrets.compare_digest(typed.encode(), self.code.encode()):
+            self._wrong_guesses.append((now, client))
+            raise Refusal("wrong_code")
+
+    def _seat(self, name: str) -> Holder:
+        """Give a phone the seat that the laptop has opened for it, or else a new one."""
+        table, holder = self._room.table, Holder.new(Kind.PHONE)
+        opened = [n for n, seat in enumerate(table.seating.seats) if seat.holder.kind is Kind.OPEN]
+        theirs = [n for n in opened if table.names[n].casefold() == name.casefold()]
+        if theirs or len(opened) == 1:
+            table.assign((theirs or opened)[0], holder)
+        elif opened:
+            raise Refusal("which_seat", names=table.say.join(table.names[n] for n in opened))
+        elif table.view:
+            raise Refusal("no_open_seat")
+        else:
+            table.arrange(lambda seating: lobby.sit(table.db, seating, holder, name))
+        return holder

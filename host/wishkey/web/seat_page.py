@@ -1,0 +1,78 @@
+"""A seat's touch page, on a phone or in the laptop's browser. Its address is its only key."""
+
+from typing import Any
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from shared_rules.ranking import slot_choices
+from shared_rules.scoring import RING
+from shared_rules.tally import star_range
+from wishkey.engine.moves import Move
+from wishkey.refusal import Refusal
+from wishkey.store.database import StorageRefusal
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
+from wishkey.web.diaries import diaries
+from wishkey.web.pages import page, read_fields, render, room_of
+from wishkey.web.stream import stream
+
+
+def routes(kind: Kind) -> list[BaseRoute]:
+    """Return the routes for holders of one kind; a token of any other kind opens nothing."""
+
+    def holder_of(connection: HTTPConnection) -> Holder:
+        return Holder(kind, connection.path_params["token"])
+
+    async def show(request: Request) -> Response:
+        return page(request, "seat.html", **_context(room_of(request).table, holder_of(request)))
+
+    async def move(request: Request) -> Response:
+        table, holder = room_of(request).table, holder_of(request)
+        _check_seated(table, holder)
+        try:
+            table.play(holder, Move.from_json(await read_fields(request)))
+        except StorageRefusal:  # the details name the laptop's files
+            raise StorageRefusal("not_saved") from None
+        return JSONResponse({})
+
+    async def live(socket: WebSocket) -> None:
+        room, holder = room_of(socket), holder_of(socket)
+
+        def draw() -> str:
+            return render("seat/body.html", room.table.say, **_context(room.table, holder))
+
+        def hear(fields: dict[str, Any]) -> None:
+            if type(fields.get("counter")) is int:
+                room.page_counters[holder] = fields["counter"] % RING
+                room.announce()
+
+        with room.page_open(holder):
+            await stream(socket, draw, hear)
+
+    return [
+        Route("/seat/{token}", show),
+        Route("/seat/{token}/move", move, methods=["POST"]),
+        WebSocketRoute("/seat/{token}/live", live),
+    ]
+
+
+def _check_seated(table: Table, holder: Holder) -> None:
+    if table.place(holder).ask == "spare":
+        raise Refusal("no_such_token")
+
+
+def _context(table: Table, holder: Holder) -> dict[str, Any]:
+    _check_seated(table, holder)
+    place = table.place(holder)
+    context = {"address": f"/seat/{holder.id}", "place": place, "names": table.names}
+    if view := place.view:
+        choices = slot_choices(len(view.receivers), view.table.rules.middle)
+        context |= {
+            "diary": diaries(view.table)[view.seat],
+            "slots": sorted({stars for choice in choices for stars in choice}),
+            "star_range": star_range(view.table.players),
+        }
+    return context

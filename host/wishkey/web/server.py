@@ -1,0 +1,78 @@
+"""Running an app on a port, inside the event loop that everything else runs on."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.web.guard import Guard
+from wishkey.web.pages import LARGEST_BODY, STATIC, refuse
+
+_PING_S = 2  # so that a phone which has dropped off the network is missed soon
+
+
+def application(
+    room: Room, routes: Sequence[BaseRoute], allows_host: Callable[[str], bool]
+) -> Starlette:
+    app = Starlette(
+        routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
+        middleware=[Middleware(Guard, allows_host)],
+        exception_handlers={Refusal: refuse},
+    )
+    app.state.room = room
+    return app
+
+
+def listen(host: str, ports: Sequence[int]) -> socket.socket:
+    """Return a socket listening on the first of the ports that is free."""
+    for port in ports:
+        with suppress(OSError, OverflowError):
+            listener = socket.socket()
+            try:
+                if os.name == "posix":  # on Windows this would let two programs share the port
+                    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                listener.bind((host, port))
+                listener.listen()
+            except BaseException:
+                listener.close()
+                raise
+            return listener
+    raise Refusal("port_taken", port=ports[0])
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # Ctrl-C belongs to the command, which has more than one server to stop
+
+
+@asynccontextmanager
+async def served(app: Starlette, listener: socket.socket) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # a seat's address is its secret
+        proxy_headers=False,
+        ws_max_size=LARGEST_BODY,
+        ws_ping_interval=_PING_S,
+        ws_ping_timeout=3 * _PING_S,
+        timeout_graceful_shutdown=1,
+    )
+    server = _Server(config)
+    task = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await task

@@ -1,0 +1,148 @@
+"""The page that everyone sees. It is drawn from the table's view alone, and holds no secret."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, cards_needed
+from shared_rules.scoring import RING
+from shared_rules.tally import star_range
+from wishkey.boards.files import language_names
+from wishkey.bots.characters import CHARACTERS
+from wishkey.engine.setup import ROUNDS
+from wishkey.engine.views import Phase
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.store import people
+from wishkey.table import lobby
+from wishkey.table.seating import Kind, Seat
+from wishkey.table.table import Table
+from wishkey.web import narration
+from wishkey.web.diaries import best_gifts, diaries
+from wishkey.web.pages import page, render, room_of
+from wishkey.web.stream import stream
+
+_PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
+_LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
+
+
+@dataclass(frozen=True)
+class Player:
+    """A seat as the page shows it."""
+
+    number: int
+    id: str
+    name: str
+    typed_name: str
+    kind: Kind
+    loves: str | None  # a bot's best-loved category
+    ready: bool
+    present: bool
+    lit: bool
+    stood_in_for: bool
+    counter: int
+    address: str | None  # of its private page, if that opens on this laptop
+    has_secret: bool  # whether that page now asks for something that others must not see
+
+
+def _player(room: Room, number: int, seat: Seat) -> Player:
+    table, holder = room.table, seat.holder
+    view, dial = table.view, room.counter(holder)
+    counter = view.totals[number] % RING if view else 0
+    is_turning = view is None or (view.phase is Phase.SCORE and number in view.waiting_for)
+    is_bot = seat.person is not None and seat.person.kind == people.BOT
+    return Player(
+        number=number,
+        id=seat.id,
+        name=table.names[number],
+        typed_name=seat.person.name if seat.person else "",
+        kind=holder.kind,
+        loves=CHARACTERS[table.names[number]].tastes[0] if is_bot else None,
+        ready=seat.ready,
+        present=room.is_present(holder),
+        # In a game, when a dial moves could hint at what its player is choosing.
+        lit=view is None and room.was_just_touched(holder),
+        stood_in_for=seat.away is not None,
+        counter=dial if is_turning and dial is not None else counter,
+        address=_PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
+        has_secret=table.place(holder).ask in ("give", "rank"),
+    )
+
+
+def _lobby_context(table: Table) -> dict[str, Any]:
+    seating = table.seating
+    count = max(FEWEST_PLAYERS, len(seating.seats))
+    is_long = count * seating.rules.rounds > _LONG_GAME_TURNS
+    pool = table.shelf.pool(table.say.language, cards_needed(count, seating.rules.rounds))
+    return {
+        "rules": seating.rules,
+        "round_choices": ROUNDS,
+        "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
+        "blanks": [bool(text) for text in seating.blanks],
+        "can_start": lobby.why_not_start(seating) is None,
+        "has_room": len(seating.seats) < MOST_PLAYERS,
+        "remembered": [person.name for person in lobby.free_names(table.db, seating)],
+        "topped_up": 0 if seating.rules.paper else pool.topped_up,
+    }
+
+
+def context(connection: HTTPConnection) -> dict[str, Any]:
+    room = room_of(connection)
+    table, view = room.table, room.table.view
+    shared = {
+        "view": view,
+        "names": table.names,
+        "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
+        "banner": narration.banner(table),
+        "trouble": table.trouble and table.say.explain(table.trouble),
+        "notices": list(narration.key_notices(room)),
+        "resumed": table.resumed,
+        "has_spare": bool(room.spare_keys()),
+        "languages": language_names(),
+        "phones": connection.app.state.phones,
+        "watch_only": connection.app.state.watch_only,
+    }
+    if view is None:
+        return shared | _lobby_context(table)
+    return shared | {
+        "diaries": diaries(view),
+        "remark": narration.bot_remark(table, view),
+        "best_gifts": best_gifts(view),
+        "star_range": star_range(view.players),
+        "wants_rematch": table.wants_rematch,
+    }
+
+
+async def show(request: Request) -> Response:
+    return page(request, "table.html", **context(request))
+
+
+async def live(socket: WebSocket) -> None:
+    table = room_of(socket).table
+    await stream(socket, lambda: render("table/body.html", table.say, **context(socket)))
+
+
+async def reveal_again(request: Request) -> Response:
+    table, index, seat = (
+        room_of(request).table,
+        request.path_params["round"],
+        request.path_params["seat"],
+    )
+    view = table.view
+    if view is None or index >= len(view.rounds) or seat >= view.players:
+        raise Refusal("no_such_reveal")
+    diary = diaries(view, index)[seat]
+    if not diary.givers:
+        raise Refusal("no_such_reveal")
+    return page(request, "table/again.html", diary=diary, names=table.names, seat=seat, index=index)
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/", show),
+    WebSocketRoute("/live", live),
+    Route("/reveal/{round:int}/{seat:int}", reveal_again),
+]

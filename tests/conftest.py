@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tools.install_micropython import PROGRAM
+
+settings.register_profile(
+    "wishkey", derandomize=True, database=None, deadline=None, max_examples=40
+)
+settings.load_profile("wishkey")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own data folder, speaks English, and keeps phones on loopback."""
+    monkeypatch.setenv("WISHKEY_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("WISHKEY_LAN_ADDRESS", "127.0.0.1")
+    monkeypatch.setenv("LANGUAGE", "en")
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    if not PROGRAM.exists():
+        pytest.skip("MicroPython is not installed; `make test` installs it")
+    return str(PROGRAM)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped((yield))
+
+
+def _fail_if_skipped(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report
