@@ -19,7 +19,7 @@ Pieces = list[tuple[Manifold, str]]
 
 def whole_key() -> Image.Image:
     pieces = _pieces(assembly.assemble(SHOWN), [*OUTSIDE, "USB plug"]) + _lit_words(SHOWN)
-    return photograph(pieces, 277, 30, 5).image
+    return photograph(pieces, 273, 30, 5).image
 
 
 def every_side() -> Image.Image:
