@@ -40,6 +40,10 @@ def test_marks_may_be_mixed(cards):
         ["Fly", "**Meet a whale**", "Swim"],
         ["[Secret] A pony", "{Any} toy"],
         ["🦄", "Fly"],
+        ["More time with friends, family", "Fly"],
+        ["A trip with friends, family, and pets", "A bike that is red, green, or blue"],
+        ["Eat apples,pears and plums"],
+        ["Eat apples,pears", "Sing,dance", "Fly", "Swim", "Run"],
     ],
 )
 def test_what_only_looks_like_a_mark_or_a_table_stays_in_the_wish(cards, wishes):
@@ -80,6 +84,7 @@ def test_a_line_that_may_be_a_title_is_kept_with_a_warning(cards, warned):
     text = f"Summer at the cabin\n\n{PLAIN}"
     assert cards(text) == [("Summer at the cabin", None), *CARDS]
     assert warned(text) == [("maybe_title", 1)]
+    assert warned(f"By Maja\n{text}") == [("maybe_title", 1), ("maybe_title", 2)]
 
 
 @pytest.mark.parametrize(

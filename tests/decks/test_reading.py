@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wishkey.decks.deck import MOST_BYTES, MOST_CELLS, MOST_WISHES
+from wishkey.decks.deck import LONGEST_ROW, MOST_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_WISHES
 from wishkey.decks.reading import read_deck
 from wishkey.refusal import Refusal
 from wishkey.wish import LONGEST_WISH, tidy
@@ -57,13 +57,31 @@ def test_a_deck_may_reach_the_limit_but_not_pass_it(cards, refused, join):
     ("piece", "count", "refusal"),
     [
         (b"x", MOST_BYTES + 1, "too_large"),
-        (b",", 3 * MOST_CELLS, "too_large"),
+        (b"x,", MOST_CELLS + 2, "too_large"),
         (b"Fly\n", 2 * MOST_WISHES, "too_many"),
         (b'{"text": "Fly"}\n', 2 * MOST_WISHES, "too_many"),
     ],
 )
 def test_a_huge_file_is_refused(refused, piece, count, refusal):
     assert refused(piece * count) == (refusal, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fly\n" + "x " * LONGEST_ROW,
+        "wish,category\n" + "x," * (MOST_COLUMNS + 1),
+        json.dumps(["Fly", "x " * LONGEST_ROW]),
+        json.dumps(["Fly", dict.fromkeys(range(MOST_COLUMNS + 1), "x")]),
+    ],
+    ids=["line", "cells", "string", "fields"],
+)
+def test_a_huge_row_is_refused(refused, text):
+    assert refused(text) == ("huge_row", 2)
+
+
+def test_a_million_empty_rows_below_a_table_do_not_count(cards):
+    assert cards("Fly;pink\n" + ";\n" * MOST_CELLS, "deck.csv") == [("Fly", "pink")]
 
 
 @pytest.mark.parametrize("text", ["", " \n\n", "text,category\n", ",,\n,,\n", "Wish\n"])

@@ -43,6 +43,13 @@ def test_json_lines_are_read_under_any_name(cards, filename):
     assert cards("\n\n".join(map(json.dumps, records)), filename) == CARDS
 
 
+def test_the_only_field_with_words_is_the_wish(cards):
+    assert cards('[{"n": 1, "was": "Fly"}, {"n": 2, "was": "Swim"}]') == [
+        ("Fly", None),
+        ("Swim", None),
+    ]
+
+
 def test_one_record_is_a_deck_of_one(cards):
     assert cards(json.dumps(RECORDS[0])) == CARDS[:1]
 

@@ -96,6 +96,7 @@ def test_spaced_headers_of_own_categories_part_the_columns(cards):
     ("text", "refusal"),
     [
         ("Sing, dance\nRun, jump", ("unclear_separator", 1)),
+        ("See Rome, Italy\nSee Oslo, Norway\nSee Bergen, Norway", ("unclear_separator", 1)),
         ("Fly a kite\nRide a train,Travel\nSwim\nSing", ("unclear_separator", 2)),
         ("text,category\nFly,pink\nBake bread, cakes,Food", ("extra_cell", 3)),
         ("text,category\nFly,pink\nBake bread, cakes and buns", ("unclear_category", 3)),

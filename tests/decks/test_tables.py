@@ -133,6 +133,8 @@ def test_a_cell_beyond_the_category_columns_is_refused(refused, saved):
     [
         [["Fly a big red kite", "Own a small grey pony"], ["Swim in a lake", "Sing in a choir"]],
         [["Food", "Toys"], ["Pizza", "Lego"]],
+        [["Home", "Food"], ["Eat together", "Tacos"], ["Camp", "Pizza"]],
+        [["Fly a kite", "Own a pony"], ["Swim in the deep sea", "Sing in a big choir"]],
     ],
 )
 def test_columns_that_could_be_either_are_refused(refused, saved, rows):

@@ -12,7 +12,7 @@ from wishkey.decks.sheet import SAMPLE, TOP, Row
 
 # Numbers, dates, ticks, bullets, ids and links: what people keep beside their wishes.
 _BOOKKEEPING = re.compile(r"[\W\d_]*|\w{0,3}[-_]?\d[\w:.-]*|x|true|false|https?://\S+", re.I)
-_MOST_WORDS_IN_A_LABEL = 3
+_USUAL_WORDS_IN_A_LABEL, _MOST_WORDS_IN_A_LABEL = 2, 3
 _MOST_WIDE_TITLES = 3  # rows such as "Made by | Maja" above the header
 
 
@@ -111,7 +111,7 @@ def inferred_layout(rows: Sequence[Row]) -> Layout | None:
     category = _known_categories(others)
     if category is None and others:
         category, column = others.popitem()
-        stands_out = column.repeats or column.words < columns[text].words
+        stands_out = column.repeats or column.words + 0.5 < columns[text].words
         if others or not (column.holds_labels and stands_out):
             return None
     is_header = _is_unknown_header(first, body, text, category)
@@ -171,6 +171,8 @@ def _heads_own_categories(header: Row, columns: Mapping[int, Column]) -> bool:
     if len(columns) < 2 or not all(names) or not all(map(_is_label, names)):
         return False
     if fmean(column.repeats or column.known_share >= 0.5 for column in columns.values()) >= 1 / 3:
+        return False
+    if fmean(len(name.split()) for name in names) > _USUAL_WORDS_IN_A_LABEL:
         return False
     wordier = [column.words > len(header.cell(place).split()) for place, column in columns.items()]
     return fmean(wordier) > 0.5

@@ -14,7 +14,9 @@ LONGEST_CATEGORY = 40
 
 # Readers give up at these, so that a huge file is refused without being read to its end.
 MOST_ROWS = MOST_WISHES + 1_000  # leaves room for titles, headers and repeats
-MOST_CELLS = 1_500_000  # empty ones too; a spreadsheet has about a million rows
+MOST_CELLS = 1_100_000  # empty ones too; a spreadsheet has about a million rows
+MOST_COLUMNS = 200
+LONGEST_ROW = 50_000
 
 _EXCERPT = 40
 

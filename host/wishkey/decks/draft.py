@@ -2,6 +2,7 @@
 
 from wishkey.decks.deck import (
     LONGEST_CATEGORY,
+    LONGEST_ROW,
     MOST_ROWS,
     MOST_WISHES,
     Deck,
@@ -26,6 +27,8 @@ class Draft:
         self._offered = 0
 
     def add(self, row: int, text: str, category: str | None = None) -> None:
+        if len(text) > LONGEST_ROW:
+            raise Refusal("deck_huge_row", file=self.source, row=row)
         text = tidy(text)
         if not text:
             return

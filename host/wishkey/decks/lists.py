@@ -99,8 +99,9 @@ def _skip_titles(lines: Sequence[Line], draft: Draft) -> int:
     elif top and len(lines) > 1 and _is_title(top[0], lines[1:]):
         titles, skipped = top[:1], 1
     else:
-        if top and _stands_apart(lines) and not _headings(lines):
-            draft.warn("maybe_title", top[0].row, top[0].text)
+        if (apart := _lines_set_apart(lines)) and not _headings(lines):
+            for line in top[:apart]:
+                draft.warn("maybe_title", line.row, line.text)
         return 0
     for title in titles:
         draft.warn("title", title.row, title.text)
@@ -115,14 +116,14 @@ def _is_title(line: Line, below: Sequence[Line]) -> bool:
         return True
     if heading != line.text and _heading(below[0]):
         return True
-    is_set_off = heading != line.text or _stands_apart([line, *below[:2]])
+    is_set_off = heading != line.text or _lines_set_apart([line, *below[:2]]) == 1
     return is_set_off and vocabulary.mentions_list(heading)
 
 
-def _stands_apart(lines: Sequence[Line]) -> bool:
-    """Is there an empty row below the first line, and none further down?"""
-    gaps = [below.row - line.row > 1 for line, below in pairwise(lines)]
-    return len(gaps) > 1 and gaps[0] and not any(gaps[1:])
+def _lines_set_apart(lines: Sequence[Line]) -> int:
+    """Return how many lines stand above the list's only gap, if they are the few at its top."""
+    gaps = [at for at in range(1, len(lines)) if lines[at].row > lines[at - 1].row + 1]
+    return gaps[0] if len(gaps) == 1 and gaps[0] < min(_MOST_TITLES, len(lines) / 2) else 0
 
 
 def _headings(lines: Sequence[Line]) -> dict[int, str]:

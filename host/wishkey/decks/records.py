@@ -8,7 +8,7 @@ from typing import Any
 
 from wishkey.decks import vocabulary
 from wishkey.decks.columns import worded_columns
-from wishkey.decks.deck import MOST_CELLS, MOST_ROWS, too_large, too_many_wishes
+from wishkey.decks.deck import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, too_large, too_many_wishes
 from wishkey.decks.draft import Draft
 from wishkey.decks.sheet import SAMPLE, Row, filled_rows
 from wishkey.decks.tables import read_table
@@ -84,6 +84,9 @@ def _read_items(items: Numbered, category: str | None, draft: Draft) -> None:
     if items and all(isinstance(item, list) and not _holds_more(item) for _, item in items):
         _read_rows([item for _, item in items], category, draft)
         return
+    for row, item in items:
+        if isinstance(item, dict) and len(item) > MOST_COLUMNS:
+            raise Refusal("deck_huge_row", file=draft.file, row=row)
     records = [item for _, item in items[:SAMPLE] if isinstance(item, dict)]
     fallback = _only_prose_key(records)
     for row, item in items:
@@ -142,10 +145,11 @@ def _keys(keys: tuple[str, ...]) -> tuple[str, str]:
 
 
 def _only_prose_key(records: Sequence[Record]) -> str:
-    """Return the one key under which the records hold sentences, or ""."""
+    """Return the one key under which the records hold words, or else sentences, or ""."""
     keys = [key for key in records[0] if not vocabulary.heads_categories(key)] if records else []
     rows = [Row(0, [_text(record.get(key)) for key in keys]) for record in records]
-    prose = [keys[place] for place, column in worded_columns(rows).items() if column.holds_prose]
+    columns = worded_columns(rows)
+    prose = [keys[at] for at, column in columns.items() if column.holds_prose or len(columns) == 1]
     return prose[0] if len(prose) == 1 else ""
 
 

@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 
 from wishkey.decks import vocabulary
 from wishkey.decks.columns import CategoryColumns, inferred_layout
-from wishkey.decks.deck import MOST_CELLS, too_large
+from wishkey.decks.deck import MOST_CELLS, MOST_COLUMNS, too_large
 from wishkey.decks.draft import Draft
 from wishkey.decks.lists import is_mark, is_rule
 from wishkey.decks.sheet import SAMPLE, TOP, Row, filled_rows
@@ -38,7 +38,8 @@ class Evidence(IntEnum):
 
 def read_text(text: str, draft: Draft, *, is_csv: bool) -> None:
     """Add the wishes of a list or a table. `is_csv` is whether the file's name says table."""
-    if text.count("\n") + max(map(text.count, _SEPARATORS)) > 2 * MOST_CELLS:
+    text = _without_empty_end(text)
+    if text.count("\n") + max(map(text.count, _SEPARATORS)) > MOST_CELLS:
         raise too_large(draft.file)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
@@ -53,6 +54,12 @@ def read_text(text: str, draft: Draft, *, is_csv: bool) -> None:
     else:
         rows = filled_rows(([line] for line in _lines(text)), draft.file)
     read_table(rows, draft, separator=separator)
+
+
+def _without_empty_end(text: str) -> str:
+    """Drop the empty rows below a table, of which a spreadsheet may save a million."""
+    end = text.find("\n", len(text.rstrip(",;\t\n ")))
+    return text if end < 0 else text[:end]
 
 
 def _find_separator(sample: str, draft: Draft, is_csv: bool) -> str:
@@ -77,30 +84,37 @@ def _find_separator(sample: str, draft: Draft, is_csv: bool) -> str:
 
 
 def _sample_rows(sample: str, separator: str) -> list[Row]:
-    rows = (Row(number, cells) for number, cells in enumerate(_split(sample, separator), start=1))
+    numbered = enumerate(_split(sample, separator), start=1)
+    rows = (Row(number, cells[:MOST_COLUMNS]) for number, cells in numbered)
     return list(islice((row for row in rows if row.filled() and not is_rule(str(row))), SAMPLE))
 
 
 def _evidence(rows: Sequence[Row], separator: str, is_csv: bool) -> Evidence:
     wide = [row for row in rows if len(row.filled()) > 1]
-    parted = [_is_parted(row, separator, is_csv) for row in rows]
+    parted = [row for row in rows if _is_parted(row, separator, is_csv)]
     if any(_is_header(row, separator) for row in wide[:TOP]):
         return Evidence.HEADED
-    named = [row for row in wide if any(map(vocabulary.category_named, row.filled().values()))]
-    if 2 * len(named) >= len(rows) > 0:
+    if _sets_off_categories(rows, wide, parted):
         return Evidence.NAMED
-    if 2 * len(named) >= len(wide) and any(_is_parted(row, separator, is_csv) for row in named):
-        return Evidence.NAMED
-    # Columns of unequal length leave only their top rows parted.
-    top = next((index for index, is_parted in enumerate(parted[:TOP]) if is_parted), len(rows))
-    if 2 * sum(parted) > len(rows) or parted[top : top + 2] == [True, True]:
+    if 2 * len(parted) > len(rows) and (is_csv or len(parted) > 1):
         return Evidence.REGULAR
-    if wide and _heads_spaced_columns(rows, wide[0], is_csv):
+    if wide and _heads_columns(rows, wide[0], is_likely=is_csv or wide[0] in parted):
         return Evidence.REGULAR
-    if len(wide) == len(rows) > 2 and len({row.filled().popitem()[1] for row in wide}) < len(wide):
-        return Evidence.REGULAR if is_csv else Evidence.NONE  # "wish, category", typed by hand
     is_even = len(wide) == len(rows) > 1 and len({len(row.cells) for row in rows}) == 1
-    return Evidence.DOUBTFUL if any(parted) or is_even else Evidence.NONE
+    return Evidence.DOUBTFUL if parted or is_even else Evidence.NONE
+
+
+def _sets_off_categories(rows: Sequence[Row], wide: Sequence[Row], parted: Sequence[Row]) -> bool:
+    """With a space after the separator it takes most rows, as "friends, family" is no table."""
+
+    def has_category(row: Row) -> bool:
+        texts = list(row.filled().values())
+        return len(texts) > 1 and any(map(vocabulary.category_named, (texts[0], texts[-1])))
+
+    named = sum(map(has_category, wide))
+    if any(map(has_category, parted)):
+        return 2 * named >= len(wide)
+    return named > 1 and 2 * named > len(rows)
 
 
 def _is_header(row: Row, separator: str) -> bool:
@@ -109,19 +123,19 @@ def _is_header(row: Row, separator: str) -> bool:
     categories = sum(map(vocabulary.heads_categories, names))
     if wishes and categories:
         return True
-    if sum(vocabulary.category_named(name) is not None for name in names) > max(1, len(names) / 2):
+    if len(set(map(vocabulary.category_named, names)) - {None}) > max(1, len(names) / 2):
         return True
     is_sure = categories or any(map(vocabulary.heads_wishes, names))
     is_terse = all(" " not in name for name in names)
     return bool(is_sure) and (is_terse or _is_parted(row, separator, is_csv=False))
 
 
-def _heads_spaced_columns(rows: Sequence[Row], first: Row, is_csv: bool) -> bool:
-    """Is the first parted row like "Sport, Food, Travel", with wishes in columns below it?"""
+def _heads_columns(rows: Sequence[Row], first: Row, is_likely: bool) -> bool:
+    """Is it like "Sport, Food, Travel" over columns? Uneven ones leave few rows parted."""
     names = first.filled().values()
     return (
-        (is_csv or len(names) > 2)
-        and all(name[0].isupper() for name in names)
+        (is_likely or len(names) > 2)
+        and (all(name[0].isupper() for name in names) or not first.cells[-1].startswith(" "))
         and all(len(row.cells) <= len(first.cells) for row in rows)
         and isinstance(inferred_layout(rows), CategoryColumns)
     )

@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from wishkey.decks.deck import MOST_CELLS, MOST_ROWS, too_large, too_many_wishes
+from wishkey.decks.deck import (
+    LONGEST_ROW,
+    MOST_CELLS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    too_large,
+    too_many_wishes,
+)
+from wishkey.refusal import Refusal
 
 TOP = 20  # a header is looked for in this many filled rows
 SAMPLE = 500  # and what a column holds is judged by this many
@@ -35,8 +43,11 @@ def filled_rows(rows: Iterable[Sequence[str]], file: str) -> list[Row]:
         cells_seen += len(cells) or 1
         if cells_seen > MOST_CELLS:
             raise too_large(file)
-        if "".join(cells).strip():
-            kept.append(Row(number, cells))
-            if len(kept) > MOST_ROWS:
-                raise too_many_wishes(file)
+        content = "".join(cells).strip()
+        if len(content) > LONGEST_ROW or any(cells[MOST_COLUMNS:]):
+            raise Refusal("deck_huge_row", file=file, row=number)
+        if content:
+            kept.append(Row(number, cells[:MOST_COLUMNS]))
+        if len(kept) > MOST_ROWS:
+            raise too_many_wishes(file)
     return kept
