@@ -1,0 +1,87 @@
+"""`wishkey deck`, run as a user runs it."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+LIST = "Ønske;Kategori\nLære å fly;Lilla\nKlappe en 猫;Dyr\nLære å fly;\nSove ute;\n"
+
+
+@pytest.fixture
+def wishkey(tmp_path):
+    """Run the command beside a list, with streams that cannot hold its letters by themselves."""
+    (tmp_path / "ours.csv").write_text(LIST, encoding="utf-8")
+
+    def wishkey(*arguments):
+        return subprocess.run(
+            [sys.executable, "-c", "from wishkey.cli import main; main()", "deck", *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONIOENCODING": "cp1252", "WISHKEY_HOME": str(tmp_path)},
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+
+    return wishkey
+
+
+def test_json_gives_the_cards_and_the_warnings_in_utf_8(wishkey):
+    result = wishkey("check", "ours.csv", "--json", "--lang", "en")
+    report = json.loads(result.stdout)
+    assert report["cards"] == [
+        {"text": "Lære å fly", "category": "purple"},
+        {"text": "Klappe en 猫", "category": "Dyr"},
+        {"text": "Sove ute", "category": None},
+    ]
+    repeat, letter = report["warnings"]
+    assert repeat.startswith("ours.csv, row 4:")
+    assert "has no 猫" in letter
+
+
+def test_the_summary_counts_each_category_in_the_chosen_language(wishkey):
+    lines = wishkey("check", "ours.csv", "--lang", "nb").stdout.splitlines()
+    assert [" ".join(line.split()) for line in lines[:4]] == [
+        "ours: 3 ønsker",
+        "1 Bragder",
+        "1 Dyr",
+        "1 Våre egne",
+    ]
+    assert lines[4].startswith("ours.csv, rad 4:")
+
+
+def test_the_summary_cuts_a_long_run_of_warnings_short(wishkey, tmp_path):
+    (tmp_path / "same.txt").write_text("Fly\n" * 26)
+    lines = wishkey("check", "same.txt", "--lang", "en").stdout.splitlines()
+    assert (len(lines), lines[-1]) == (23, "… and 5 more warnings")
+
+
+def test_a_refused_deck_gets_one_message_and_no_output(wishkey, tmp_path):
+    (tmp_path / "long.txt").write_text("Fly\n" + "x" * 201)
+    result = wishkey("check", "long.txt", "--json", "--lang", "nb")
+    assert result.returncode != 0
+    assert result.stdout == ""
+    assert "long.txt, rad 2:" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_print_writes_the_kit_on_the_chosen_paper_and_warns_of_stand_ins(wishkey, tmp_path):
+    result = wishkey(
+        "print", "ours.csv", "--output", "kit.pdf", "--paper", "Letter", "--lang", "nb"
+    )
+    assert "猫 kan ikke skrives ut" in result.stdout
+    with pypdfium2.PdfDocument(tmp_path / "kit.pdf") as kit:
+        assert kit[0].get_size() == (612, 792)
+        assert "Lære å fly" in kit[1].get_textpage().get_text_bounded()
+
+
+@pytest.mark.parametrize("output", ["ours.csv", "nowhere/kit.pdf"])
+def test_print_refuses_an_output_that_it_should_not_or_cannot_write(wishkey, tmp_path, output):
+    result = wishkey("print", "ours.csv", "--output", output)
+    assert result.returncode != 0
+    assert "Traceback" not in result.stderr
+    assert output.split("/")[-1] in result.stderr
+    assert (tmp_path / "ours.csv").read_text(encoding="utf-8") == LIST
