@@ -68,7 +68,7 @@ def _speak(view: "dict[str, Any]", say: Words) -> "Script":
     move = "show" if "show" in view["moves"] else "hand_back"
     step: Pick = say.notice("speak")
     if view["wishes"]:
-        title = say("speak_" + move, stars=view["stars"])
+        title = say("speak_why", stars=view["stars"])
         step = Pick("speak", title, choosing.options(view["wishes"], [0]))
     step.takes_hold = True
     answer = yield step

@@ -82,7 +82,7 @@ class Menu(Pick):
         count = len(self._options)
         top = max(0, min(cursor - 1, count - LINES))
         rows = [shorten(row, COLUMNS) for _, row, _ in self._options[top : top + LINES]]
-        badge = f"{cursor + 1}/{count}" if count > LINES else ""
+        badge = "↓" if top + LINES < count else ""
         return paint.text_frame(self._title, badge, rows, chosen=cursor - top)
 
 

@@ -1,0 +1,145 @@
+"""Record a picture of every screen that a key can show: `make screens`.
+
+The tests compare the key against these pictures, and the manual shows some of them.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from scorekey.frame import PAGES, WIDTH, Frame
+from scorekey.key import PATIENCE_MS, SETTLE_MS, Key
+from shared_rules import wire
+from wishkey.sim.simulated_key import new_key
+
+FOLDER = Path(__file__).parent.parent / "tests" / "firmware" / "screens"
+SHEET = Path(__file__).parent.parent / "docs" / "pictures" / "key-screens.png"
+_ON_SHEET = ["zero", "give_to", "give_review", "rank_middle", "count", "counter"]
+
+_WISHES = [
+    ["Ride a dog sled under the northern lights", "pink"],
+    ["A treehouse with a slide to the kitchen", "green"],
+    ["Læra å bake blåbærbrød på øya", "orange"],
+    ["Be the first to draw a map of a cave that nobody has seen, and get to name every room", None],
+    ["Win a medal for kindness", "purple"],
+]
+_GIVE = {"wishes": _WISHES, "receivers": ["Maja", "Maja", "Ola", "Ola"], "round": 1, "rounds": 3}
+_RANK = {"wishes": _WISHES[:3], "middle": "choice"}
+_COUNT = {"seat": 1, "stars": [10, 8, 7, 5], "ties": "dense", "total": 3}
+_TALLY = {"names": ["Maja", "Ola", "Sam", "Noor"], "stars": [9, None, None, 6]}
+_SAYS = {"says": {"name": "Maja", "total": 7, "round": 2, "place": 3}}
+_PLAIN = (
+    "hello join spare away ready start gave ranked floor listen shared nudge reveal counted result"
+    " won won_together placed rematch"
+)
+
+# Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
+# where p presses, h holds, a digit turns, w waits, and ! and ? are a refusal and a crash.
+SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
+    **{ask: (ask, _SAYS, "") for ask in _PLAIN.split()},
+    "counter": (None, {}, ""),
+    "menu": (None, {}, "h"),
+    "menu_zero": (None, {}, "h1p"),
+    "menu_players": (None, {}, "h2p"),
+    "menu_stars": (None, {}, "h2pp4"),
+    "menu_other_stars": (None, {}, "h2pp4p"),
+    "menu_points": (None, {}, "h2pp7p8p6p"),
+    "menu_language": (None, {}, "h3p"),
+    "menu_at_table": ("listen", _SAYS, "h"),
+    "menu_large": ("listen", _SAYS, "h1ph1"),
+    "name": ("name", {"people": [[1, "Maja"], [2, "Bjørn"]]}, "1"),
+    "zero": ("zero", {"name": "Maja"}, ""),
+    "zero_reached": ("zero", {"name": "Maja"}, "3"),
+    "zero_wrong": ("zero", {"name": "Maja"}, "1p"),
+    "give_intro": ("give", _GIVE, ""),
+    "give_read": ("give", _GIVE, "p"),
+    "give_long_wish": ("give", _GIVE, "p3"),
+    "give_long_wish_end": ("give", _GIVE, "p4"),
+    "give_next": ("give", _GIVE, "pp"),
+    "give_to": ("give", _GIVE, "ppp1"),
+    "give_accents": ("give", _GIVE, "ppp2"),
+    "give_again": ("give", _GIVE, "pppp"),
+    "give_review": ("give", _GIVE, "p" * 10),
+    "give_swap": ("give", _GIVE, "p" * 10 + "1p1"),
+    "give_large": ("give", _GIVE, "h1pppp"),
+    "take_back_gifts": ("gave", {"moves": ["take_back"]}, "h"),
+    "rank_intro": ("rank", _RANK, ""),
+    "rank_most": ("rank", _RANK, "p"),
+    "rank_next": ("rank", _RANK, "pp"),
+    "rank_middle": ("rank", _RANK, "ppp1"),
+    "rank_review": ("rank", _RANK, "ppp1p2"),
+    "rank_swap": ("rank", _RANK, "ppp1p1p"),
+    "take_back_ranking": ("ranked", {"moves": ["take_back"]}, "h"),
+    "speak": ("speak", {"wishes": [], "moves": ["show"]}, ""),
+    "speak_show": ("speak", {"wishes": _WISHES[:1], "stars": 1, "moves": ["show"]}, ""),
+    "count": ("count", _COUNT, ""),
+    "count_reached": ("count", _COUNT, "2"),
+    "count_wrong": ("count", _COUNT, "3p"),
+    "tally_who": ("tally", _TALLY, ""),
+    "tally_stars": ("tally", _TALLY, "p5"),
+    "tally_check": ("tally", {**_TALLY, "stars": [9, 7, 8, 6], "moves": ["confirm"]}, ""),
+    "tally_impossible": ("tally", {**_TALLY, "stars": [12, 12, 4, 4]}, ""),
+    "no_laptop": ("floor", {}, "pw"),
+    "refused": ("floor", {"refused": [1, "out_of_turn"]}, "p!"),
+    "refused_storage": ("floor", {"refused": [1, "storage"]}, "p!"),
+    "crashed": (None, {}, "?"),
+    "update": ("something new", {}, ""),
+}
+
+
+def key_showing(name: str, language: str = "en") -> Key:
+    ask, fields, gestures = SCREENS[name]
+    key, now = new_key({"language": language}, 0), SETTLE_MS
+    view = {"id": "k", "lang": language, "turn": "1", "ask": ask, "moves": [], **fields}
+    if ask:
+        key.receive(wire.encode(wire.TO_KEY, {"view": [0, 1], **view}), 0)
+    for gesture in gestures:
+        match gesture:
+            case "p":
+                key.press(now)
+            case "h":
+                key.hold(now)
+            case "w":
+                key.tick(now + PATIENCE_MS)
+            case "!":
+                key.receive(wire.encode(wire.TO_KEY, {"view": [0, 2], **view}), now)
+            case "?":
+                key.report_crash("ValueError", now)
+            case _:
+                key.turn(int(gesture), now)
+    return key
+
+
+def picture(frame: Frame) -> Image.Image:
+    rows = [page[x] >> bit & 1 for page in frame.pages for bit in range(8) for x in range(WIDTH)]
+    return Image.frombytes("L", (WIDTH, 8 * PAGES), bytes(255 * lit for lit in rows)).convert("1")
+
+
+def pictures(language: str = "en") -> Iterator[tuple[str, Image.Image]]:
+    for name in SCREENS:
+        yield name, picture(key_showing(name, language).frame())
+
+
+def sheet(screens: list[Image.Image], columns: int, scale: int = 2) -> Image.Image:
+    width, height = WIDTH + 8, 8 * PAGES + 8
+    page = Image.new("RGB", (columns * width, -(-len(screens) // columns) * height), "#6b3fc4")
+    for number, screen in enumerate(screens):
+        page.paste(screen, (number % columns * width + 4, number // columns * height + 4))
+    return page.resize((page.width * scale, page.height * scale), Image.Resampling.NEAREST)
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    SHEET.parent.mkdir(parents=True, exist_ok=True)
+    for old in FOLDER.glob("*.png"):
+        old.unlink()
+    drawn = dict(pictures())
+    for name, screen in drawn.items():
+        screen.save(FOLDER / f"{name}.png")
+    sheet([drawn[name] for name in _ON_SHEET], 3).save(SHEET)
+
+
+if __name__ == "__main__":
+    main()
