@@ -28,6 +28,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_templates.filters["zip"] = zip
 _templates.globals.update(
     SLOTS=SLOTS,
     RING=RING,

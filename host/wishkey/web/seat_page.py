@@ -69,10 +69,12 @@ def _context(table: Table, holder: Holder) -> dict[str, Any]:
     place = table.place(holder)
     context = {"address": f"/seat/{holder.id}", "place": place, "names": table.names}
     if view := place.view:
-        choices = slot_choices(len(view.receivers), view.table.rules.middle)
+        # On the laptop others look on while a player shares, so the diary keeps its secrets.
+        ranking = view.ranking if holder.kind is Kind.PHONE else ()
         context |= {
             "diary": diaries(view.table)[view.seat],
-            "slots": sorted({stars for choice in choices for stars in choice}),
+            "own_ranking": dict(zip(ranking, view.received, strict=False)),
+            "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
             "star_range": star_range(view.table.players),
         }
     return context

@@ -1,6 +1,7 @@
 """Running an app on a port, inside the event loop that everything else runs on."""
 
 import asyncio
+import mimetypes
 import os
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -17,6 +18,10 @@ from wishkey.room import Room
 from wishkey.web.guard import Guard
 from wishkey.web.pages import LARGEST_BODY, STATIC, refuse
 
+# Windows takes these from its registry, where they are often wrong enough to stop a page.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
 _PING_S = 2  # so that a phone which has dropped off the network is missed soon
 
 
@@ -24,7 +29,11 @@ def application(
     room: Room, routes: Sequence[BaseRoute], allows_host: Callable[[str], bool]
 ) -> Starlette:
     app = Starlette(
-        routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
+        routes=[
+            *routes,
+            Mount("/static", StaticFiles(directory=STATIC)),
+            Mount("/fonts", StaticFiles(packages=[("font_source_sans_pro", "files")])),
+        ],
         middleware=[Middleware(Guard, allows_host)],
         exception_handlers={Refusal: refuse},
     )

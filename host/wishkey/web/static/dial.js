@@ -1,0 +1,75 @@
+// Working a dial on screen: by wheel, by dragging round it, and from the keyboard.
+
+const HOLD_MS = 600;
+const WHEEL_CLICK = 40;
+export const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+export function turnByWheel(element, turn) {
+  let rolled = 0;
+  const onWheel = (event) => {
+    event.preventDefault();
+    // A mouse wheel's notch is one click however large; a touchpad's small steps add up.
+    rolled += event.deltaMode ? event.deltaY * WHEEL_CLICK : event.deltaY;
+    if (Math.abs(rolled) < WHEEL_CLICK) return;
+    turn(Math.sign(rolled));
+    rolled = 0;
+  };
+  element.addEventListener("wheel", onWheel, { passive: false });
+}
+
+export function turnByDragging(element, degreesPerClick, turn) {
+  let from = null;
+  function angle({ clientX, clientY }) {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const [across, down] = [clientX - x - width / 2, clientY - y - height / 2];
+    // Near the middle a trembling finger would sweep through every angle.
+    return Math.hypot(across, down) < width / 8 ? null : (Math.atan2(down, across) * 180) / Math.PI;
+  }
+  element.addEventListener("pointerdown", (event) => {
+    element.setPointerCapture(event.pointerId);
+    from = angle(event);
+  });
+  element.addEventListener("pointermove", (event) => {
+    const to = element.hasPointerCapture(event.pointerId) ? angle(event) : null;
+    if (to === null) return;
+    from ??= to;
+    const clicks = Math.trunc((((((to - from + 180) % 360) + 360) % 360) - 180) / degreesPerClick);
+    from += clicks * degreesPerClick;
+    if (clicks) turn(clicks);
+  });
+}
+
+/** A switch that tells a press from a hold, as the key's own does. */
+export function pushSwitch(send) {
+  let timer = null;
+  const cancel = () => (timer = clearTimeout(timer) ?? null);
+  return {
+    cancel,
+    down() {
+      timer = setTimeout(() => (cancel(), send({ gesture: "hold" })), HOLD_MS);
+    },
+    up() {
+      if (timer !== null) send({ gesture: "press" });
+      cancel();
+    },
+  };
+}
+
+/** Send gestures for keys typed anywhere on the page, unless a control has a use for them. */
+export function gesturesByKeyboard(send, isActive = () => true) {
+  const enter = pushSwitch(send);
+  document.addEventListener("keydown", (event) => {
+    const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+    if (!isActive() || isShortcut || event.target.closest("input, select, textarea, dialog")) return;
+    if (event.key in ARROWS) send({ gesture: "turn", clicks: ARROWS[event.key] });
+    else if (event.key === "Backspace") event.repeat || send({ gesture: "hold" });
+    else if (event.key === "Enter" && !event.target.closest("a, button")) event.repeat || enter.down();
+    else return;
+    event.preventDefault();
+  });
+  document.addEventListener("keyup", (event) => event.key === "Enter" && enter.up());
+  // A button clicked with the mouse gives up the focus, so that Enter is still the dial's.
+  document.addEventListener("click", (event) => {
+    if (event.detail && isActive()) event.target.closest("button:not(dialog *)")?.blur();
+  });
+}

@@ -1,0 +1,98 @@
+// A WebSocket that comes back by itself, and a page that follows the HTML sent over it.
+import { toast } from "./actions.js";
+
+const GONE = 4404;
+const RETRY_MS = 500;
+
+/** Call `onMessage` with each message. Returns a function that sends fields the other way. */
+export function connect(path, onMessage) {
+  let socket;
+  let wasLost = false;
+  function open() {
+    socket = new WebSocket(`ws://${location.host}${path}`);
+    socket.onmessage = (event) => {
+      if (wasLost) toast("");
+      wasLost = false;
+      onMessage(event.data);
+    };
+    socket.onclose = (event) => {
+      if (event.code === GONE) return location.reload();
+      if (!wasLost) toast(document.body.dataset.offline, 0);
+      wasLost = true;
+      setTimeout(open, RETRY_MS);
+    };
+  }
+  open();
+  return (fields) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(fields));
+}
+
+/** Keep `#live` equal to what the server draws, and call `onDrawn` after each change. */
+export function follow(path, onDrawn) {
+  const root = document.getElementById("live");
+  onDrawn();
+  return connect(path, (html) => {
+    const drawn = document.createElement("template");
+    drawn.innerHTML = html;
+    // The toast may have been moved into a dialog, which is about to be redrawn.
+    if (root.querySelector("#toast")) document.body.append(document.getElementById("toast"));
+    morphChildren(root, drawn.content);
+    document.documentElement.lang = root.querySelector("header").lang;
+    onDrawn();
+  });
+}
+
+// Changing only what differs keeps focus, typing, open dialogs, frames and running animations.
+// An element with an id is the same element for as long as that id is drawn.
+function morphChildren(parent, model) {
+  const ids = new Set([...model.children].map((child) => child.id));
+  for (const child of [...parent.children]) if (child.id && !ids.has(child.id)) child.remove();
+  let old = parent.firstChild;
+  for (const wanted of [...model.childNodes]) {
+    const same = findMatch(old, wanted);
+    if (!same) {
+      parent.insertBefore(wanted, old);
+      continue;
+    }
+    // Moving a frame would reload it, so whatever stands before the match goes instead.
+    while (old !== same) old = removed(old);
+    morph(same, wanted);
+    old = same.nextSibling;
+  }
+  while (old) old = removed(old);
+}
+
+function findMatch(from, wanted) {
+  if (!wanted.id) return from && !from.id && from.nodeName === wanted.nodeName ? from : null;
+  for (let node = from; node; node = node.nextSibling) if (node.id === wanted.id) return node;
+  return null;
+}
+
+function removed(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
+
+const BROWSERS_OWN = ["open", "aria-pressed"];
+
+function morph(node, wanted) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
+    return;
+  }
+  if ("keep" in node.dataset && "keep" in wanted.dataset) return;
+  if (node.nodeName === "INPUT" && node.defaultValue !== wanted.defaultValue) {
+    const isTyping = node === document.activeElement && node.value !== node.defaultValue;
+    if (!isTyping) node.value = wanted.defaultValue;
+  }
+  if (node.nodeName === "OPTION" && node.defaultSelected !== wanted.defaultSelected) {
+    node.selected = wanted.defaultSelected;
+  }
+  for (const name of node.getAttributeNames()) {
+    if (!wanted.hasAttribute(name) && !BROWSERS_OWN.includes(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  morphChildren(node, wanted);
+}

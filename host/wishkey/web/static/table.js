@@ -1,0 +1,79 @@
+// The table page: following the game, covering private seats, and saying what happens.
+import { toast } from "./actions.js";
+import { gesturesByKeyboard } from "./dial.js";
+import { follow } from "./live.js";
+import { chime, hasVoice, speak } from "./voice.js";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const isOn = (name) => localStorage.getItem(name) === "on";
+
+let uncovered = null; // a seat, and whether it had a secret when it was opened
+
+function showPrivateSeats() {
+  for (const seat of all(".private")) {
+    const { seat: id, secret, address, title } = seat.dataset;
+    // Cover a seat when its secret is sent, and before its next one is seen.
+    if (uncovered?.id === id && uncovered.secret !== secret) uncovered = null;
+    const isOpen = "alone" in seat.parentElement.dataset || uncovered?.id === id;
+    const holder = seat.querySelector(".frame");
+    if (!isOpen) holder.replaceChildren();
+    else if (holder.firstChild?.getAttribute("src") !== address) {
+      holder.replaceChildren(Object.assign(document.createElement("iframe"), { src: address, title }));
+    } else holder.firstChild.title = title;
+  }
+}
+
+function showSwitches() {
+  for (const button of all("[data-switch]")) button.setAttribute("aria-pressed", isOn(button.id));
+}
+
+const told = new WeakSet(all("[data-speak], [data-chime]"));
+
+function tellNews() {
+  const announcer = document.getElementById("announcer");
+  for (const element of all("#live [data-speak], #live [data-chime]")) {
+    if (told.has(element)) continue;
+    told.add(element);
+    const { speak: text, chime: notes } = element.dataset;
+    if (notes && isOn("sounds")) chime(Number(notes));
+    if (!text) continue;
+    if (isOn("read-aloud")) speak(text);
+    announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (announcer.children.length > 8) announcer.firstChild.remove();
+  }
+}
+
+async function showAgain(address) {
+  const dialog = document.getElementById("again");
+  const response = await fetch(address);
+  if (!response.ok) return;
+  document.body.append(document.getElementById("toast"));
+  dialog.innerHTML = await response.text();
+  document.getElementById("menu").close();
+  dialog.showModal();
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const { uncover, again, noVoice } = button.dataset;
+  if (uncover !== undefined) {
+    uncovered = { id: uncover, secret: document.getElementById(`here-${uncover}`)?.dataset.secret };
+    showPrivateSeats();
+  }
+  if (again) showAgain(again);
+  if ("switch" in button.dataset) {
+    if (noVoice && !isOn(button.id) && !hasVoice()) return toast(noVoice);
+    localStorage.setItem(button.id, isOn(button.id) ? "off" : "on");
+    showSwitches();
+  }
+});
+
+const keyFrame = () => document.querySelector(".private.simulated iframe");
+gesturesByKeyboard((gesture) => keyFrame()?.contentWindow.postMessage(gesture), keyFrame);
+
+follow("/live", () => {
+  showPrivateSeats();
+  showSwitches();
+  tellNews();
+});

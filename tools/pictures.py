@@ -1,0 +1,196 @@
+"""Take a picture of every page at three sizes, into build/pictures: `make pictures`."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from tools.playing import choose, chromium
+from tools.scenes import play_until, seat, seeded_table
+from tools.served import Served, served
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules
+from wishkey.table.seating import Kind
+
+ROOT = Path(__file__).parent.parent
+SIZES = ((360, 640), (1366, 768), (1920, 1080))
+IN_THE_DOCS = {
+    "solo-reveal-1366": "table",
+    "lobby-family-1366": "lobby",
+    "seat-give-360": "phone",
+}
+
+
+@dataclass(frozen=True)
+class Tour:
+    """Drives one page through a game, and names each moment worth a picture."""
+
+    app: Served
+    page: Page
+
+    def seat(self, *kinds: Kind, rules: Rules | None = None) -> list[str]:
+        holders = self.app.do(lambda: seat(self.app.room.table, kinds, rules))
+        self.app.do(self.app.room.tick)
+        return [holder.id for holder in holders]
+
+    def until(self, phase: str, round_number: int = 1, steps: int = 0) -> None:
+        self.app.do(lambda: play_until(self.app.room.table, phase, round_number, steps))
+
+    def visit(self, path: str = "") -> None:
+        self.page.goto(self.app.site.address + path)
+
+    def enter_stars(self, *stars: int) -> None:
+        table = self.app.room.table
+
+        def enter() -> None:
+            for whose, count in enumerate(stars):
+                assert table.view is not None
+                facts = {"whose": whose, "stars": count}
+                table.play_for_table(Move("enter", table.view.turn, facts))
+
+        self.app.do(enter)
+
+
+def lobby(tour: Tour) -> Iterator[str]:
+    tour.visit()
+    yield "empty"
+    tour.seat(Kind.KEY, Kind.PHONE, Kind.PHONE, Kind.BOT)
+    tour.page.locator("#phones button").click()
+    yield "family"
+    tour.seat(*[Kind.SCREEN] * 5, *[Kind.BOT] * 3)
+    yield "eight"
+    tour.page.goto(f"http://{tour.app.site.phones.addresses[0]}/")
+    yield "join"
+    tour.visit("seat/gone")
+    yield "refused"
+
+
+def solo(tour: Tour) -> Iterator[str]:
+    (key, *_) = tour.seat(Kind.SIMULATED, Kind.BOT, Kind.BOT)
+    tour.visit()
+    yield "lobby"
+    tour.until("give")
+    yield "give"
+    tour.until("reveal", 2, steps=3)
+    yield "bot"
+    tour.until("reveal", 2)
+    yield "reveal"
+    tour.until("score", 2)
+    yield "score"
+    tour.until("end")
+    yield "end"
+    tour.visit(f"key/{key}")
+    yield "key"
+
+
+def _table_of(tour: Tour, players: int) -> Iterator[str]:
+    tour.seat(*[Kind.PHONE] * players)
+    tour.until("rank", steps=1)
+    tour.visit()
+    if players == 4:
+        yield "absent"
+    tour.app.room.is_present = lambda holder: True  # type: ignore[method-assign]
+    tour.until("share", 2, steps=3)
+    yield "share"
+    tour.until("reveal", 2, steps=6 + (players > 4))
+    yield "reveal"
+    tour.page.locator("#open-menu").click()
+    yield "menu"
+    tour.page.locator("#reveals button").first.click()
+    yield "again"
+    tour.page.keyboard.press("Escape")
+    tour.until("score", 2, steps=1)
+    yield "score"
+    tour.until("end")
+    yield "end"
+
+
+def four(tour: Tour) -> Iterator[str]:
+    return _table_of(tour, 4)
+
+
+def eight(tour: Tour) -> Iterator[str]:
+    return _table_of(tour, 8)
+
+
+def passed(tour: Tour) -> Iterator[str]:
+    tour.seat(Kind.SCREEN, Kind.SCREEN, Kind.SCREEN)
+    tour.until("give")
+    tour.visit()
+    yield "covered"
+    tour.page.locator("#covers button").first.click()
+    yield "open"
+
+
+def paper(tour: Tour) -> Iterator[str]:
+    (first, *_) = tour.seat(Kind.SCREEN, *[Kind.NOBODY] * 3, rules=Rules(paper=True))
+    tour.until("tally")
+    tour.visit()
+    tour.enter_stars(12, 12, 4, 4)
+    yield "impossible"
+    tour.visit(f"seat/{first}")
+    tour.enter_stars(9, 8, 7, 6)
+    yield "seat"
+
+
+def seat_page(tour: Tour) -> Iterator[str]:
+    (first, *_) = tour.seat(Kind.SCREEN, *[Kind.BOT] * 3)
+    tour.visit(f"seat/{first}")
+    yield "start"
+    for phase in ("give", "rank"):
+        tour.until(phase)
+        tour.page.wait_for_selector(f'[data-ask="{phase}"]')
+        choose(tour.page)
+        tour.page.evaluate("scrollTo(0, 0)")
+        yield phase
+    tour.until("share", steps=3)
+    yield "speak"
+    tour.until("score")
+    yield "count"
+    tour.until("end")
+    yield "end"
+
+
+TOURS: dict[str, Callable[[Tour], Iterator[str]]] = {
+    "lobby": lobby,
+    "solo": solo,
+    "four": four,
+    "eight": eight,
+    "passed": passed,
+    "paper": paper,
+    "seat": seat_page,
+}
+
+
+def moments(browser: Browser, name: str, language: str = "en") -> Iterator[tuple[str, Page]]:
+    """Yield the page at each moment of a tour, once it has caught up."""
+    with (
+        served(seeded_table(4, language)) as app,
+        browser.new_context(reduced_motion="reduce") as context,
+    ):
+        page = context.new_page()
+        for moment in TOURS[name](Tour(app, page)):
+            page.wait_for_timeout(400)
+            yield f"{name}-{moment}", page
+
+
+def main(language: str = "en", *names: str) -> None:
+    os.environ["WISHKEY_LAN_ADDRESS"] = "127.0.0.1"
+    folder = ROOT / "build" / "pictures" / language
+    with chromium() as browser:
+        for name in names or TOURS:
+            for moment, page in moments(browser, name, language):
+                for width, height in SIZES:
+                    page.set_viewport_size({"width": width, "height": height})
+                    page.screenshot(path=folder / f"{moment}-{width}.png", full_page=width > 400)
+    if language == "en" and not names:
+        for picture, name in IN_THE_DOCS.items():
+            shutil.copy(folder / f"{picture}.png", ROOT / "docs" / "pictures" / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,57 @@
+"""Playing through a real browser, as people do. The browser tests and `make pictures` share this."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, Frame, Page, expect, sync_playwright
+
+from tools.install_chromium import on_path
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
+PATIENCE_MS = 20_000
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=on_path(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+def asked(seat: Page | Frame) -> str:
+    """Return what a touch page is asking."""
+    return seat.locator("#seat").get_attribute("data-ask") or ""
+
+
+def choose(seat: Page | Frame) -> None:
+    """Label the first wishes in a legal way, without sending."""
+    if asked(seat) == "give":
+        labels = seat.locator(".choose").evaluate("form => JSON.parse(form.dataset.sets)[0]")
+    else:
+        labels = seat.locator(".choose").evaluate("form => JSON.parse(form.dataset.sets).at(-1)")
+    for wish, label in enumerate(labels):
+        button = seat.locator(".choice").nth(wish).locator(f'button[value="{label}"]')
+        if button.get_attribute("aria-pressed") != "true":
+            button.click()
+
+
+def turn_dial(seat: Page | Frame) -> None:
+    """Turn a touch page's dial as far as the page says."""
+    for _ in range(int(seat.locator("#prompt p").inner_text().rpartition("+")[2][0])):
+        seat.locator('.count [data-clicks="1"]').click()
+
+
+def answer(seat: Page | Frame) -> bool:
+    """Do what a touch page asks, if anything, short of a rematch. Return whether it did."""
+    ask, turn = seat.locator("#seat").evaluate("main => [main.dataset.ask, main.dataset.turn]")
+    if ask in ("give", "rank"):
+        choose(seat)
+    elif ask == "count":
+        turn_dial(seat)
+    elif ask not in ("floor", "speak", "nudge", "reveal", "result"):
+        return False
+    seat.locator("#seat button.big").click()
+    seat.locator(f'#seat[data-turn="{turn}"]').wait_for(state="detached")
+    return True

@@ -1,0 +1,70 @@
+"""Tables set up and played to a given moment, without a browser."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from shared_rules.deal import cards_needed
+from wishkey.bots import choices
+from wishkey.bots.characters import CHARACTERS
+from wishkey.decks.shelf import Shelf
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules, Setup
+from wishkey.store.database import Database
+from wishkey.table import lobby
+from wishkey.table.seating import Holder, Kind, Seating
+from wishkey.table.table import Table
+
+NAMES = ("Maja", "Ola", "Sam", "Noor", "Bjørn", "Priya", "Theo", "Wen")
+
+
+def seeded_table(seed: int = 1, language: str = "en", db: Database | None = None) -> Table:
+    def deal(shelf: Shelf, seating: Seating, language: str) -> Setup:
+        rng, players = Random(seed), len(seating.seats)
+        needed = cards_needed(players, seating.rules.rounds)
+        wishes = rng.sample(shelf.pool(language, needed).wishes, needed)
+        return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
+
+    return Table(db or Database(None), language, deal)
+
+
+def seat(
+    table: Table, kinds: Sequence[Kind], rules: Rules | None = None, names: Sequence[str] = NAMES
+) -> list[Holder]:
+    """Seat a holder of each kind, and return them."""
+
+    def change(seating: Seating) -> Seating:
+        seating = replace(seating, seats=(), rules=rules or Rules())
+        for kind, name in zip(kinds, names, strict=False):
+            if kind is Kind.BOT:
+                seating = lobby.sit(table.db, seating, lobby.free_bot(seating))
+            else:
+                seating = lobby.sit(table.db, seating, Holder.new(kind), name)
+        return seating
+
+    table.arrange(change)
+    return [one.holder for one in table.seating.seats]
+
+
+def step(table: Table) -> None:
+    """Make the next move for one of the people, as a bot would."""
+    people = [one.holder for one in table.seating.seats if one.holder.is_person]
+    places = [table.place(holder) for holder in people]
+    for holder, place, character in zip(people, places, CHARACTERS.values(), strict=False):
+        move = Move("ready", place.turn) if "ready" in place.moves else None
+        if place.view:
+            move = choices.choose(place.view, character, "") or choices.sharing_move(place.view)
+        if move:
+            table.play(holder, move)
+            return
+    kind = next(kind for kind in ("start", "nudge", "go_on") if kind in places[0].moves)
+    table.play(people[0], Move(kind, places[0].turn))
+
+
+def play_until(table: Table, phase: str, round_number: int = 1, steps: int = 0) -> None:
+    """Play on to a phase of a round, and then some more moves."""
+    while not (table.view and table.view.phase == phase and len(table.view.rounds) >= round_number):
+        step(table)
+    for _ in range(steps):
+        step(table)
