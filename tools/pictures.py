@@ -58,9 +58,11 @@ class Tour:
 def lobby(tour: Tour) -> Iterator[str]:
     tour.visit()
     yield "empty"
+    tour.seat(Kind.SIMULATED, Kind.SCREEN, Kind.SCREEN, Kind.BOT)
+    yield "family"
     tour.seat(Kind.KEY, Kind.PHONE, Kind.PHONE, Kind.BOT)
     tour.page.locator("#phones button").click()
-    yield "family"
+    yield "phones"
     tour.seat(*[Kind.SCREEN] * 5, *[Kind.BOT] * 3)
     yield "eight"
     tour.page.goto(f"http://{tour.app.site.phones.addresses[0]}/")
@@ -75,9 +77,9 @@ def solo(tour: Tour) -> Iterator[str]:
     yield "lobby"
     tour.until("give")
     yield "give"
-    tour.until("reveal", 2, steps=3)
+    tour.until("reveal", steps=3)
     yield "bot"
-    tour.until("reveal", 2)
+    tour.until("reveal")
     yield "reveal"
     tour.until("score", 2)
     yield "score"
@@ -126,6 +128,13 @@ def passed(tour: Tour) -> Iterator[str]:
     yield "open"
 
 
+def crowded(tour: Tour) -> Iterator[str]:
+    tour.seat(Kind.SIMULATED, *[Kind.BOT] * 7)
+    tour.until("reveal", steps=7)
+    tour.visit()
+    yield "reveal"
+
+
 def paper(tour: Tour) -> Iterator[str]:
     (first, *_) = tour.seat(Kind.SCREEN, *[Kind.NOBODY] * 3, rules=Rules(paper=True))
     tour.until("tally")
@@ -161,6 +170,7 @@ TOURS: dict[str, Callable[[Tour], Iterator[str]]] = {
     "four": four,
     "eight": eight,
     "passed": passed,
+    "crowded": crowded,
     "paper": paper,
     "seat": seat_page,
 }

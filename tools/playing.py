@@ -1,4 +1,4 @@
-"""Playing through a real browser, as people do. The browser tests and `make pictures` share this."""
+"""Playing in a real browser, as people do: for the browser tests and `make pictures`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -23,11 +23,12 @@ class Banner:
     move: str | None = None  # what the laptop's big button does
 
 
-def banner(table: Table) -> Banner:
-    return _in_game(table, table.view) if table.view else _in_lobby(table)
+def banner(room: Room) -> Banner:
+    return _in_game(room.table, room.table.view) if room.table.view else _in_lobby(room)
 
 
-def _in_lobby(table: Table) -> Banner:
+def _in_lobby(room: Room) -> Banner:
+    table = room.table
     say, reason = table.say, lobby.why_not_start(table.seating)
     if reason is None:
         return Banner(say("banner.all_ready"), say("advice.start"))
@@ -38,6 +39,8 @@ def _in_lobby(table: Table) -> Banner:
     seats = zip(table.names, table.seating.seats, strict=True)
     late = {name: seat for name, seat in seats if not seat.ready}
     advice = "advice.pick_name" if any(seat.asks_name for seat in late.values()) else "advice.zero"
+    if not any(room.is_present(seat.holder) for seat in late.values()):
+        advice = "advice.plug_in"
     return Banner(say("banner.waiting", names=say.join(late)), say(advice))
 
 

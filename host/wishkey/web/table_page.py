@@ -97,7 +97,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "view": view,
         "names": table.names,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
-        "banner": narration.banner(table),
+        "banner": narration.banner(room),
         "trouble": table.trouble and table.say.explain(table.trouble),
         "notices": list(narration.key_notices(room)),
         "resumed": table.resumed,
