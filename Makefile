@@ -42,7 +42,7 @@ font: $(DEV) ## Cut the key's font again (needs Debian's xfonts-base)
 	$(PY) -m tools.cut_font
 
 pins: $(DEV) ## Write the installed versions to constraints.txt
-	$(PY) -m pip freeze --exclude-editable > constraints.txt
+	$(PY) -m pip list --format=freeze --exclude-editable --exclude pip --exclude setuptools > constraints.txt
 
 test-tools: $(DEV)
 	$(PY) -m tools.install_micropython
