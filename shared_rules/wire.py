@@ -20,6 +20,8 @@ TO_LAPTOP = b"<"
 
 _MARK = b"#wk"
 _CHECK_LENGTH = 9  # a space and eight hex digits
+_LONGEST_ID = 40
+_ID_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 
 # MicroPython always writes raw UTF-8, and misreads escaped surrogate pairs.
 _JSON_STYLE: "dict[str, Any]" = {"separators": (",", ":")}
@@ -54,6 +56,18 @@ def decode(direction: bytes, line: bytes) -> "tuple[int, dict[str, Any]] | None"
     except (ValueError, RuntimeError):  # the latter for nesting past the stack's depth
         return None
     return (int(number.decode()), body) if isinstance(body, dict) else None
+
+
+def usable_id(value: object) -> str:
+    """Return a key's id, or "" for what both ends treat as having none."""
+    if isinstance(value, str) and len(value) <= _LONGEST_ID and not value.strip(_ID_LETTERS):
+        return value
+    return ""
+
+
+def is_label(value: object) -> bool:
+    """Say whether this names a view: a connection's series, and a count within it."""
+    return isinstance(value, list) and [type(number) for number in value] == [int, int]
 
 
 def _check(head: bytes) -> bytes:

@@ -36,7 +36,7 @@ _PLAIN = (
 )
 
 # Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
-# where p presses, h holds, a digit turns, w waits, and ! and ? are a refusal and a crash.
+# where p presses, h holds, a digit turns, w waits, ! and $ are refusals, and ? is a crash.
 SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     **{ask: (ask, _SAYS, "") for ask in _PLAIN.split()},
     "counter": (None, {}, ""),
@@ -82,8 +82,8 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "tally_check": ("tally", {**_TALLY, "stars": [9, 7, 8, 6], "moves": ["confirm"]}, ""),
     "tally_impossible": ("tally", {**_TALLY, "stars": [12, 12, 4, 4]}, ""),
     "no_laptop": ("floor", {}, "pw"),
-    "refused": ("floor", {"refused": [1, "out_of_turn"]}, "p!"),
-    "refused_storage": ("floor", {"refused": [1, "storage"]}, "p!"),
+    "refused": ("floor", {}, "p!"),
+    "refused_storage": ("floor", {}, "p$"),
     "crashed": (None, {}, "?"),
     "update": ("something new", {}, ""),
 }
@@ -103,7 +103,8 @@ def key_showing(name: str, language: str = "en") -> Key:
                 key.hold(now)
             case "w":
                 key.tick(now + PATIENCE_MS)
-            case "!":
+            case "!" | "$":
+                view["refused"] = [1, "out_of_turn" if gesture == "!" else "storage"]
                 key.receive(wire.encode(wire.TO_KEY, {"view": [0, 2], **view}), now)
             case "?":
                 key.report_crash("ValueError", now)

@@ -12,6 +12,7 @@ from scorekey.dial import Dial
 from scorekey.display import Display
 from scorekey.key import Key
 from scorekey.usb import Usb
+from shared_rules import wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 ABOUT_FILE = "scorekey/about.json"
 WORDS_FILE = "scorekey/words-{}.json"
 
+_NAP_MS = 5  # the longest that the laptop waits for an idle key; the player waits one
+_RESTART_MS = 250
+
 
 def run() -> None:
     """Be a key until Ctrl-C, which is not an Exception and so always gets through."""
@@ -28,12 +32,28 @@ def run() -> None:
     crash = ""
     while True:
         try:
-            board = Board(settings, crash)
-            while True:
-                board.poll()
+            _be_a_key(settings, crash)
         except Exception as error:
-            crash = _describe(error)
-            sleep_ms(250)
+            before, crash = crash, _describe(error)
+            # A key that fails the same way twice may never get as far as its own status line.
+            _pause({"id": settings["id"], "crash": crash} if crash == before else None)
+
+
+def _be_a_key(settings: "dict[str, Any]", crash: str) -> None:
+    board = Board(settings, crash)
+    while True:
+        board.poll()
+
+
+def _pause(status: "dict[str, Any] | None") -> None:
+    usb = Usb()
+    usb.unsent = b"\n"  # end the line that the crash may have cut short
+    if status:
+        usb.unsent += wire.encode(wire.TO_LAPTOP, status)
+    for _ in range(_RESTART_MS // _NAP_MS):
+        usb.flush_some()
+        usb.read()  # a Ctrl-C behind a full buffer would go unseen
+        sleep_ms(_NAP_MS)
 
 
 class Board:
@@ -49,7 +69,6 @@ class Board:
         self.usb = Usb()
         self.key = Key(settings, about["languages"], _read_words, about["build"], now)
         if crash:
-            self.usb.unsent = b"\n"  # end the line that the crash may have cut short
             self.key.report_crash(crash, now)
 
     def poll(self) -> None:
@@ -57,12 +76,12 @@ class Board:
         key, usb, now = self.key, self.usb, ticks_ms()
         self.controls.poll(key, now)
         self.display.show(key.frame(), key.is_dim(now), now)
-        key.has_screen = self.display.address != 0
+        key.has_screen = not self.display.is_missing
         received = usb.read()
         if received:
             key.receive(received, now)
         key.tick(now)
-        if key.settings_to_save(now):
+        if self.controls.are_still(now) and key.settings_to_save(now):
             self._save()
         if not usb.unsent:
             usb.unsent = key.status_line(now)
@@ -70,7 +89,13 @@ class Board:
         if waiting:
             usb.flush_some()
         if not received and len(usb.unsent) == waiting and not key.draw_ahead():
+            self._nap()
+
+    def _nap(self) -> None:
+        for _ in range(_NAP_MS):
             sleep_ms(1)
+            if self.controls.have_news():
+                return
 
     def _save(self) -> None:
         try:

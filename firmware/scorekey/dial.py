@@ -20,6 +20,7 @@ class Dial:
         if steps_per_click not in (1, 2, 4) or rest_level not in (0, 1):
             raise ValueError("steps_per_click is 1, 2 or 4, and rest_level 0 or 1")
         self.position = 0
+        self.stirred = False  # set by every step, even one that makes no click
         self._a = Pin(a, Pin.IN, Pin.PULL_UP)
         self._b = Pin(b, Pin.IN, Pin.PULL_UP)
         self._steps = steps_per_click
@@ -38,7 +39,7 @@ class Dial:
         step = (phase - self._phase) & 3
         if not step:
             return
-        self._phase = phase
+        self._phase, self.stirred = phase, True
         if step == 2:  # an edge went unseen; the dial most likely kept its direction
             self._travel += 2 * self._direction
         else:

@@ -21,7 +21,7 @@ class Dialogue:
         self.cursor = 0
         self.outcome: dict[str, Any] | None = None
         self._script = script
-        self._given: list[tuple[Any, int]] = []  # each answer, and where the cursor stood
+        self._given: list[tuple[Any, str, int]] = []  # each answer, its step's name, the cursor
         self._replay(-1)
 
     def turned(self, clicks: int) -> int:
@@ -40,26 +40,31 @@ class Dialogue:
         if self.step.takes_hold:
             self._answer(HELD)
         elif self._given:
-            self._replay(self._given.pop()[1])
+            self._replay(self._given.pop()[2])
         else:
             return False
         return True
 
     def reopen(self) -> None:
         """Ask the last question again, after its outcome was refused."""
-        self._replay(self._given.pop()[1])
+        self._replay(self._given.pop()[2] if self.outcome else self.cursor)
 
     def refresh(self, large: bool) -> None:
-        """Reword the questions from what the script now knows, keeping answers and cursor."""
-        cursor = self.cursor if large == self.large else -1
+        """Reword the questions from what the script now knows, keeping answers and choice."""
+        name, answer = self.step.name, self.answers[self.cursor]
+        page = self.cursor - self.answers.index(answer) if large == self.large else 0
         self.large = large
-        self._replay(cursor)
+        self._replay(-1)
+        # Rows come and go as others choose, so the cursor follows its row and not its place.
+        if self.step.name == name and answer in self.answers:
+            last_page = self.answers.count(answer) - 1
+            self.cursor = self.answers.index(answer) + min(page, last_page)
 
     def frame(self, cursor: int) -> Frame:
         return self.step.frame(cursor, self.large)
 
     def _answer(self, answer: "Any") -> None:
-        self._given.append((answer, self.cursor))
+        self._given.append((answer, self.step.name, self.cursor))
         self._advance(answer)
         if self.outcome is None:
             self._place_cursor(-1)
@@ -68,9 +73,12 @@ class Dialogue:
         self.outcome = None
         self._running = self._script()
         self.step = next(self._running)
-        for answer, _ in self._given:
-            if self.outcome is None:
-                self._advance(answer)
+        for count, (answer, name, _) in enumerate(self._given):
+            if self.outcome is not None or name != self.step.name:
+                # The script has changed, and an answer must never go to another question.
+                self._given, cursor = self._given[:count], -1
+                break
+            self._advance(answer)
         self._place_cursor(cursor)
 
     def _advance(self, answer: "Any") -> None:

@@ -25,7 +25,8 @@ _ON = b"\xaf"
 class Display:
     def __init__(self, sda: int, scl: int, chip: str, upside_down: bool, now_ms: int) -> None:
         self.address = 0  # while no screen answers
-        self._bus = I2C(sda >> 1 & 1, sda=Pin(sda), scl=Pin(scl), freq=400_000)
+        self.is_missing = False  # not known until the screen has had time to power up
+        self._sda, self._scl = sda, scl
         commands, self._offset = _CHIPS[chip]
         self._set_up = _SET_UP + commands + (_UPSIDE_DOWN if upside_down else _UPRIGHT)
         self._shown: Frame | None = None
@@ -47,10 +48,11 @@ class Display:
                     self._start(frame)
                 self._write(_COMMANDS + (_DIM if dim else _BRIGHT))
                 self._dim = dim
-        except OSError:
-            self.address = 0
+        except (OSError, ValueError):  # the latter for pins that cannot carry I2C
+            self.address, self.is_missing = 0, True
 
     def _start(self, frame: Frame) -> None:
+        self._bus = I2C(self._sda >> 1 & 1, sda=Pin(self._sda), scl=Pin(self._scl), freq=400_000)
         for address in ADDRESSES:
             self.address = address
             try:
@@ -59,7 +61,7 @@ class Display:
             except OSError:
                 if address == ADDRESSES[-1]:
                     raise
-        self._shown, self._dim = None, False
+        self._shown, self._dim, self.is_missing = None, False, False
         self._draw(frame)
         self._write(_COMMANDS + _ON)  # last, so that what the memory held is never seen
 

@@ -22,12 +22,11 @@ def has_letter(letter: str) -> bool:
 
 def strips(text: str) -> tuple[bytes, bytes]:
     """Return a line of text as its upper and its lower page."""
-    unknown = _index("?")
-    starts = [_SIZE * (index if index >= 0 else unknown) for index in map(_index, text)]
-    return (
-        b"".join([PIXELS[at : at + WIDTH] for at in starts]),
-        b"".join([PIXELS[at + WIDTH : at + _SIZE] for at in starts]),
-    )
+    # MicroPython interns each letter that it takes from a string, which is slow. So go by the
+    # first byte of each letter in UTF-8, and take only the rare ones from the string.
+    firsts = [byte for byte in text.encode("utf-8", "replace") if byte & 0xC0 != 0x80]
+    glyphs = [_ASCII.get(first) or _glyph(text[at]) for at, first in enumerate(firsts)]
+    return b"".join([glyph[0] for glyph in glyphs]), b"".join([glyph[1] for glyph in glyphs])
 
 
 def enlarged(text: str, scale: int, top: int, rows: int) -> list[bytes]:
@@ -35,16 +34,27 @@ def enlarged(text: str, scale: int, top: int, rows: int) -> list[bytes]:
 
     `top` is a row of the enlarged line, and may be negative to leave room above.
     """
-    pages = [bytearray() for _ in range(rows // 8)]
-    for upper, lower in zip(*strips(text)):
-        column, tall, dot = upper | lower << 8, 0, (1 << scale) - 1
-        while column:
-            if column & 1:
-                tall |= dot
-            column >>= 1
-            dot <<= scale
-        tall = tall >> top if top >= 0 else tall << -top
-        for page in pages:
-            page.extend(bytes((tall & 0xFF,)) * scale)
-            tall >>= 8
-    return [bytes(page) for page in pages]
+    columns = [upper | lower << 8 for upper, lower in zip(*strips(text))]
+    tall = {column: _stretched(column, scale, top, rows) for column in set(columns)}
+    wide = [tall[column] for column in columns for _ in range(scale)]
+    return [bytes([column[page] for column in wide]) for page in range(rows // 8)]
+
+
+def _stretched(column: int, scale: int, top: int, rows: int) -> bytes:
+    tall, dot = 0, (1 << scale) - 1
+    while column:
+        if column & 1:
+            tall |= dot
+        column >>= 1
+        dot <<= scale
+    tall = tall >> top if top >= 0 else tall << -top
+    return (tall & (1 << rows) - 1).to_bytes(rows // 8, "little")
+
+
+def _glyph(letter: str) -> tuple[bytes, bytes]:
+    at = _SIZE * _index(letter if has_letter(letter) else "?")
+    return PIXELS[at : at + WIDTH], PIXELS[at + WIDTH : at + _SIZE]
+
+
+# Cut once: slicing allocates, and would be most of the cost of drawing a line.
+_ASCII = {code: _glyph(chr(code)) for code in range(ord(" "), ord("z") + 1)}

@@ -57,13 +57,18 @@ class Key:
         self._load_words()
         self.dialogue = Dialogue(self._script, settings["large"])
 
+    @property
+    def front(self) -> Dialogue:
+        """Return what is on the screen: a menu or message if there is one, else the question."""
+        return self._overlay or self.dialogue
+
     # Gestures
 
     def turn(self, clicks: int, now_ms: int) -> None:
         self._touch(now_ms)
         if self.move and not self._overlay:
             return
-        front = self._overlay or self.dialogue
+        front = self.front
         front.turn(clicks)
         self._frame, self._ahead = self._ahead.get(clicks), {}
         if isinstance(front.step, Counter):
@@ -90,7 +95,7 @@ class Key:
 
     def receive(self, data: bytes, now_ms: int) -> None:
         for protocol, view in self._reader.feed(data):
-            if protocol == wire.PROTOCOL and self._is_newer(view):
+            if protocol == wire.PROTOCOL and _is_view(view) and self._is_news(view):
                 self._take_view(view, now_ms)
 
     def status_line(self, now_ms: int) -> bytes:
@@ -101,7 +106,7 @@ class Key:
         self._has_news, self._sent_at = False, now_ms
         on_ring = isinstance(self.dialogue.step, Ring)
         status = {
-            "id": self.settings["id"],
+            "id": wire.usable_id(self.settings["id"]),
             "build": self._build,
             "view": self.view and self.view["view"],
             "counter": self.dialogue.cursor if on_ring else self.settings["counter"],
@@ -135,15 +140,14 @@ class Key:
 
     def frame(self) -> Frame:
         if self._frame is None:
-            front = self._overlay or self.dialogue
-            self._frame = front.frame(front.cursor)
+            self._frame = self.front.frame(self.front.cursor)
         return self._frame
 
     def draw_ahead(self) -> bool:
         """Prepare the picture for one click either way. Return False once both are ready."""
         if len(self._ahead) == 2:
             return False
-        front = self._overlay or self.dialogue
+        front = self.front
         clicks = -1 if self._ahead else 1
         self._ahead[clicks] = frame = front.frame(front.turned(clicks))
         frame.changes_from(self.frame())
@@ -194,11 +198,11 @@ class Key:
             self._moved_at = now_ms
         self._redraw()
 
-    def _is_newer(self, view: "dict[str, Any]") -> bool:
-        label = view.get("view")
-        if not (isinstance(label, list) and len(label) == 2 and "turn" in view and "ask" in view):
+    def _is_news(self, view: "dict[str, Any]") -> bool:
+        # The offer of an id may answer a line from before this key had one, and a seat with it.
+        if "was" in view and wire.usable_id(self.settings["id"]) not in (view["was"], view["id"]):
             return False
-        held = self.view and self.view["view"]
+        held, label = self.view and self.view["view"], view["view"]
         return not held or held[0] != label[0] or held[1] < label[1]
 
     def _take_view(self, view: "dict[str, Any]", now_ms: int) -> None:
@@ -214,6 +218,8 @@ class Key:
         if "ties" in view:
             self._change("ties", view["ties"])
         refused = view.get("refused")
+        if refused:  # after a restart, the next move must not look like the one that was refused
+            self._moves_made = max(self._moves_made, refused[0])
         if not before or before["turn"] != view["turn"] or before["ask"] != view["ask"]:
             self.move = None
             self.dialogue = Dialogue(self._script, self.settings["large"])
@@ -247,3 +253,8 @@ class Key:
 
     def _redraw(self) -> None:
         self._frame, self._ahead = None, {}
+
+
+def _is_view(body: "dict[str, Any]") -> bool:
+    has_texts = all(isinstance(body.get(name), str) for name in ("id", "lang", "turn", "ask"))
+    return has_texts and wire.is_label(body.get("view"))

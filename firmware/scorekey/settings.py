@@ -46,18 +46,26 @@ def _completed(stored: "Any", fields: "dict[str, tuple[Any, Any]]") -> "dict[str
     return values
 
 
+def parse(text: bytes) -> "dict[str, Any]":
+    try:
+        # An editor on Windows may have put a byte-order mark before the first brace.
+        return complete(json.loads(text[max(0, text.find(b"{")) :]))
+    except ValueError:
+        return complete(None)
+
+
 def load() -> "dict[str, Any]":
     try:
         with open(FILE, "rb") as file:
-            text = file.read()
-        # An editor on Windows may have put a byte-order mark before the first brace.
-        return complete(json.loads(text[max(0, text.find(b"{")) :]))
-    except (OSError, ValueError):
+            return parse(file.read())
+    except OSError:
         return complete(None)
 
 
 def save(settings: "dict[str, Any]") -> None:
     """Write the settings so that a power cut leaves either the old file or the new one."""
+    if settings == load():  # flash wears, and stops the dial's interrupts
+        return
     with open(FILE + ".new", "wb") as file:
         file.write(json.dumps(settings).encode())
     os.rename(FILE + ".new", FILE)

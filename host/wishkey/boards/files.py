@@ -10,11 +10,16 @@ import scorekey
 import shared_rules
 from wishkey.catalogue import catalogue, languages
 
+MAIN = "main.py"
+MAIN_MARK = "from scorekey.board import"  # what tells any version of our main.py from another
+ABOUT = "scorekey/about.json"
+FOLDERS = ("scorekey", "shared_rules")  # on a board, everything in these is wishkey's
+
 
 def board_files() -> dict[str, bytes]:
     """Return each file by its path on the board, as source. A key's settings are not among them."""
     about = {"build": build(), "languages": language_names()}
-    return {**_firmware(), "scorekey/about.json": _json(about)}
+    return {**_firmware(), ABOUT: _json(about)}
 
 
 @cache
@@ -42,7 +47,7 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
 
 
 def _firmware() -> dict[str, bytes]:
-    sources = {"main.py": _main_file()}
+    sources = {MAIN: _main_file()}
     for package in (scorekey, shared_rules):
         folder = Path(package.__path__[0])
         sources |= {f"{folder.name}/{path.name}": path for path in sorted(folder.glob("*.py"))}
@@ -53,7 +58,7 @@ def _firmware() -> dict[str, bytes]:
 def _main_file() -> Path:
     # main.py is in no package, so the wheel carries a copy beside this module.
     packed = Path(__file__).with_name("main.py.txt")
-    return packed if packed.exists() else Path(scorekey.__path__[0]).parent / "main.py"
+    return packed if packed.exists() else Path(scorekey.__path__[0]).parent / MAIN
 
 
 def _json(value: object) -> bytes:

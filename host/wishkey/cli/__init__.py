@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from wishkey.cli import deck, demo, export, play
+from wishkey.cli import deck, demo, doctor, export, flash, play
 from wishkey.cli.options import spoken
 from wishkey.refusal import Refusal
 
@@ -19,6 +19,8 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(demo.demo)
 app.command()(export.export)
+app.command()(flash.flash)
+app.command()(doctor.doctor)
 app.add_typer(deck.app, name="deck")
 
 

@@ -19,11 +19,22 @@ SCAN_S = 0.3
 
 
 def pico_ports() -> list[str]:
+    return [device for device, usb_id in _usb_ports() if usb_id == PICO_USB_ID]
+
+
+def other_pico_ports() -> list[str]:
+    """Return the ports of the same maker's boards that run something else."""
+    found = _usb_ports()
+    return [device for device, ids in found if ids[0] == PICO_USB_ID[0] and ids != PICO_USB_ID]
+
+
+def _usb_ports() -> list[tuple[str, tuple[int, int]]]:
+    # Serial numbers are left out: two boards can share one, so a key goes by its own id.
     try:
         found = list_ports.comports()
     except (TypeError, OSError):  # on Linux, a board unplugged during the scan
         return []
-    return sorted(port.device for port in found if (port.vid, port.pid) == PICO_USB_ID)
+    return sorted((port.device, (port.vid or 0, port.pid or 0)) for port in found)
 
 
 def why_unopened(error: BaseException) -> str:

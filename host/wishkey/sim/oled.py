@@ -15,7 +15,7 @@ class Oled:
     def __init__(self, chip: str = "ssd1306") -> None:
         self.chip = chip
         self.undefined: list[int] = []
-        self.bytes_received = 0
+        self.pixels_received = 0  # in bytes, each a column of eight
         self.power_on()
 
     def power_on(self) -> None:
@@ -29,7 +29,6 @@ class Oled:
 
     def receive(self, transfer: bytes) -> None:
         """Take the bytes of one I2C write, after the address."""
-        self.bytes_received += len(transfer)
         rest = transfer
         while rest:
             control = rest[0]
@@ -56,6 +55,7 @@ class Oled:
     def _pixels(self, byte: int) -> None:
         self._memory[self._page][self._column % _COLUMNS[self.chip]] = byte
         self._column += 1
+        self.pixels_received += 1
 
     def _command(self, byte: int) -> None:
         if self._awaiting is not None:

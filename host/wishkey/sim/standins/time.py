@@ -13,7 +13,7 @@ import machine
 import utime  # type: ignore[import-not-found]  # the built-in module's other name
 
 _SCREEN = 0x3C
-_LONGEST_SKIP_US = 10_000  # so that the firmware still polls often
+_LONGEST_SKIP_US = 5_000  # so that the firmware still polls often
 
 _world = open(int(os.getenv("WISHKEY_WORLD") or ""), "r+b")  # noqa: SIM115
 _poller = select.poll()

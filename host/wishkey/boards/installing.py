@@ -1,0 +1,106 @@
+"""Putting the firmware on a board that runs MicroPython, or in a folder."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+from pathlib import Path
+
+from scorekey import settings
+from wishkey.boards.compiling import MPY_VERSION, compiled_files
+from wishkey.boards.files import ABOUT, FOLDERS, MAIN, MAIN_MARK, board_files, build, write_files
+from wishkey.boards.listening import restart_and_hear
+from wishkey.boards.remote import Remote
+from wishkey.boards.survey import Survey, survey
+from wishkey.refusal import Refusal
+
+_NEW_MAIN = f"{MAIN}.new"
+
+Progress = Callable[[int, int], None]  # bytes done, of how many
+
+
+def install(remote: Remote, found: Survey, progress: Progress) -> None:
+    """Bring a board's files up to date. Someone else's main.py is kept under `spare_name`.
+
+    main.py goes first and comes back last, by a rename and only once all else is verified. So a
+    board never runs half a firmware, and an install that was cut short can simply be repeated.
+    """
+    files = compiled_files() if found.mpy_version == MPY_VERSION else board_files()
+    stale = stale_paths(found.hashes, files)
+    changed = {path: files[path] for path in _differing(found.hashes, files)}
+    if not changed and not stale:
+        return
+    renames = [[MAIN, spare_name(found.hashes)]] if found.has_foreign_main else []
+    removals = [MAIN, *stale] if found.has_our_main else stale
+    remote.call("storage.rearrange", renames, removals, FOLDERS)
+
+    to_copy = _held_back(changed | {MAIN: files[MAIN]})
+    left = {path: len(data) for path, data in to_copy.items()}
+    total = sum(left.values())
+
+    def on_copied(path: str) -> None:
+        del left[path]
+        progress(total - sum(left.values()), total)
+
+    progress(0, total)
+    remote.copy(to_copy, on_copied)
+    if damaged := _differing(survey(remote).hashes, _held_back(files)):
+        raise Refusal("board_damaged", port=remote.port, file=damaged[0])
+    remote.call("storage.rearrange", [[_NEW_MAIN, MAIN]], [], [])
+
+
+def start(remote: Remote) -> str:
+    """Restart a key that has this firmware, and return the port on which it has been heard."""
+    # Lines from before the restart may still be on their way.
+    port, status = restart_and_hear(remote, lambda said: said.build in (build(), ""))
+    if status.crash:
+        raise Refusal("board_crashed", port=port, crash=status.crash)
+    return port
+
+
+def stale_paths(present: Iterable[str], files: Mapping[str, bytes]) -> list[str]:
+    """Return what is in wishkey's folders and should not be, each folder after what it holds.
+
+    These are not only clutter: `dial.py`, or a folder `dial/`, would hide a new `dial.mpy`.
+    """
+    inside = (path for path in present if path.partition("/")[0] in FOLDERS)
+    kept = {*files, *(f"{folder}/" for folder in FOLDERS)}
+    return sorted(set(inside) - kept, reverse=True)
+
+
+def spare_name(taken: Iterable[str]) -> str:
+    """Return an unused name for someone else's main.py."""
+    names = (f"main_old{number if number > 1 else ''}.py" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def holds_foreign_main(folder: Path) -> bool:
+    main = folder / MAIN
+    return main.is_file() and MAIN_MARK.encode() not in main.read_bytes()
+
+
+def write_folder(folder: Path, changes: Mapping[str, object]) -> None:
+    """Do to a folder what `install` does to a board, and make these changes to its settings."""
+    is_source = any((folder / name / "__init__.py").exists() for name in FOLDERS)
+    if is_source and not (folder / ABOUT).exists():
+        raise Refusal("folder_has_source", folder=folder)
+    files = compiled_files()
+    if holds_foreign_main(folder):
+        (folder / MAIN).rename(folder / spare_name([path.name for path in folder.iterdir()]))
+    present = [path for name in FOLDERS for path in (folder / name).rglob("*")]
+    for name in stale_paths((path.relative_to(folder).as_posix() for path in present), files):
+        path = folder / name
+        (path.rmdir if path.is_dir() and not path.is_symlink() else path.unlink)()
+    write_files({ABOUT: files[ABOUT], **files}, folder)
+    if changes:
+        file = folder / settings.FILE
+        stored = settings.parse(file.read_bytes() if file.exists() else b"")
+        file.write_text(json.dumps(stored | dict(changes), ensure_ascii=False), encoding="utf-8")
+
+
+def _differing(hashes: Mapping[str, str], files: Mapping[str, bytes]) -> list[str]:
+    return [path for path in files if hashes.get(path) != hashlib.sha256(files[path]).hexdigest()]
+
+
+def _held_back(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {_NEW_MAIN if path == MAIN else path: data for path, data in files.items()}

@@ -1,0 +1,50 @@
+"""Opening a board's port, and waiting for a key's status line. Nothing here writes to a port."""
+
+import time
+from collections.abc import Callable
+
+from shared_rules import wire
+from wishkey.boards.remote import Remote
+from wishkey.link import ports
+from wishkey.link.serial_port import open_port
+from wishkey.link.status import Status
+from wishkey.refusal import Refusal
+
+RESTART_S = 45.0  # ModemManager may hold a new port for 20 s
+_HEARTBEATS_S = 1.5
+_LEAVING_S = 0.3  # on Linux, a board whose port is held open as it resets gets another name
+
+
+def check_port(port: str) -> None:
+    """Refuse a port that cannot be opened, saying why."""
+    try:
+        open_port(port).close()
+    except Exception as error:  # termios.error is no OSError, and Windows cannot name it
+        raise Refusal(f"board_{ports.why_unopened(error)}", port=port) from None
+
+
+def listen(port: str, seconds: float = _HEARTBEATS_S) -> Status | None:
+    """Return the first status line that comes in this time."""
+    reader, deadline = wire.Reader(wire.TO_LAPTOP), time.monotonic() + seconds
+    try:
+        with open_port(port) as line:
+            while time.monotonic() < deadline:
+                if messages := reader.feed(line.read(wire.LONGEST_LINE)):
+                    return Status.parse(*messages[-1])
+    except Exception:  # as above; the board is not there yet, or has just left
+        time.sleep(ports.SCAN_S)
+    return None
+
+
+def restart_and_hear(remote: Remote, is_wanted: Callable[[Status], bool]) -> tuple[str, Status]:
+    """Restart a key, and return the port that it comes back on and what it says there."""
+    others = {*ports.pico_ports(), remote.port}
+    remote.restart()
+    time.sleep(_LEAVING_S)
+    deadline = time.monotonic() + RESTART_S
+    while time.monotonic() < deadline:
+        for port in (remote.port, *sorted(set(ports.pico_ports()) - others)):
+            status = listen(port)
+            if status and is_wanted(status):
+                return port, status
+    raise Refusal("board_silent", port=remote.port)

@@ -1,0 +1,180 @@
+"""A Pico under rp2040py, stepped in emulated time.
+
+This reaches into rp2040py's private attributes, which is why its version is pinned. Flash cache
+misses and erase stalls are not modelled, so processor times are lower bounds.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from random import Random
+
+from rp2040py.boards import BoardSpec
+from rp2040py.device.base_device import BaseDevice, ResetCause
+
+from tools.pico.flash_memory import FILE_SYSTEM, pack, unpack
+from wishkey.sim.edges import Edge, edges
+from wishkey.sim.gestures import Gesture
+from wishkey.sim.oled import Oled
+
+_FLASH_START = 0x10000000
+_CYCLE_NS = 8  # at 125 MHz
+_CLOCKS_PER_BYTE = 9
+
+
+class Pico:
+    """One board, just powered on. `received` and `to_send` are the laptop's end of its USB line.
+
+    `screen` answers at `screen_address`. With `laptop` false, the cable carries only power.
+    """
+
+    def __init__(self, image: Path, files: Mapping[str, bytes], laptop: bool = True) -> None:
+        self.received, self.to_send = bytearray(), bytearray()
+        self.screen = Oled()
+        self.screen_address: int | None = 0x3C
+        self.last_pixel_ms = 0.0
+        self.on_millisecond: Callable[[], None] = lambda: None
+        self._device = BaseDevice(board=BoardSpec(image=image))
+        self._mcu, self._cdc = self._device.mcu, self._device.cdc
+        self._simulator = self._device.simulator
+        self._clock = self._simulator.clock
+        self._pause = self._clock.create_alarm(self._simulator.stop)
+        self._rng = Random(0)
+        self._mcu.flash[FILE_SYSTEM] = pack(files)
+        self._attach_usb(laptop)
+        self._attach_screen()
+        self._mcu.core.pc = _FLASH_START
+
+    @property
+    def now_ms(self) -> float:
+        return float(self._clock.nanos) / 1e6
+
+    def files(self) -> dict[str, bytes]:
+        return unpack(bytes(self._mcu.flash[FILE_SYSTEM]))
+
+    def cut_power(self) -> None:
+        """Lose everything but the flash, and start again."""
+        self._device.hard_reset(cause=ResetCause.POWER_ON)
+        self.screen.power_on()
+
+    # Time
+
+    def wait(self, ms: float) -> None:
+        end = self.now_ms + ms
+        while (left := end - self.now_ms) > 1e-6:
+            self.on_millisecond()
+            self._feed_usb()
+            self._simulator.stopped = False
+            self._pause.schedule(min(1, left) * 1e6)
+            while not self._simulator.stopped:
+                self._simulator._execute_batch()
+
+    def wait_until(self, condition: Callable[[], object], most_ms: float = 10_000) -> None:
+        end = self.now_ms + most_ms
+        while not condition():
+            if self.now_ms > end:
+                raise TimeoutError(f"the Pico last said {bytes(self.received[-300:])!r}")
+            self.wait(1)
+
+    # Pins
+
+    def do(self, gesture: Gesture) -> None:
+        self.drive(edges(gesture, self._rng))
+
+    def drive(self, script: Iterable[Edge]) -> None:
+        for pin, level, then_us in script:
+            self._mcu.gpio[pin].set_input_value(bool(level))
+            self.wait(then_us / 1000)
+
+    # The REPL
+
+    def read_until(self, token: bytes) -> bytes:
+        self.wait_until(lambda: token in self.received)
+        text, _, self.received[:] = self.received.partition(token)
+        return bytes(text)
+
+    def interrupt(self) -> None:
+        """Stop the running program with Ctrl-C, and enter the raw REPL."""
+        self.wait_until(lambda: self._cdc._initialized)
+        self.to_send += b"\r\x03"
+        self.read_until(b">>> ")
+        self.to_send += b"\x01"
+        self.read_until(b"CTRL-B to exit\r\n>")
+
+    def start(self, source: str) -> None:
+        """Begin running source in the raw REPL."""
+        self.to_send += source.encode() + b"\x04"
+        self.read_until(b"OK")
+
+    def execute(self, source: str) -> str:
+        """Run source in the raw REPL, and return what it prints."""
+        self.start(source)
+        output, _, error = self.read_until(b"\x04>").decode().partition("\x04")
+        if error:
+            raise RuntimeError(error)
+        return output.strip()
+
+    # Inside
+
+    def _attach_usb(self, laptop: bool) -> None:
+        """Leave a read unanswered until there is data, as a real host does.
+
+        Answered at once, empty reads flood the processor with interrupts.
+        """
+        usb, cdc = self._mcu.usb_ctrl, self._cdc
+        assert usb.on_endpoint_read is not None and usb.on_reset is not None
+        self._answer_read, forget_device = usb.on_endpoint_read, usb.on_reset
+        self._held_read: tuple[int, int] | None = None
+
+        def on_read(endpoint: int, size: int) -> None:
+            if endpoint == cdc._out_endpoint and cdc.tx_fifo.empty:
+                self._held_read = endpoint, size
+            else:
+                self._answer_read(endpoint, size)
+
+        def on_reset() -> None:
+            self._held_read = None
+            forget_device()
+
+        usb.on_endpoint_read, usb.on_reset = on_read, on_reset
+        cdc.on_serial_data = self.received.extend
+        if not laptop:
+            usb.on_usb_enabled = None
+
+    def _feed_usb(self) -> None:
+        cdc = self._cdc
+        if not cdc._initialized:
+            return
+        while self.to_send and not cdc.tx_fifo.full:
+            cdc.send_serial_byte(self.to_send.pop(0))
+        if self._held_read and not cdc.tx_fifo.empty:
+            read, self._held_read = self._held_read, None
+            self._answer_read(*read)
+
+    def _attach_screen(self) -> None:
+        """Answer the address and each byte after nine clocks: the emulated bus takes no time."""
+        bus, transfer = self._mcu.i2c[0], bytearray()
+        found = self._clock.create_alarm(lambda: bus.complete_connect(True))
+        taken = self._clock.create_alarm(lambda: bus.complete_write(True))
+
+        def byte_ns() -> int:
+            return int(_CLOCKS_PER_BYTE * _CYCLE_NS * (bus.scl_low_period + bus.scl_high_period))
+
+        def on_connect(address: int, _mode: int) -> None:
+            if address == self.screen_address:
+                found.schedule(byte_ns())
+            else:
+                bus.complete_connect(False)
+
+        def on_byte(byte: int) -> None:
+            transfer.append(byte)
+            taken.schedule(byte_ns())
+
+        def on_stop() -> None:
+            before = self.screen.pixels_received
+            self.screen.receive(bytes(transfer))
+            if self.screen.pixels_received != before:
+                self.last_pixel_ms = self.now_ms
+            transfer.clear()
+            bus.complete_stop()
+
+        bus.on_connect, bus.on_write_byte, bus.on_stop = on_connect, on_byte, on_stop
