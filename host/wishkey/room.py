@@ -51,7 +51,8 @@ class Room:
         for key in list(self.simulated.values()):
             key.poll()
         now = self.now_ms()
-        if self.table.trouble and now - self._retried_at >= _RETRY_MS:
+        # Whatever `trouble` says: any other write that succeeds clears it, but moves no bot.
+        if now - self._retried_at >= _RETRY_MS:
             self._retried_at = now
             self.table.let_bots_play()
         keys = [

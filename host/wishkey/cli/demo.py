@@ -15,7 +15,7 @@ import typer
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.catalogue import DEFAULT
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
-from wishkey.demo.plan import Plan, set_table, unfinished_plan
+from wishkey.demo.plan import Plan, forget_plan, set_table, unfinished_plan
 from wishkey.demo.stage import stage
 from wishkey.logfile import start_log
 from wishkey.refusal import Refusal
@@ -112,6 +112,7 @@ async def _run(table: Table, plan: Plan, show: _Show) -> None:
             json.dumps(table.record(), ensure_ascii=False) if show.as_json else _result(table, plan)
         )
         sys.stdout.flush()
+        forget_plan(table.db)
         if not show.headless:
             await asyncio.Event().wait()
 

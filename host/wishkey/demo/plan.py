@@ -10,7 +10,7 @@ from wishkey.decks.loading import load_deck
 from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
-from wishkey.store import games, people
+from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table.seating import Holder, Kind, Seat, Seating
 from wishkey.table.table import Table
@@ -33,16 +33,23 @@ class Plan:
 def unfinished_plan(db: Database, asked: dict[str, object]) -> Plan | None:
     """Return the plan of the unfinished demo, unless the user has `asked` for a different game."""
     saved = db.note("demo")
-    if saved is None or games.unfinished(db) is None:
+    if saved is None:
         return None
-    return Plan(**saved) if all(saved[name] == value for name, value in asked.items()) else None
+    with db.reading():
+        is_same = all(saved[name] == value for name, value in asked.items())
+        return Plan(**saved) if is_same else None
+
+
+def forget_plan(db: Database) -> None:
+    """End a demo. Until its result is out it is unfinished, even before or after its game."""
+    db.keep_note("demo", None)
 
 
 def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
     """Return a table at which each seat is held by a key of the given kind."""
     table = Table(db, plan.language, plan.deal)
     holders = [Holder(kind, f"demo-{seat}") for seat in range(plan.players)]
-    if resume:
+    if resume and table.view:
         for seat, holder in enumerate(holders):
             if table.seating.seats[seat].holder != holder:
                 table.assign(seat, holder)

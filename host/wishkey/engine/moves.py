@@ -94,9 +94,13 @@ def apply(game: Game, event: Event) -> None:
 
 
 def replay(setup: Setup, events: Iterable[Event]) -> Game:
+    """Return the game that a log leads to, or raise a Refusal if no game could have written it."""
     game = Game(setup)
     for event in events:
-        apply(game, event)
+        if event.seat is not None and event.seat not in game.seats:
+            raise Refusal("no_such_seat")
+        move = Move(event.kind, turn(game, event.seat), event.facts)
+        apply(game, decide(game, event.seat, move))
     return game
 
 

@@ -4,10 +4,17 @@ from typing import Any
 
 from wishkey.engine.views import SeatView
 from wishkey.lettering import for_key
+from wishkey.store.database import StorageRefusal
 from wishkey.table import lobby
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, Wish
+
+
+def hello_view(table: Table, old_id: str, new_id: str) -> dict[str, Any]:
+    """Return the view that gives an id to a key which has none, or which has another key's."""
+    language = table.say.language
+    return {"id": new_id, "was": old_id, "lang": language, "turn": "", "ask": "hello", "moves": []}
 
 
 def key_view(table: Table, holder: Holder) -> dict[str, Any]:
@@ -28,11 +35,18 @@ def key_view(table: Table, holder: Holder) -> dict[str, Any]:
         kept_for = [name for name, seat in seats if seat.away == holder]
         return view | ({"says": {"name": kept_for[0]}} if kept_for else {})
     if place.ask == "name":
-        free = lobby.free_names(table.db, table.seating)
-        return view | {"people": [[one.id, for_key(one.name)[:LONGEST_NAME]] for one in free]}
+        return view | {"people": _people(table)}
     if place.ask == "zero":
         return view | {"name": names[place.seat]}
     return view | {"total": 0, "says": {"name": names[place.seat]}}
+
+
+def _people(table: Table) -> list[list[int | str]]:
+    try:
+        free = lobby.free_names(table.db, table.seating)
+    except StorageRefusal:  # this key's menu must not keep the other keys from their views
+        return []
+    return [[one.id, for_key(one.name)[:LONGEST_NAME]] for one in free]
 
 
 def _in_game(ask: str, view: SeatView, names: list[str]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """One conversation with one key."""
 
 import secrets
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,9 @@ from wishkey.table.seating import Holder, Kind
 
 RESEND_MS = 200  # the least time between two sendings of one view
 QUIET_MS = 2000  # four heartbeats
+
+_SERIES = 2**30  # a board's small integers
+_REFUSALS_KEPT = 16
 
 Sink = Callable[[bytes], None]
 
@@ -24,12 +28,15 @@ class Link:
         self.heard_at = 0
         self.touched_at: int | None = None
         self.holder: Holder | None = None  # once the key has an id that is its alone
+        self.has_had_holder = False
         self.new_id = ""  # given, and not yet taken up
         self.refused: list[object] | None = None  # a move's number, and why
+        # So that a late copy cannot count after its player was told that it did not.
+        self.refusals: deque[tuple[dict[str, Any], str]] = deque(maxlen=_REFUSALS_KEPT)
         self._write = write
         self._reader = wire.Reader(wire.TO_LAPTOP)
         self._view: dict[str, Any] | None = None
-        self._label = [secrets.randbelow(10**6), 0]
+        self._label = [secrets.randbelow(_SERIES), 0]
         self._sent_at = 0
 
     def read(self, data: bytes, now_ms: int) -> Status | None:
@@ -40,6 +47,10 @@ class Link:
         before, self.status, self.heard_at = self.status, Status.parse(*messages[-1]), now_ms
         if before and before.gestures != self.status.gestures:
             self.touched_at = now_ms
+        held, (series, count) = self.status.view, self._label
+        if held and held[0] == series and held[1] > count:
+            # An earlier connection drew the same series, and the key would take ours for old.
+            self._label = [(series + 1) % _SERIES, count]
         return self.status
 
     def is_quiet(self, now_ms: int) -> bool:
@@ -58,7 +69,15 @@ class Link:
         """Send a view if it is news, or if the key has since spoken without having it."""
         if view != self._view:
             self._view, self._label = view, [self._label[0], self._label[1] + 1]
-        elif self.is_current or self.heard_at - self._sent_at < RESEND_MS:
-            return
+            self._send(view, now_ms)
+        else:
+            self.remind(now_ms)
+
+    def remind(self, now_ms: int) -> None:
+        """Send the last view again, if the key has since spoken without having it."""
+        if self._view and not self.is_current and self.heard_at - self._sent_at >= RESEND_MS:
+            self._send(self._view, now_ms)
+
+    def _send(self, view: dict[str, Any], now_ms: int) -> None:
         self._sent_at = now_ms
         self._write(wire.encode(wire.TO_KEY, {"view": self._label, **view}))

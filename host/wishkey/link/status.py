@@ -1,13 +1,13 @@
 """A key's status line, checked: nothing else in the app trusts what comes over a cable."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
+from shared_rules import wire
 from shared_rules.scoring import RING
 from wishkey.wish import tidy
 
-_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
+_MOVE_NUMBERS = range(2**30)  # a board's small integers
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Status:
     protocol: int
     id: str  # empty on a new key
     build: str
-    view: object  # the label of the view that the key holds
+    view: list[int] | None  # the label of the view that the key holds
     counter: int
     gestures: int  # changes whenever the key is touched
     move: dict[str, Any] | None
@@ -32,12 +32,24 @@ class Status:
 
         return cls(
             protocol=protocol,
-            id=field("id", "") if _ID.fullmatch(field("id", "")) else "",
+            id=wire.usable_id(body.get("id")),
             build=tidy(field("build", "")[:40]),
-            view=body.get("view"),
+            view=body["view"] if wire.is_label(body.get("view")) else None,
             counter=field("counter", 0) % RING,
             gestures=field("gestures", 0),
-            move=field("move", {}) or None,
+            move=_move(field("move", {})),
             crash=tidy(field("crash", "")[:200]),
             has_screen=field("screen", True),
         )
+
+
+def _move(fields: dict[str, Any]) -> dict[str, Any] | None:
+    """Return a move that can be answered, without anything nested deeper than a move's facts."""
+    if type(fields.get("n")) is not int or fields["n"] not in _MOVE_NUMBERS:
+        return None
+    return {name: value for name, value in fields.items() if _is_flat(value)}
+
+
+def _is_flat(value: object) -> bool:
+    parts = value if isinstance(value, list) else [value]
+    return not any(isinstance(part, list | dict) for part in parts)

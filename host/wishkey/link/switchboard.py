@@ -4,10 +4,11 @@ import logging
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from wishkey.engine.moves import Move
-from wishkey.link.key_view import key_view
-from wishkey.link.link import Link, Sink
+from wishkey.link.key_view import hello_view, key_view
+from wishkey.link.link import QUIET_MS, Link, Sink
 from wishkey.link.status import Status
 from wishkey.refusal import Refusal
 from wishkey.store.database import StorageRefusal
@@ -48,25 +49,30 @@ class Switchboard:
         if status is None:
             return
         _log_news(link.name, before, status)
+        holder, refused = link.holder, link.refused
         if link.can_play:
             self._identify(link, status)
             self._take_move(link, status)
         else:
             link.holder = None
-        self._send_view(link)
+        if link.holder and link.holder == holder and link.refused == refused:
+            link.remind(self.now_ms())  # any change at the table has been sent already
+        else:
+            self._send_view(link)
 
     def _identify(self, link: Link, status: Status) -> None:
         if link.holder and link.holder.id == status.id:
             return
         link.holder = None
         holder = Holder(link.kind, status.id)
-        if not status.id or (link.new_id and status.id != link.new_id):
+        if not status.id:
             link.new_id = link.new_id or _new_id()
         elif rival := self.link_of(holder):
-            # Either this key has just moved from the other port, which will now stay quiet, or
+            # Either this key has just moved from the other port, which will soon fall quiet, or
             # its settings were copied from the key that is still there.
-            if rival.heard_at > self._contested.setdefault(link, self.now_ms()):
-                link.new_id = _new_id()
+            since = self._contested.setdefault(link, self.now_ms())
+            is_copy = rival.heard_at - since > QUIET_MS
+            link.new_id = (link.new_id or _new_id()) if is_copy else ""
         else:
             self._bind(link, holder)
 
@@ -75,30 +81,35 @@ class Switchboard:
             if other.holder == holder:
                 other.holder = None
         self._contested.pop(link, None)
-        link.holder, link.new_id = holder, ""
+        just_plugged_in = not link.has_had_holder
+        link.holder, link.has_had_holder, link.new_id = holder, True, ""
         place = self.table.place(holder)
         log.info("%s: a key, at seat %s", link.name, place.seat)
-        if place.ask == "join":  # plugging in is asking to join
+        if just_plugged_in and place.ask == "join":  # plugging in is asking to join
             with suppress(Refusal):
                 self.table.play(holder, Move("join", place.turn))
 
     def _take_move(self, link: Link, status: Status) -> None:
-        if link.holder is None or status.move is None:
-            link.refused = None
+        move, link.refused = status.move, None
+        if link.holder is None or move is None:
             return
-        number = status.move.get("n")
-        if type(number) is not int or not 0 <= number < 2**30:
-            return
-        if link.refused and link.refused[0] == number:
-            return  # a repeat; the answer is already in the key's view
+        why = next((why for refused, why in link.refusals if refused == move), None)
+        if why is None and (why := self._play(link.holder, move)):
+            log.info("%s: move refused: %s", link.name, why)
+            link.refusals.append((move, why))
+        if why:
+            link.refused = [move["n"], why]
+
+    def _play(self, holder: Holder, move: dict[str, Any]) -> str | None:
+        """Put a move to the table. Return why it was refused, if the key needs telling."""
         try:
-            self.table.play(link.holder, Move.from_json(status.move))
+            self.table.play(holder, Move.from_json(move))
+        except StorageRefusal:
+            return "storage"
         except Refusal as refusal:
             # A stale move is usually a repeat of one that counted. The new turn answers it.
-            if refusal.name != "stale_turn":
-                log.info("%s: move refused: %s", link.name, refusal.name)
-                is_storage = isinstance(refusal, StorageRefusal)
-                link.refused = [number, "storage" if is_storage else refusal.name]
+            return None if refusal.name == "stale_turn" else refusal.name
+        return None
 
     def _send_views(self) -> None:
         for link in self.links:
@@ -109,9 +120,8 @@ class Switchboard:
             view = key_view(self.table, link.holder)
             if link.refused:
                 view["refused"] = link.refused
-        elif link.new_id and link.can_play:
-            language = self.table.say.language
-            view = {"id": link.new_id, "lang": language, "turn": "", "ask": "hello", "moves": []}
+        elif link.new_id and link.status and link.can_play:
+            view = hello_view(self.table, link.status.id, link.new_id)
         else:
             return
         link.offer(view, self.now_ms())

@@ -1,4 +1,4 @@
-"""The connection: opening without harm, transactions, and failures as refusals."""
+"""The connection: transactions, and failures as refusals."""
 
 import json
 import logging
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from wishkey.refusal import Refusal
-from wishkey.store.schema import APPLICATION_ID, STEPS
+from wishkey.store.opening import Unusable, open_database
 
 log = logging.getLogger(__name__)
 
@@ -32,19 +32,19 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self._in_transaction = self._was_read_only = False
         with self._refusing():
-            # One thread uses it at a time, though not always the one that opened it.
-            self.connection = sqlite3.connect(
-                path or ":memory:", isolation_level=None, timeout=1, check_same_thread=False
-            )
-        try:
-            self._prepare()
-        except Refusal:
-            self.connection.close()
-            raise
+            self._connection: sqlite3.Connection | None = open_database(path)
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self._connection = open_database(self.path, create=False)
+        return self._connection
 
     def close(self) -> None:
-        self.connection.close()
+        if self._connection:
+            self._connection.close()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self._refusing():
@@ -62,17 +62,23 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Keep all that is written inside, on the disk, or none of it. An inner one joins in."""
-        if self.connection.in_transaction:
+        if self._in_transaction:
             yield
             return
         with self._refusing():
+            if self._was_read_only and self.path:
+                # SQLite asks whether it may write only once, as it opens the file.
+                self.close()
+                self._connection, self._was_read_only = None, False
+            self.connection.rollback()  # in case the last one could not even be undone
             self.connection.execute("BEGIN IMMEDIATE")
+            self._in_transaction = True
             try:
                 yield
                 self.connection.execute("COMMIT")
-            except BaseException:
+            finally:
+                self._in_transaction = False
                 self.connection.rollback()
-                raise
 
     def note(self, name: str) -> Any:
         """Return a stored JSON document, or None."""
@@ -87,35 +93,25 @@ class Database:
         """Treat stored JSON that makes no sense as damage."""
         try:
             yield
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+        except StorageRefusal:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, Refusal) as error:
+            log.exception("storage: a stored document makes no sense")
             raise StorageRefusal("storage_damaged", file=self.path) from error
-
-    def _prepare(self) -> None:
-        # Nothing is written, not even the journal mode, until the file is known to be ours.
-        version = self.value("PRAGMA user_version")
-        is_empty = not version and not self.value("SELECT count(*) FROM sqlite_master")
-        if version > len(STEPS):
-            raise StorageRefusal("storage_newer", file=self.path)
-        if not is_empty and (version < 1 or self.value("PRAGMA application_id") != APPLICATION_ID):
-            raise StorageRefusal("storage_damaged", file=self.path)
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
-            self.rows(f"PRAGMA {pragma}")
-        for number, step in enumerate(STEPS[version:], start=version + 1):
-            with self._refusing():
-                self.connection.executescript(
-                    f"BEGIN IMMEDIATE; {step} PRAGMA user_version={number};"
-                    f"PRAGMA application_id={APPLICATION_ID}; COMMIT;"
-                )
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
         try:
             yield
+        except Unusable as error:
+            log.error("storage: %s", error.refusal)
+            raise StorageRefusal(error.refusal, file=self.path) from error
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # our mistake, not the disk's
         except sqlite3.DatabaseError as error:
             # An error without a code is text that does not decode.
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             name = _FAILURES.get(code, "storage_failed")
+            self._was_read_only = name == "storage_read_only"
             log.error("storage: %s (SQLite code %s)", name, code)
             raise StorageRefusal(name, file=self.path) from error

@@ -55,7 +55,7 @@ def _address_file(database: Path) -> Path:
 
 def _already_running(database: Path) -> Refusal:
     try:
-        address = _address_file(database).read_text(encoding="utf-8")
+        address = _address_file(database).read_text(encoding="utf-8", errors="replace")
     except OSError:
-        return Refusal("already_starting")
-    return Refusal("already_running", address=address)
+        address = ""
+    return Refusal("already_running", address=address) if address else Refusal("already_starting")

@@ -48,7 +48,7 @@ class Table:
         self._game: Game | None = None
         game_id = games.unfinished(db)
         if game_id:
-            self._show(games.load(db, game_id))
+            self._resume(games.load(db, game_id))
             log.info("resumed game %s", game_id)
         else:
             self.seating = lobby.reopened(self.seating)
@@ -170,6 +170,8 @@ class Table:
 
         self._reseat(change)
         log.info("seat %d is now held by: %s", seat, holder.kind)
+        if self.wants_rematch:
+            self._reopen_lobby_if_all_ask()
         self.let_bots_play()
 
     def rename(self, seat: int, name: str) -> None:
@@ -197,6 +199,9 @@ class Table:
             if not setup.rules.paper:
                 seating = replace(seating, blanks=("",) * BLANK_CARDS)
             seating = lobby.revised(self.seating, seating)
+            # The lobby after this game asks the same again, and no turn may come round twice.
+            seats = tuple(replace(seat, turn=seating.revision) for seat in seating.seats)
+            seating = replace(seating, seats=seats)
             seated = [seat.person for seat in seating.seats if seat.person]
             games.begin(self.db, setup, seated, datetime.now().astimezone())
             seating_store.save(self.db, seating)
@@ -215,6 +220,14 @@ class Table:
             listener()
 
     # Inside
+
+    def _resume(self, game: Game) -> None:
+        with self.db.reading():
+            if len(self.seating.seats) != len(game.seats):
+                raise ValueError("the seating is not this game's")
+            self._show(game)
+            for seat in game.seats:
+                self._seat_view(seat)
 
     def _commit(self, seat: int | None, move: Move) -> None:
         game = self._game
@@ -281,8 +294,11 @@ class Table:
         self._commit(self.view.speaker, move)
 
     def _ask_rematch(self, seat: int) -> None:
-        # The ending stays up until every person has had enough of it.
         self.wants_rematch.add(seat)
+        self._reopen_lobby_if_all_ask()
+
+    def _reopen_lobby_if_all_ask(self) -> None:
+        # The ending stays up until every person has had enough of it.
         seats = enumerate(self.seating.seats)
         if all(number in self.wants_rematch for number, one in seats if one.holder.is_person):
             self._reopen_lobby()

@@ -27,7 +27,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
         return Holder(kind, connection.path_params["token"])
 
     async def show(request: Request) -> Response:
-        return page(request, "seat.html", **_context(room_of(request).table, holder_of(request)))
+        return page(request, "seat.html", **context(room_of(request).table, holder_of(request)))
 
     async def move(request: Request) -> Response:
         table, holder = room_of(request).table, holder_of(request)
@@ -42,7 +42,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
         room, holder = room_of(socket), holder_of(socket)
 
         def draw() -> str:
-            return render("seat/body.html", room.table.say, **_context(room.table, holder))
+            return render("seat/body.html", room.table.say, **context(room.table, holder))
 
         def hear(fields: dict[str, Any]) -> None:
             if type(fields.get("counter")) is int:
@@ -64,17 +64,17 @@ def _check_seated(table: Table, holder: Holder) -> None:
         raise Refusal("no_such_token")
 
 
-def _context(table: Table, holder: Holder) -> dict[str, Any]:
+def context(table: Table, holder: Holder) -> dict[str, Any]:
     _check_seated(table, holder)
     place = table.place(holder)
-    context = {"address": f"/seat/{holder.id}", "place": place, "names": table.names}
+    fields = {"address": f"/seat/{holder.id}", "place": place, "names": table.names}
     if view := place.view:
         # On the laptop others look on while a player shares, so the diary keeps its secrets.
         ranking = view.ranking if holder.kind is Kind.PHONE else ()
-        context |= {
+        fields |= {
             "diary": diaries(view.table)[view.seat],
             "own_ranking": dict(zip(ranking, view.received, strict=False)),
             "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
             "star_range": star_range(view.table.players),
         }
-    return context
+    return fields

@@ -1,0 +1,124 @@
+"""What goes wrong by itself, and is mended a while later."""
+
+from collections.abc import Callable
+
+from tools.soak.board import Board
+from tools.soak.cable import BANNER
+from tools.soak.disk import AFTER_COMMIT, BEFORE_COMMIT, WHILE_ANSWERING
+from tools.soak.scene import Scene
+
+_CHANCES = (0.02, 0.05, 0.1)  # of an accident at each step; a game has one of these
+_NOISES = (0.1, 0.3, 0.6)
+_MOST_SPARES = 2
+_FLOODS = (b"x" * 20_000, b"#wk1< {" * 1000, b"\r\n" * 300, bytes(range(256)) * 8)
+
+
+class Accidents:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._world = scene, scene.world
+        self._chance = self._world.rng.choice(_CHANCES)
+        self._repairs: list[tuple[int, Callable[[], None]]] = []  # by when each is due
+        self._spares = 0
+        self._kinds: dict[Callable[[Board], None], int] = {
+            self._death: 4,
+            self._sleep: 1,
+            self._failing_disk: 2,
+            self._unplugging: 3,
+            self._key_restart: 1,
+            self._spare_key: 1,
+            self._bad_cable: 4,
+            self._banner: 1,
+            self._echo: 1,
+            self._flood: 1,
+            self._deafness: 1,
+        }
+        # Some cables are bad from the start, while their keys have no id or seat yet.
+        for player in scene.players:
+            if self._world.slips(0.3):
+                self._bad_cable(player.board)
+
+    def happen(self) -> None:
+        world = self._world
+        if world.is_calm:
+            self._scene.disk.fatal_moment = None
+        for repair in [one for one in self._repairs if world.is_calm or one[0] <= world.now_ms]:
+            self._repairs.remove(repair)
+            repair[1]()
+        if world.slips(self._chance):
+            (accident,) = world.rng.choices(list(self._kinds), list(self._kinds.values()))
+            accident(world.rng.choice(self._scene.players).board)
+
+    def kill_laptop(self, moment: str) -> None:
+        scene = self._scene
+        scene.laptop = None
+        self._begin(f"laptop deaths {moment}", scene.start_laptop)
+        keys_lose_power = self._world.slips(0.3)
+        for player in scene.players:
+            player.board.lose_laptop()
+            if keys_lose_power:
+                self._unplugging(player.board)
+
+    def _begin(self, name: str, repair: Callable[[], None] = lambda: None) -> None:
+        self._world.tally[name] += 1
+        self._repairs.append((self._world.a_while_from_now(), repair))
+
+    def _death(self, _: Board) -> None:
+        moment = self._world.rng.choice((None, BEFORE_COMMIT, AFTER_COMMIT, WHILE_ANSWERING))
+        if moment:
+            self._scene.disk.fatal_moment = moment
+        elif self._scene.laptop:
+            self.kill_laptop("at rest")
+
+    def _sleep(self, _: Board) -> None:
+        self._scene.is_asleep = True
+        self._begin("laptop sleeps", lambda: setattr(self._scene, "is_asleep", False))
+
+    def _failing_disk(self, _: Board) -> None:
+        disk = self._scene.disk
+        if self._world.slips(0.5):
+            disk.is_full = True
+            self._begin("disks full", disk.mend)
+        else:
+            disk.protect()
+            self._begin("disks read-only", disk.mend)
+
+    def _unplugging(self, board: Board) -> None:
+        board.unplug()
+        self._begin("keys unplugged", board.plug_in)
+
+    def _key_restart(self, board: Board) -> None:
+        board.restart()
+        self._begin("keys restarted")
+
+    def _spare_key(self, _: Board) -> None:
+        if self._scene.referee.setup and self._spares < _MOST_SPARES:
+            self._spares += 1
+            self._scene.add_key()
+            self._begin("spare keys plugged in")
+
+    def _bad_cable(self, board: Board) -> None:
+        def replace_cable() -> None:
+            board.up.noise = board.down.noise = 0
+            board.upset_at = self._world.now_ms
+
+        board.up.noise = board.down.noise = self._world.rng.choice(_NOISES)
+        self._world.tally["bad cables"] += 1
+        self._repairs.append((self._world.a_while_from_now() + 5000, replace_cable))
+
+    def _banner(self, board: Board) -> None:
+        board.up.inject(BANNER)
+        board.down.inject(b"AT\r")  # a modem manager's greeting
+        self._begin("banners")
+
+    def _echo(self, board: Board) -> None:
+        board.echoes = True
+        self._begin("echoes", lambda: setattr(board, "echoes", False))
+
+    def _flood(self, board: Board) -> None:
+        rng = self._world.rng
+        rng.choice((board.up, board.down)).inject(rng.choice(_FLOODS))
+        self._begin("floods")
+
+    def _deafness(self, board: Board) -> None:
+        board.is_deaf = True
+        self._begin("keys that do not read", lambda: setattr(board, "is_deaf", False))

@@ -1,0 +1,121 @@
+"""A key as a thing on the table: the real `Key`, with flash, power and a cable each way."""
+
+import json
+from typing import Any
+
+from scorekey.key import Key
+from tools.soak.cable import BANNER, Cable
+from tools.soak.disk import WHILE_ANSWERING, Disk
+from tools.soak.referee import Referee
+from tools.soak.world import Failure, World
+from wishkey.link.link import Link
+from wishkey.link.switchboard import Switchboard
+from wishkey.sim.simulated_key import new_key
+
+RIGHT_SCREEN_MS = 2000
+
+_USB_BUFFER = 256  # what a board keeps for a laptop that is not reading
+
+
+class Board:
+    def __init__(self, world: World, referee: Referee, disk: Disk) -> None:
+        self.key: Key | None = None  # None without power
+        self.up, self.down = Cable(world), Cable(world)  # to the laptop, and from it
+        self.echoes = self.is_deaf = False
+        self.upset_at: int | None = 0  # when it was last disturbed, until its screen is checked
+        self._world, self._referee, self._disk = world, referee, disk
+        self._flash: dict[str, Any] = {}
+        self._connection: tuple[Switchboard, Link] | None = None
+        self._unread = b""
+        self._sent_views: dict[str, dict[str, Any]] = {}  # by label
+        self.plug_in()
+
+    @property
+    def id(self) -> str:
+        return str(self._flash.get("id", ""))
+
+    def plug_in(self) -> None:
+        self.key = self.key or new_key(self._flash, self._world.now_ms)
+        self.upset_at = self._world.now_ms
+
+    def unplug(self) -> None:
+        if self._connection:
+            switchboard, link = self._connection
+            switchboard.detach(link)
+        self.key, self._connection, self._unread = None, None, b""
+        self.up.cut()
+        self.down.cut()
+
+    def restart(self) -> None:
+        """Start the firmware again, with the port still open."""
+        if self.key:
+            self.key = new_key(self._flash, self._world.now_ms)
+            self.up.inject(BANNER)
+            self.upset_at = self._world.now_ms
+
+    def lose_laptop(self) -> None:
+        self._connection = None
+
+    def exchange(self, switchboard: Switchboard | None) -> None:
+        """Do what the board's loop and the port's thread do. The laptop may not be listening."""
+        if self.key is None:
+            return
+        self._run(self.key)
+        pieces = self.up.arrived()
+        if switchboard is None:
+            self._unread = b"".join([self._unread, *pieces])[-_USB_BUFFER:]
+            self.upset_at = self._world.now_ms
+            return
+        if self._connection is None:
+            self._connection = switchboard, switchboard.attach("port", self._write)
+        if self._unread:
+            pieces, self._unread = [self._unread, *pieces], b""
+        for piece in pieces:
+            switchboard.hear(self._connection[1], piece)
+
+    def check_screen(self, switchboard: Switchboard) -> None:
+        """Once this key has been left in peace, it must be up to date, whatever ails the rest."""
+        if self.key is None or self.upset_at is None or self.is_deaf:
+            return
+        peace_from = max(self.upset_at, self.up.clear_at, self.down.clear_at)
+        if self._world.now_ms - peace_from < RIGHT_SCREEN_MS:
+            return
+        self._listen(self.key)
+        holder = self._connection and self._connection[1].holder
+        view = self.key.view
+        if not (holder and view and view["turn"] == switchboard.table.place(holder).turn):
+            raise Failure(f"a key shows the wrong screen after {RIGHT_SCREEN_MS} ms: {view}")
+        self.upset_at = None
+        self._world.tally["screens checked after an upset"] += 1
+
+    def _run(self, key: Key) -> None:
+        now = self._world.now_ms
+        self._listen(key)
+        key.tick(now)
+        if settings := key.settings_to_save(now):
+            self._flash = dict(settings)
+        if line := key.status_line(now):
+            self.up.send(line)
+            if self.echoes:
+                self.down.inject(line)
+
+    def _listen(self, key: Key) -> None:
+        for piece in self.down.arrived():
+            if self.echoes:
+                self.up.inject(piece)
+            if self.is_deaf:
+                self.upset_at = self._world.now_ms
+                continue
+            before = key.view
+            key.receive(piece, self._world.now_ms)
+            view = key.view
+            if view and view is not before and view != self._sent_views.get(str(view["view"])):
+                raise Failure(f"a key took a view that was never sent: {view}")
+
+    def _write(self, line: bytes) -> None:
+        assert self._connection is not None
+        view = json.loads(line[line.index(b"{") : line.rindex(b"}") + 1])
+        self._sent_views[str(view["view"])] = view
+        self._referee.sees_sent(self._connection[0].table, self.id, line, view)
+        self.down.send(line)
+        self._disk.reach(WHILE_ANSWERING)

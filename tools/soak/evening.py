@@ -1,0 +1,56 @@
+"""One seeded game, from plugging in to the next lobby, and the people and things it takes."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+
+from tools.soak.accidents import Accidents
+from tools.soak.disk import Death
+from tools.soak.host import Host
+from tools.soak.scene import Scene
+from tools.soak.world import Failure, World
+
+CALM_AFTER_MS = 6_000  # with nothing stored for this long, all is mended and left alone
+STUCK_AFTER_MS = 20_000
+LONGEST_GAME_MS = 3_600_000
+
+_STEP_MS = (100, 320)
+
+
+def play(seed: int) -> Counter[str]:
+    """Play a game, and return what happened in it. Raises Failure if a promise is broken."""
+    world = World(seed)
+    with world.seeding_secrets(), closing(Scene(world)) as scene:
+        host, accidents = Host(scene), Accidents(scene)
+        while not scene.is_back_in_lobby:
+            _pass_time(scene)
+            for step in (accidents.happen, host.act, scene.let_players_act):
+                _surviving(step, accidents)
+        scene.referee.sees_history(scene.disk)
+        kinds = Counter(kind for kind, _, _ in scene.referee.events)
+    world.tally[f"games of {scene.seats} players"] += 1
+    world.tally["games with paper cards"] += scene.rules.paper
+    world.tally["games abandoned"] += kinds["abandon"]
+    world.tally["take-backs"] += kinds["take_back"]
+    world.tally["floors passed or given up"] += kinds["leave_floor"]
+    world.tally["stars corrected"] += kinds["correct"]
+    world.tally["events stored"] += kinds.total()
+    return world.tally
+
+
+def _pass_time(scene: Scene) -> None:
+    world = scene.world
+    world.now_ms += world.rng.choice(_STEP_MS)
+    # A restart or a replug would free most stuck games, so none may happen to one that looks it.
+    idle_ms = world.now_ms - scene.referee.committed_at
+    world.is_calm = idle_ms > CALM_AFTER_MS
+    if idle_ms > STUCK_AFTER_MS or world.now_ms > LONGEST_GAME_MS:
+        keys = [player.board.key for player in scene.players]
+        raise Failure(f"the game is stuck: {[key and (key.view, key.move) for key in keys]}")
+
+
+def _surviving(step: Callable[[], None], accidents: Accidents) -> None:
+    try:
+        step()
+    except Death as death:
+        accidents.kill_laptop(str(death))

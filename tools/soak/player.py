@@ -1,0 +1,102 @@
+"""A person with a key, who knows only what it shows, and sometimes thinks again."""
+
+from collections.abc import Callable
+from typing import Any
+
+from scorekey.dialogue import Dialogue
+from scorekey.key import Key
+from shared_rules.ranking import slot_choices
+from tools.soak.board import Board
+from tools.soak.referee import Referee
+from tools.soak.world import Failure, World
+from wishkey.engine.moves import Move
+from wishkey.sim.finger import next_gesture
+from wishkey.sim.gestures import PRESS
+from wishkey.sim.simulated_key import touch
+
+_MOST_GESTURES = 24  # at one go; a move can take longer, and so be cut short
+_SECOND_THOUGHTS = ("take_back", "leave_floor", "back")
+_FOR_ANYONE = ("take_floor", "nudge", "go_on", "start", "confirm", "enter")
+
+
+class Player:
+    """`paper_stars` returns the stars that lie on the table, in a game with paper cards."""
+
+    def __init__(
+        self, world: World, referee: Referee, board: Board, paper_stars: Callable[[], list[int]]
+    ) -> None:
+        self.board = board
+        self._world, self._referee, self._paper_stars = world, referee, paper_stars
+        self._answering: Dialogue | None = None
+        self._plan: Move | None = None
+
+    def act(self, may_start: bool) -> None:
+        key = self.board.key
+        if key is None or key.view is None or key.move:
+            return
+        if key.front is not key.dialogue:
+            touch(key, PRESS, self._world.now_ms)  # closes a message, and the menu too
+            return
+        if key.dialogue is not self._answering or not _is_on_offer(self._plan, key.view):
+            self._answering, self._plan = key.dialogue, self._choose(key.view, may_start)
+        if self._plan:
+            self._work(key, self._plan)
+
+    def _work(self, key: Key, plan: Move) -> None:
+        now = self._world.now_ms
+        for _ in range(self._world.rng.randint(1, _MOST_GESTURES)):
+            step = key.dialogue.step
+            gesture = next_gesture(key.dialogue, plan)
+            touch(key, gesture, now)
+            if key.move:
+                self._referee.sees_made(self.board.id, key.move)
+                self._check(key.move, plan)
+                return  # the plan stands, to be tried again if it is refused
+            if gesture is PRESS and key.dialogue.step is step:
+                return  # too soon after a new question
+
+    def _check(self, made: dict[str, Any], plan: Move) -> None:
+        if made["do"] != plan.kind or any(made[name] != plan.facts[name] for name in plan.facts):
+            raise Failure(f"a player chose {plan}, and the key sent {made}")
+
+    def _choose(self, view: dict[str, Any], may_start: bool) -> Move | None:
+        world = self._world
+        kinds = [kind for kind in view["moves"] if kind not in _SECOND_THOUGHTS]
+        undoing = [kind for kind in view["moves"] if kind in _SECOND_THOUGHTS]
+        if undoing and view["ask"] != "rank" and world.slips(0.02):
+            return Move(undoing[-1], view["turn"])
+        if not kinds or (kinds == ["start"] and not may_start):
+            return None
+        kind = kinds[-1]
+        is_in_no_hurry = kind in _FOR_ANYONE and world.slips(0.3)
+        if is_in_no_hurry or (kind == "come_back" and world.rng.random() > 0.03):
+            return None
+        return Move(kind, view["turn"], self._facts(kind, view))
+
+    def _facts(self, kind: str, view: dict[str, Any]) -> dict[str, Any]:
+        rng = self._world.rng
+        match kind:
+            case "name":
+                return {"person": rng.choice([None, *(person for person, _ in view["people"])])}
+            case "give":
+                return {"cards": rng.sample(range(len(view["wishes"])), len(view["receivers"]))}
+            case "rank":
+                slots = rng.choice(slot_choices(len(view["wishes"]), view["middle"]))
+                return {"stars": rng.sample(slots, len(slots))}
+            case "enter":
+                return entry(self._world, self._paper_stars(), view["stars"])
+        return {}
+
+
+def _is_on_offer(plan: Move | None, view: dict[str, Any]) -> bool:
+    if plan is None or plan.facts.get("person") is None:
+        return plan is not None
+    return any(person == plan.facts["person"] for person, _ in view["people"])
+
+
+def entry(world: World, on_paper: list[int], entered: list[Any]) -> dict[str, Any]:
+    """Return the stars to enter next, now and then somebody else's by mistake."""
+    seats = range(len(on_paper))
+    whose = world.rng.choice([seat for seat in seats if entered[seat] != on_paper[seat]] or seats)
+    stars = world.rng.choice(on_paper) if world.slips(0.1) else on_paper[whose]
+    return {"whose": whose, "stars": stars}

@@ -1,0 +1,184 @@
+"""Holds what the app stores and says against what the players really did.
+
+It keeps its own account, from the stored events, and never asks the engine what is allowed.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from shared_rules.deal import receivers
+from tools.soak.world import Failure, World
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Setup
+from wishkey.engine.views import TableView
+from wishkey.store.database import Database
+from wishkey.table.seating import Seating
+from wishkey.table.table import Table
+
+WISH = re.compile(rb"Wish \d+\.")  # how every wish in the soak's deck begins
+
+_EVENTS = "SELECT kind, seat, facts FROM events WHERE number >= ? ORDER BY number"
+_SAID_TO_ANY_KEY = {"view", "id", "was", "lang", "turn", "ask", "moves", "refused"}
+_INDIRECT = ("join", "come_back", "name", "ready", "back", "start", "nudge")  # no event of theirs
+_CHOICES = ("cards", "stars", "points", "whose", "round")
+
+
+@dataclass
+class _Round:
+    given: dict[int, list[int]] = field(default_factory=dict)
+    shown: list[int] = field(default_factory=list)  # a seat, once for each wish it has shown
+    handed_back: list[int] = field(default_factory=list)
+
+
+class Referee:
+    def __init__(self, world: World) -> None:
+        self.setup: Setup | None = None
+        self.events: list[tuple[str, int | None, str]] = []
+        self.in_hand: tuple[str, Move] | None = None  # the move before the table, and its sender
+        self.committed_at = 0
+        self._world = world
+        self._rounds = [_Round()]
+        self._stage = 0  # counts the game's steps that end a question for every seat
+        self._asked_in: dict[str, int] = {}  # the stage that each event's turn belongs to
+        self._made: list[tuple[str, dict[str, Any]]] = []  # moves made, and not yet counted
+        self._announced: tuple[TableView | None, Seating] = None, Seating()
+
+    @property
+    def round_index(self) -> int:
+        return len(self._rounds) - 1
+
+    @property
+    def is_over(self) -> bool:
+        if self.setup is None:
+            return False
+        return len(self._rounds) > self.setup.rules.rounds or self.events[-1][0] == "abandon"
+
+    # No move counts twice, late, changed or unmade
+
+    def sees_made(self, sender: str, move: dict[str, Any]) -> None:
+        self._made.append((sender, move))
+
+    def sees_commit(self, db: Database) -> None:
+        self.committed_at = self._world.now_ms
+        rows = db.rows(_EVENTS, len(self.events))
+        if self.in_hand:  # any commits after its first are the bots' replies
+            self._count(*self.in_hand, rows)
+            self.in_hand = None
+        for kind, seat, facts in rows:
+            self.events.append((kind, seat, facts))
+            self._follow(kind, seat, json.loads(facts))
+
+    def _count(self, sender: str, move: Move, rows: list[Any]) -> None:
+        if move.kind == "join" and not move.facts:
+            return  # plugging in made it
+        if (sender, move.facts) not in self._made:
+            raise Failure(f"a move counted twice, or was never made: {move.facts}")
+        self._made.remove((sender, dict(move.facts)))
+        # A ranking that was taken back stays open while others share.
+        if move.kind != "rank" and self._asked_in.get(move.turn, self._stage) != self._stage:
+            raise Failure(f"a move from an earlier phase counted: {move.facts}")
+        chosen = {name: move.facts[name] for name in _CHOICES if name in move.facts}
+        stored = [(kind, json.loads(facts)) for kind, _, facts in rows]
+        if move.kind not in _INDIRECT and stored != [(move.kind, chosen)]:
+            raise Failure(f"{move.facts} was stored as {stored}")
+        self._world.tally["moves counted"] += 1
+
+    def _follow(self, kind: str, seat: Any, facts: dict[str, Any]) -> None:
+        round_ = self._rounds[-1]
+        if kind == "setup":
+            self.setup = Setup.from_json(facts)
+        elif kind == "give":
+            round_.given[seat] = facts["cards"]
+        elif kind == "take_back" and not self._is_delivered():
+            del round_.given[seat]
+        elif kind == "show":
+            round_.shown.append(seat)
+        elif kind == "hand_back":
+            round_.handed_back.append(seat)
+        elif kind == "go_on" and self._has_counted():
+            self._rounds.append(_Round())
+        is_last_gift = kind == "give" and self._is_delivered()
+        self._stage += is_last_gift or kind in ("setup", "hand_back", "go_on", "confirm", "abandon")
+        assert self.setup is not None
+        self._asked_in[f"{self.setup.id}.{len(self.events) - 1}"] = self._stage
+
+    def _has_counted(self) -> bool:
+        kinds = (kind for kind, _, _ in reversed(self.events[:-1]) if kind != "correct")
+        return next(kinds) == "count"
+
+    def _is_delivered(self) -> bool:
+        return self.setup is not None and len(self._rounds[-1].given) == self.setup.players
+
+    # Nothing that was acknowledged is lost
+
+    def sees_announced(self, table: Table) -> None:
+        view = table.view
+        self._announced = view, table.seating
+        if view is None:
+            return
+        if _event_number(view.turn) >= len(self.events):
+            raise Failure(f"an answer went out before its commit: event {view.turn}")
+        round_ = self._rounds[len(view.rounds) - 1]
+        shown = [round_.shown.count(seat) for seat in range(view.players)]
+        givers_known = {gift.receiver for gift in view.round.gifts}
+        if list(map(len, view.round.shown)) != shown or givers_known != set(round_.handed_back):
+            raise Failure("a secret leaked: the table shows other wishes than were shared")
+
+    def sees_restart(self, table: Table) -> None:
+        """Check that the table is as it was last seen, or on by a move that nobody heard of."""
+        view, seating = self._announced
+        self.sees_history(table.db)
+        if table.seating.revision < seating.revision:
+            raise Failure("a change of seats was lost")
+        if table.view is None:
+            if self.setup and not self.is_over:
+                raise Failure("the unfinished game was not offered")
+        elif _event_number(table.view.turn) != len(self.events) - 1:
+            raise Failure("the game did not resume at its last stored move")
+        elif view and view.turn == table.view.turn and view != table.view:
+            raise Failure("the resumed game differs")
+        elif table.seating.revision == seating.revision and table.seating != seating:
+            raise Failure("the resumed seats differ")
+        self.sees_announced(table)
+
+    def sees_history(self, db: Database) -> None:
+        if db.rows(_EVENTS, 0) != self.events:
+            raise Failure("stored moves were lost or rewritten")
+
+    # No secret leaks
+
+    def sees_sent(self, table: Table, key_id: str, line: bytes, view: dict[str, Any]) -> None:
+        """Check a line on its way to the key that really is at the other end."""
+        seats = table.seating.seats
+        seat = next((n for n, one in enumerate(seats) if one.holder.id == key_id), None)
+        if seat is None:
+            away = {"says"} if view["ask"] == "away" else set()
+            if set(view) - _SAID_TO_ANY_KEY - away:
+                raise Failure(f"a secret leaked to a key with no seat: {view}")
+            return
+        wishes = WISH.findall(line)
+        if wishes and not set(wishes) <= self._may_see(seat):
+            raise Failure(f"a secret leaked to seat {seat}: {view}")
+        if isinstance(view.get("stars"), list) and not self._are_stars_public():
+            raise Failure(f"a secret leaked to seat {seat}: the stars, in {view}")
+
+    def _may_see(self, seat: int) -> set[bytes]:
+        assert self.setup is not None
+        index, players = self.round_index, self.setup.players
+        hands = self.setup.deals[index].hands
+        wishes = list(hands[seat])
+        if self._is_delivered():
+            for giver, cards in self._rounds[-1].given.items():
+                gifts = zip(cards, receivers(giver, players, index), strict=True)
+                wishes += [hands[giver][card] for card, receiver in gifts if receiver == seat]
+        return set(WISH.findall(" ".join(wish.text for wish in wishes).encode()))
+
+    def _are_stars_public(self) -> bool:
+        assert self.setup is not None
+        return self.setup.rules.paper or len(self._rounds[-1].handed_back) == self.setup.players
+
+
+def _event_number(turn: str) -> int:
+    return int(turn.rpartition(".")[2])
