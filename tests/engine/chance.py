@@ -1,0 +1,54 @@
+"""Random legal play."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from shared_rules.deal import hand_size
+from shared_rules.ranking import MIDDLES, slot_choices
+from shared_rules.scoring import TIES
+from wishkey.engine import moves
+from wishkey.engine.game import Game
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules, Setup
+from wishkey.wish import CATEGORIES, Wish
+
+WISHES = [Wish(f"wish-{number}-", CATEGORIES[number % 4]) for number in range(200)]
+
+seeds = st.integers(0, 2**32)
+player_counts = st.integers(3, 8)
+house_rules = st.builds(Rules, st.integers(1, 3), st.sampled_from(TIES), st.sampled_from(MIDDLES))
+
+
+def new_game(players=4, rules=None, seed=0):
+    return Game(Setup.shuffled("game", rules or Rules(), players, WISHES, Random(seed)))
+
+
+def random_facts(game, seat, kind, rng):
+    if kind == "give":
+        return {"cards": rng.sample(range(hand_size(len(game.seats))), game.gift_count)}
+    if kind == "rank":
+        slots = rng.choice(slot_choices(game.gift_count, game.rules.middle))
+        return {"stars": rng.sample(slots, len(slots))}
+    return {"points": game.points(game.round)[seat]} if kind == "count" else {}
+
+
+def play(game, seat, kind, **facts):
+    event = moves.decide(game, seat, Move(kind, moves.turn(game, seat), facts))
+    moves.apply(game, event)
+    return event
+
+
+def random_move(game, rng):
+    """Make any legal move of any seat; those that undo something are rarer."""
+    legal = [(seat, kind) for seat in game.seats for kind in moves.legal_moves(game, seat)]
+    weights = [0.1 if kind in ("take_back", "leave_floor") else 1 for _, kind in legal]
+    ((seat, kind),) = rng.choices(legal, weights)
+    return play(game, seat, kind, **random_facts(game, seat, kind, rng))
+
+
+def play_to(game, phase, seed=0):
+    rng = Random(seed)
+    while game.phase != phase:
+        random_move(game, rng)
+    return game

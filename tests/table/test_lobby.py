@@ -1,0 +1,147 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tools.scenes import play_until, seat, seeded_table
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules
+from wishkey.refusal import Refusal
+from wishkey.store import people
+from wishkey.store.database import Database
+from wishkey.table import lobby
+from wishkey.table.dealing import draw
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
+from wishkey.wish import Wish
+
+
+def do(table, holder, kind, **facts):
+    table.play(holder, Move(kind, table.place(holder).turn, facts))
+
+
+def refusal(work):
+    with pytest.raises(Refusal) as caught:
+        work()
+    return caught.value.name
+
+
+def dealt(table):
+    return [w.text for deal in table._game.setup.deals for hand in deal.hands for w in hand]
+
+
+@pytest.mark.parametrize("persons", [1, 2])
+def test_bots_fill_the_table_to_three(persons):
+    table = seeded_table()
+    seat(table, [Kind.PHONE] * persons)
+    table.start()
+    assert [one.holder.kind for one in table.seating.seats][persons:] == [Kind.BOT] * (3 - persons)
+
+
+def test_a_ninth_player_is_refused():
+    table = seeded_table()
+    assert refusal(lambda: seat(table, [Kind.PHONE] * 9, names="abcdefghi")) == "table_full"
+    assert table.seating.seats == ()
+    assert people.remembered(table.db) == []
+
+
+def test_the_game_starts_only_once_every_key_is_at_zero():
+    table = seeded_table()
+    first, second = seat(table, [Kind.KEY, Kind.KEY])
+    do(table, first, "ready")
+    assert refusal(table.start) == "not_ready"
+    assert refusal(lambda: do(table, first, "start")) == "out_of_turn"
+    do(table, second, "ready")
+    do(table, first, "start")
+    assert table.view.phase == "give"
+
+
+def test_one_seat_getting_ready_does_not_interrupt_another_turning_to_zero():
+    table = seeded_table()
+    first, second = seat(table, [Kind.KEY, Kind.KEY])
+    turn = table.place(second).turn
+    do(table, first, "ready")
+    table.rename(0, "Mia")
+    assert table.place(second).turn == turn
+
+
+def test_a_key_picks_among_the_remembered_names_that_are_free():
+    table = seeded_table()
+    seat(table, [Kind.PHONE] * 2)
+    table.arrange(lambda seating: lobby.leave(seating, 0))
+    key = Holder(Kind.KEY, "k1")
+    do(table, key, "join")
+    maja, ola = people.find(table.db, "maja"), people.find(table.db, "Ola")
+    assert refusal(lambda: do(table, key, "name", person=ola.id)) == "name_taken"
+    do(table, key, "name", person=maja.id)
+    assert table.names == ["Ola", "Maja"]
+
+
+@pytest.mark.parametrize(("name", "why"), [("OLA ", "name_taken"), ("x" * 21, "name_too_long")])
+def test_a_name_is_short_and_nobody_elses(name, why):
+    table = seeded_table()
+    seat(table, [Kind.PHONE] * 2)
+    assert refusal(lambda: table.rename(0, name)) == why
+    assert table.names == ["Maja", "Ola"]
+
+
+def test_a_mistyped_name_is_not_remembered():
+    table = seeded_table()
+    seat(table, [Kind.PHONE], names=["Mjaa"])
+    table.rename(0, " Maja\n")
+    assert [person.name for person in people.remembered(table.db)] == ["Maja"]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "paper", "why"),
+    [
+        ([], False, "nobody_seated"),
+        ([Kind.PHONE, Kind.NOBODY], True, "too_few_for_paper"),
+        ([Kind.PHONE, Kind.NOBODY, Kind.BOT], True, "bots_with_paper"),
+        ([Kind.PHONE, Kind.NOBODY, Kind.BOT], False, "seat_without_holder"),
+    ],
+)
+def test_a_table_that_cannot_play_is_told_why(kinds, paper, why):
+    table = seeded_table()
+    seat(table, kinds, Rules(paper=paper))
+    assert refusal(table.start) == why
+
+
+def test_a_written_blank_is_dealt_in_that_game_and_an_empty_one_never():
+    table = Table(Database(None))
+    seat(table, [Kind.PHONE] * 3, Rules(rounds=1))
+    table.arrange(lambda seating: replace(seating, blanks=("A pony", "", "A kite")))
+    table.start()
+    assert len(set(dealt(table))) == 15
+    assert {"A pony", "A kite"} <= set(dealt(table))
+    assert "" not in dealt(table)
+    assert table.seating.blanks == ("", "", "")
+
+
+def test_rematches_go_on_through_the_deck_also_after_a_restart():
+    db, seen = Database(None), []
+    for _ in range(6):
+        table = Table(db)
+        seat(table, [Kind.PHONE] * 4)
+        table.start()
+        seen += dealt(table)
+        table.play_for_table(Move("abandon", table.view.turn))
+    assert len(set(seen)) == 6 * 48
+
+
+def test_the_deck_is_reshuffled_when_too_few_are_left_for_a_whole_game():
+    db, pool = Database(None), [Wish(str(number)) for number in range(25)]
+    first, second, third = (set(draw(db, pool, [], 10, Random(1))) for _ in range(3))
+    assert not first & second
+    assert third == first  # the same chance, from the whole deck again
+
+
+def test_the_ending_stays_until_every_person_wants_a_rematch_and_then_keys_go_to_zero():
+    table = seeded_table()
+    key, phone, _ = seat(table, [Kind.KEY, Kind.PHONE, Kind.BOT], Rules(rounds=1))
+    play_until(table, "end")
+    do(table, key, "rematch")
+    assert table.view.phase == "end"
+    do(table, phone, "rematch")
+    assert table.view is None
+    assert (table.place(key).ask, table.names) == ("zero", ["Maja", "Ola", "Pixel"])

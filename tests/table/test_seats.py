@@ -1,0 +1,80 @@
+import pytest
+
+from tests.table.test_lobby import do, refusal
+from tools.scenes import play_until, seat, seeded_table
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules
+from wishkey.store import games
+from wishkey.table.seating import Holder, Kind
+
+
+@pytest.fixture
+def table():
+    table = seeded_table()
+    seat(table, [Kind.PHONE, Kind.PHONE, Kind.BOT])
+    return table
+
+
+def holders(table):
+    return [one.holder for one in table.seating.seats]
+
+
+def test_a_bot_shares_after_the_people_and_one_press_at_a_time(table):
+    first, second, _ = holders(table)
+    play_until(table, "share")
+    assert table.view.speaker is None
+    while not table.bot_has_floor:
+        play_until(table, "reveal", steps=1)
+    assert table.view.round.shown[2] == ()
+    late = Move("nudge", table.place(second).turn)
+    do(table, first, "nudge")
+    assert refusal(lambda: table.play(second, late)) == "stale_turn"
+    assert len(table.view.round.shown[2]) == 1
+
+
+def test_nobody_can_hurry_a_person_who_is_sharing(table):
+    play_until(table, "share", steps=1)
+    assert refusal(lambda: do(table, holders(table)[1], "nudge")) == "out_of_turn"
+    assert refusal(lambda: table.play_for_table(Move("nudge", table.view.turn)))
+    assert table.view.round.shown[0] == ()
+
+
+def test_a_replaced_holder_sees_and_moves_nothing(table):
+    old, new = holders(table)[0], Holder.new(Kind.SIMULATED)
+    play_until(table, "give")
+    before = table.place(old)
+    table.assign(0, new)
+    assert table.place(new) == before
+    assert table.place(old).view is None
+    assert refusal(lambda: table.play(old, Move("give", before.turn, {"cards": [0, 1, 2, 3]})))
+    assert 0 not in table.view.gave
+
+
+def test_a_bot_stands_in_and_the_player_comes_back(table):
+    away = holders(table)[0]
+    play_until(table, "give")
+    table.assign(0, Holder(Kind.BOT, "Comet"))
+    assert 0 in table.view.gave
+    assert (table.place(away).ask, table.place(away).view) == ("away", None)
+    do(table, away, "come_back")
+    assert table.place(away).ask == "gave"
+
+
+def test_a_rename_changes_the_record_and_no_event(table):
+    play_until(table, "result")
+    events = table.db.rows("SELECT * FROM events")
+    table.rename(1, "Ola Marius")
+    assert games.players(table.db, table.view.id)[1].name == "Ola Marius"
+    assert table.record()["players"][1]["name"] == "Ola Marius"
+    assert table.db.rows("SELECT * FROM events") == events
+    assert "Maja" not in str(events)
+
+
+def test_with_paper_cards_the_laptop_counts_for_those_without_a_key():
+    table = seeded_table()
+    phone, *_ = seat(table, [Kind.PHONE, Kind.NOBODY, Kind.NOBODY], Rules(paper=True))
+    table.start()
+    for whose, stars in enumerate([8, 12, 10]):
+        do(table, phone, "enter", whose=whose, stars=stars)
+    do(table, phone, "confirm")
+    assert (table.view.totals, table.view.waiting_for) == ((0, 3, 2), (0,))
