@@ -48,7 +48,11 @@ def seat(
 
 
 def step(table: Table) -> None:
-    """Make the next move for one of the people, as a bot would."""
+    table.play(*next_move(table))
+
+
+def next_move(table: Table) -> tuple[Holder, Move]:
+    """Return the next move for one of the people, as a bot would make it."""
     people = [one.holder for one in table.seating.seats if one.holder.is_person]
     places = [table.place(holder) for holder in people]
     for holder, place, character in zip(people, places, CHARACTERS.values(), strict=False):
@@ -56,10 +60,9 @@ def step(table: Table) -> None:
         if place.view:
             move = choices.choose(place.view, character, "") or choices.sharing_move(place.view)
         if move:
-            table.play(holder, move)
-            return
+            return holder, move
     kind = next(kind for kind in ("start", "nudge", "go_on") if kind in places[0].moves)
-    table.play(people[0], Move(kind, places[0].turn))
+    return people[0], Move(kind, places[0].turn)
 
 
 def play_until(table: Table, phase: str, round_number: int = 1, steps: int = 0) -> None:

@@ -2,12 +2,13 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from wishkey.link.ports import Ports
 from wishkey.room import Room, running
 from wishkey.table.table import Table
 from wishkey.web.laptop import Site, serving
@@ -31,13 +32,15 @@ class Served:
 
 
 @contextmanager
-def served(table: Table) -> Iterator[Served]:
+def served(table: Table, ports: Sequence[str] = ()) -> Iterator[Served]:
+    """Serve a table. It listens for keys on `ports` alone, and never looks for a real one."""
     started: Future[Served] = Future()
     stop = asyncio.Event()
 
     async def serve() -> None:
         room = Room(table)
-        async with serving(room, 0) as site, running(room.run()):
+        room.ports = Ports(room.switchboard, ports, scan=list)
+        async with serving(room, 0) as site, running(room.run()), running(room.ports.watch()):
             started.set_result(Served(room, site, asyncio.get_running_loop()))
             await stop.wait()
 

@@ -58,7 +58,3 @@ def run() -> None:
     print(f"| Baseline: at random | {baseline:.2f} | |")
     interval = f"{gain - margin:.2f} to {gain + margin:.2f}"
     print(f"| The learning bot | {baseline + gain:.2f} | {gain:+.2f} ({interval}) |")
-
-
-if __name__ == "__main__":
-    run()

@@ -40,6 +40,7 @@ print(json.dumps({"seconds": seconds, "megabytes": megabytes, "code": done.retur
 
 def run() -> None:
     """Print a row for each case: what, the median time, and the peak memory."""
+    print("| | Median time | Peak memory |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         full, over = _rows(MOST_WISHES), _rows(5 * MOST_WISHES)
@@ -125,7 +126,3 @@ def _swell(book: Path, path: Path, megabytes: int) -> Path:
                 for _ in range(megabytes if name.endswith("sheet1.xml") else 0):
                     part.write(b" " * 1_000_000)
     return path
-
-
-if __name__ == "__main__":
-    run()

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from tools.pico.emulator import Pico
+from tools.tap import Tap
 
 _CHUNK = 4096
 
 
 class Cable:
-    """Carries bytes whenever the Pico's time passes. The two logs hold all that has crossed."""
+    """Carries bytes whenever the Pico's time passes."""
 
     def __init__(self, pico: Pico, board_end: int, port: str) -> None:
         self.port = port
-        self.to_key, self.to_laptop = bytearray(), bytearray()
+        self.tap = Tap()
         self._pico, self._board_end = pico, board_end
 
     def carry(self) -> None:
@@ -24,11 +25,11 @@ class Cable:
         with suppress(BlockingIOError):
             data = os.read(self._board_end, _CHUNK)
             pico.to_send += data
-            self.to_key += data
+            self.tap.to_key(data)
         if pico.received:
             with suppress(BlockingIOError):
                 sent = os.write(self._board_end, pico.received)
-                self.to_laptop += pico.received[:sent]
+                self.tap.to_laptop(bytes(pico.received[:sent]))
                 del pico.received[:sent]
 
 

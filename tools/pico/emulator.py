@@ -10,6 +10,7 @@ from random import Random
 
 from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
+from rp2040py.peripherals.i2c import R_TX_EMPTY
 
 from tools.pico.flash_memory import FILE_SYSTEM, pack, unpack
 from wishkey.sim.edges import Edge, edges
@@ -164,6 +165,8 @@ class Pico:
                 found.schedule(byte_ns())
             else:
                 bus.complete_connect(False)
+                # The chip says so when an abort empties its queue, and the SDK waits to hear it.
+                bus._set_interrupts(R_TX_EMPTY)
 
         def on_byte(byte: int) -> None:
             transfer.append(byte)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from littlefs import LittleFS
 
 _BLOCK_SIZE, _BLOCKS = 4096, 352
-_DISK_VERSION = 0x20000  # the newest that MicroPython's littlefs mounts
 
 FILE_SYSTEM = slice(0xA0000, 0xA0000 + _BLOCK_SIZE * _BLOCKS)  # of the 2 MB of flash
 
@@ -40,6 +39,5 @@ def _unmounted() -> LittleFS:
         block_size=_BLOCK_SIZE,
         block_count=_BLOCKS,
         prog_size=256,
-        disk_version=_DISK_VERSION,
         mount=False,
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from scorekey.dialogue import Dialogue
 from scorekey.key import Key
-from shared_rules.ranking import slot_choices
+from tools.hand import random_choice
 from tools.soak.board import Board
 from tools.soak.referee import Referee
 from tools.soak.world import Failure, World
@@ -78,14 +78,9 @@ class Player:
         match kind:
             case "name":
                 return {"person": rng.choice([None, *(person for person, _ in view["people"])])}
-            case "give":
-                return {"cards": rng.sample(range(len(view["wishes"])), len(view["receivers"]))}
-            case "rank":
-                slots = rng.choice(slot_choices(len(view["wishes"]), view["middle"]))
-                return {"stars": rng.sample(slots, len(slots))}
             case "enter":
                 return entry(self._world, self._paper_stars(), view["stars"])
-        return {}
+        return random_choice(kind, view, rng)
 
 
 def _is_on_offer(plan: Move | None, view: dict[str, Any]) -> bool:

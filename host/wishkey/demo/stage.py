@@ -12,7 +12,7 @@ from wishkey.demo.players import Players
 from wishkey.link.noise import Noise
 from wishkey.link.ports import Ports
 from wishkey.room import Room, running
-from wishkey.sim.micropython_key import MicroPythonKey
+from wishkey.sim.micropython_key import MicroPythonKey, new_flash
 from wishkey.table.table import Table
 
 _SERIAL_BREATH_S = 0.004
@@ -33,7 +33,7 @@ async def stage(
             flash = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wishkey-")))
             keys = []
             for holder in holders:
-                keys.append(MicroPythonKey(micropython, flash / holder.id, {"id": holder.id}))
+                keys.append(MicroPythonKey(micropython, new_flash(flash / holder.id, id=holder.id)))
                 stack.callback(keys[-1].unplug)
             room.ports = Ports(room.switchboard, [key.port for key in keys], list, wrap)
             await stack.enter_async_context(running(room.ports.watch()))

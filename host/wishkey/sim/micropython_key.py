@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from scorekey import settings
-from wishkey.boards.files import board_files, write_files
+from wishkey.boards.files import MAIN, board_files, write_files
 from wishkey.refusal import Refusal
 from wishkey.sim.edges import Edge, edges
 from wishkey.sim.gestures import Gesture
@@ -21,13 +21,19 @@ STANDINS = Path(__file__).parent / "standins"
 _PATIENCE_S = 20
 
 
+def new_flash(folder: Path, **stored: object) -> Path:
+    """Fill a folder as the flash of a key with these settings, and return it."""
+    write_files(board_files() | {settings.FILE: json.dumps(stored).encode()}, folder)
+    return folder
+
+
 class MicroPythonKey:
     """A key whose flash is `folder`. pyserial opens `port`, and `screen` shows what it draws.
 
-    A folder that has been a key before keeps its settings; a new one starts with `stored`.
+    `script` runs there: the firmware's `main.py`, unless a test or a benchmark names another.
     """
 
-    def __init__(self, program: str, folder: Path, stored: dict[str, object] | None = None) -> None:
+    def __init__(self, program: str, folder: Path, script: str = MAIN) -> None:
         try:
             import pty
             import tty
@@ -36,10 +42,6 @@ class MicroPythonKey:
         found = shutil.which(program)
         if found is None:
             raise Refusal("no_micropython", program=program)
-        if not (folder / "main.py").exists():
-            write_files(board_files(), folder)
-        if stored:
-            (folder / settings.FILE).write_text(json.dumps(stored), encoding="utf-8")
         self.screen = Oled()
         self._program, self._rng = program, Random(0)
         self._undone, self._ended = 0, False
@@ -51,7 +53,7 @@ class MicroPythonKey:
         with theirs:
             try:
                 self.process = subprocess.Popen(
-                    [os.path.abspath(found), "main.py"],  # noqa: PTH100
+                    [os.path.abspath(found), script],  # noqa: PTH100
                     cwd=folder,
                     stdin=usb,
                     stdout=usb,

@@ -1,0 +1,81 @@
+"""From a press on a simulated key to the table page updated, in Chromium and in real time."""
+
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Page
+
+from scorekey.key import SETTLE_MS
+from tools.playing import chromium
+from tools.scenes import next_move, seat, seeded_table
+from tools.served import Served, served
+from wishkey.engine.moves import Move
+from wishkey.link.key_view import key_view
+from wishkey.sim.finger import gestures
+from wishkey.store.database import Database
+from wishkey.table.seating import Holder, Kind
+
+PRESSES = 500
+
+# Resolves to the milliseconds from Enter coming up to the next change of the table's page.
+_STOPWATCH = """() => {
+  window.lap = new Promise((resolve) => {
+    let pressedAt;
+    document.addEventListener("keyup", (event) => (pressedAt = event.timeStamp), { once: true });
+    const watcher = new MutationObserver(() => {
+      if (!pressedAt) return;
+      watcher.disconnect();
+      resolve(performance.now() - pressedAt);
+    });
+    const everything = { subtree: true, childList: true, characterData: true };
+    watcher.observe(document.getElementById("live"), everything);
+  });
+}"""
+_THINKING_MS = 150  # for the page to come to rest, as it would while a player reads
+
+
+def _all_but_the_last_press(app: Served, holder: Holder) -> None:
+    room, table = app.room, app.room.table
+    place = table.place(holder)
+    move = Move("rematch", place.turn) if "rematch" in place.moves else next_move(table)[1]
+    key = room.simulated[holder]
+    key.wait(SETTLE_MS)
+    for gesture in list(gestures(key_view(table, holder), move, room.counter(holder) or 0))[:-1]:
+        key.do(gesture)
+
+
+def _press(app: Served, holder: Holder, page: Page) -> float:
+    app.do(lambda: _all_but_the_last_press(app, holder))
+    page.wait_for_timeout(_THINKING_MS)
+    page.evaluate(_STOPWATCH)
+    turn = app.do(lambda: app.room.table.place(holder).turn)
+    page.keyboard.press("Enter")
+    lap = float(page.evaluate("window.lap"))
+    if app.do(lambda: app.room.table.place(holder).turn) == turn:
+        raise RuntimeError("the page changed, but no move was made")
+    return lap
+
+
+def _commit(db: Database, number: int) -> float:
+    began = time.perf_counter()
+    with db.transaction():
+        db.keep_note("bench", number)
+    return 1000 * (time.perf_counter() - began)
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder) / "games")) as db:
+        table = seeded_table(db=db)
+        holder, *_ = seat(table, [Kind.SIMULATED, Kind.BOT, Kind.BOT])
+        with served(table) as app, chromium() as browser:
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.goto(app.site.address)
+            page.frame_locator("iframe").locator("#words", has_text="Maja").wait_for()
+            presses = [_press(app, holder, page) for _ in range(PRESSES)]
+        commits = [_commit(db, number) for number in range(PRESSES)]
+    print(f"| Of {PRESSES} | Median | 99th percentile |\n|---|---|---|")
+    for what, times in (("Baseline: one commit alone", commits), ("Press to page", presses)):
+        print(f"| {what} | {median(times):.1f} ms | {quantiles(times, n=100)[-1]:.1f} ms |")

@@ -1,0 +1,60 @@
+"""Start-up and a move, with 10 stored games and with 10,000."""
+
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from tools.scenes import play_until, seat, seeded_table, step
+from wishkey.room import Room
+from wishkey.store.database import Database
+from wishkey.table import lobby
+from wishkey.table.seating import Kind
+from wishkey.table.table import Table
+
+FEW, MANY = 10, 10_000
+RUNS = 60
+
+
+def fill(path: Path, games: int) -> None:
+    """Store copies of one real game of four, and then a game that is under way."""
+    with closing(Database(path)) as db:
+        table = seeded_table(db=db)
+        seat(table, [Kind.SCREEN] * 4)
+        play_until(table, "end")
+        with db.transaction():
+            for copy in range(2, games + 1):
+                db.rows("INSERT INTO games SELECT ?1, ?1, started, state FROM games LIMIT 1", copy)
+                db.rows("INSERT INTO seats SELECT ?, seat, person FROM seats WHERE game = 1", copy)
+                events = "SELECT ?, number, kind, seat, facts FROM events WHERE game = 1"
+                db.rows(f"INSERT INTO events {events}", copy)
+        play_until(seeded_table(db=db), "give")
+
+
+def start_and_move(path: Path) -> tuple[float, float]:
+    """Return the seconds to open the store and resume its game, and to make the next move."""
+    began = time.perf_counter()
+    with closing(Database(path)) as db:
+        table = Table(db)
+        Room(table)
+        lobby.free_names(db, table.seating)
+        started = time.perf_counter()
+        step(table)
+        return started - began, time.perf_counter() - started
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder) / f"{games}.sqlite3" for games in (FEW, MANY)]
+        for path, games in zip(paths, (FEW, MANY), strict=True):
+            fill(path, games)
+        runs = [[start_and_move(path) for path in paths] for _ in range(RUNS)]
+        sizes = " | ".join(f"{path.stat().st_size / 1e6:.1f} MB" for path in paths)
+    print(
+        f"| Median of {RUNS} | Baseline: {FEW} games | {MANY:,} games | Ratio |\n|---|---|---|---|"
+    )
+    for part, what in enumerate(("Open the store and resume", "A move, with its commit")):
+        few, many = (1000 * median(run[size][part] for run in runs) for size in (0, 1))
+        print(f"| {what} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
+    print(f"| The file | {sizes} | |")
