@@ -22,7 +22,9 @@ IN_THE_DOCS = {
     "solo-reveal-1366": "table",
     "lobby-family-1366": "lobby",
     "seat-give-360": "phone",
+    "library-player-1366": "player",
 }
+_PASTED = "Treasures:\n- A pony\n- A unicorn 🦄\n- a pony\nFood:\n- Tacos every day\n"
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,33 @@ def seat_page(tour: Tour) -> Iterator[str]:
     yield "end"
 
 
+def library(tour: Tour) -> Iterator[str]:
+    page = tour.page
+    tour.visit("history")
+    yield "empty"
+    tour.seat(Kind.SCREEN, Kind.SCREEN, Kind.SCREEN, Kind.BOT)
+    tour.until("end")
+    tour.visit("history")
+    yield "games"
+    page.locator("#games a").click()
+    yield "replay"
+    page.locator(".replay button").first.click()
+    page.locator('[data-opens="delete"]').click()
+    yield "delete"
+    tour.visit("history")
+    page.locator("#players a").first.click()
+    yield "player"
+    tour.visit("decks")
+    page.locator("#paste textarea").fill(_PASTED)
+    page.locator("#paste button").click()
+    page.locator("#category-2").click()
+    yield "decks"
+    page.locator("#decks a").last.click()
+    yield "deck"
+    tour.visit("decks/builtin")
+    yield "builtin"
+
+
 TOURS: dict[str, Callable[[Tour], Iterator[str]]] = {
     "lobby": lobby,
     "solo": solo,
@@ -173,6 +202,7 @@ TOURS: dict[str, Callable[[Tour], Iterator[str]]] = {
     "crowded": crowded,
     "paper": paper,
     "seat": seat_page,
+    "library": library,
 }
 
 

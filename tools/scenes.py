@@ -23,7 +23,7 @@ def seeded_table(seed: int = 1, language: str = "en", db: Database | None = None
     def deal(shelf: Shelf, seating: Seating, language: str) -> Setup:
         rng, players = Random(seed), len(seating.seats)
         needed = cards_needed(players, seating.rules.rounds)
-        wishes = rng.sample(shelf.pool(language, needed).wishes, needed)
+        wishes = shelf.pool(language).sample(needed, rng)
         return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
 
     return Table(db or Database(None), language, deal)

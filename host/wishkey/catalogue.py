@@ -14,8 +14,10 @@ from typing import Any
 from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
+from babel.numbers import format_decimal
 
 from wishkey.refusal import Refusal
+from wishkey.wish import CATEGORIES
 
 FOLDER = Path(__file__).parent / "languages"
 DEFAULT = "en"
@@ -48,12 +50,14 @@ class Catalogue:
     def date(self, day: date) -> str:
         return format_date(day, "long", locale=self._locale)
 
+    def decimal(self, number: float) -> str:
+        return format_decimal(number, "0.0", locale=self._locale)
+
     def category(self, category: str | None) -> str:
         """Name a category; a custom deck's own word stands as it is."""
         if category is None:
             return self("category.none")
-        name = self.messages.get(f"category.{category}")
-        return name if isinstance(name, str) else category
+        return self(f"category.{category}") if category in CATEGORIES else category
 
     def section(self, name: str) -> dict[str, str]:
         """Return the plain messages of one table, by their short names."""

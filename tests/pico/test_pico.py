@@ -45,7 +45,7 @@ def test_a_board_is_flashed_and_plays_a_whole_game_against_two_bots(image):
         pico.wait_until(lambda: flash.poll() is not None, 600_000)
         assert flash.returncode == 0
         assert pico.files() == compiled_files() | {settings.FILE: before[settings.FILE]}
-        assert pico.screen.glass() == counter(14)
+        pico.wait_until(lambda: pico.screen.glass() == counter(14), 500)
 
         stack.enter_context(Laptop("--port", cable.port))
         hand = Hand(pico, cable.tap, patience_s=120)

@@ -131,7 +131,7 @@ def test_rematches_go_on_through_the_deck_also_after_a_restart():
 
 def test_the_deck_is_reshuffled_when_too_few_are_left_for_a_whole_game():
     db, pool = Database(None), [Wish(str(number)) for number in range(25)]
-    first, second, third = (set(draw(db, pool, [], 10, Random(1))) for _ in range(3))
+    first, second, third = (set(draw(db, pool, 10, Random(1))) for _ in range(3))
     assert not first & second
     assert third == first  # the same chance, from the whole deck again
 

@@ -95,7 +95,7 @@ class Scene:
     def _deal(self, shelf: Shelf, seating: Seating, language: str) -> Setup:
         rng, players = self.world.rng, len(seating.seats)
         needed = 0 if seating.rules.paper else cards_needed(players, seating.rules.rounds)
-        wishes = draw(shelf.db, _DECK, [], needed, rng)
+        wishes = draw(shelf.db, _DECK, needed, rng)
         return Setup.shuffled(rng.randbytes(6).hex(), seating.rules, players, wishes, rng)
 
     def _weighted(self, weights: dict[int, int]) -> int:

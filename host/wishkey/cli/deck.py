@@ -2,24 +2,22 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from enum import StrEnum
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wishkey.catalogue import Catalogue
-from wishkey.cli.options import Lang, speak
+from wishkey.cli.options import Lang, PaperSize, speak
 from wishkey.decks.checking import key_warnings
-from wishkey.decks.deck import Deck, Notice
+from wishkey.decks.deck import Deck, explained
 from wishkey.decks.loading import load_deck
 from wishkey.decks.writing import cards
+from wishkey.paper import Paper
 from wishkey.refusal import Refusal
 
 app = typer.Typer(help="Check a deck of wishes, or print it.", no_args_is_help=True)
-
-_MOST_WARNINGS_LISTED = 20
 
 Source = Annotated[
     str,
@@ -27,11 +25,6 @@ Source = Annotated[
         metavar="NAME_OR_FILE", help="A built-in deck, or a text, CSV, XLSX or JSON file."
     ),
 ]
-
-
-class PaperSize(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
 
 
 @app.command()
@@ -48,14 +41,14 @@ def check(
         report = {"cards": cards(deck), "warnings": [each.explain(say) for each in warnings]}
         print(json.dumps(report, ensure_ascii=False))
     else:
-        print(*_summary(deck, say), *_listed(warnings, say), sep="\n")
+        print(*_summary(deck, say), *explained(warnings, say), sep="\n")
 
 
 @app.command("print")
 def print_deck(
     source: Source,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
-    paper: Annotated[PaperSize, typer.Option(case_sensitive=False)] = PaperSize.A4,
+    paper: PaperSize = Paper.A4,
     lang: Lang = None,
 ) -> None:
     """Make a PDF of the rules, the cards and the diaries, for playing on paper."""
@@ -65,13 +58,13 @@ def print_deck(
     deck = load_deck(source)
     if output.suffix.lower() != ".pdf":  # a slip here would write over the deck itself
         raise Refusal("print_not_pdf", file=output)
-    pdf = print_kit(deck.wishes, say, paper.value)
+    pdf = print_kit(deck.wishes, say, paper)
     try:
         output.write_bytes(pdf)
     except OSError:
         raise Refusal("print_unwritable", file=output) from None
     done = say("print.done", file=output, wishes=say("count.wishes", count=len(deck.wishes)))
-    print(*_listed(deck.warnings + print_warnings(deck.wishes), say), done, sep="\n")
+    print(*explained(deck.warnings + print_warnings(deck.wishes), say), done, sep="\n")
 
 
 def _summary(deck: Deck, say: Catalogue) -> Iterator[str]:
@@ -79,9 +72,3 @@ def _summary(deck: Deck, say: Catalogue) -> Iterator[str]:
     yield say("import.report.total", name=deck.name, wishes=wishes)
     for category, count in Counter(wish.category for wish in deck.wishes).items():
         yield f"{count:7}  {say.category(category)}"
-
-
-def _listed(warnings: Sequence[Notice], say: Catalogue) -> Iterator[str]:
-    yield from (warning.explain(say) for warning in warnings[:_MOST_WARNINGS_LISTED])
-    if len(warnings) > _MOST_WARNINGS_LISTED:
-        yield say("import.report.more", count=len(warnings) - _MOST_WARNINGS_LISTED)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
+from wishkey.paper import Paper
 
 Lang = Annotated[
     str | None, typer.Option("--lang", metavar="CODE", help="The language, such as en or nb.")
@@ -19,6 +20,7 @@ DeckName = Annotated[
 HttpPort = Annotated[
     int | None, typer.Option(min=0, max=65535, help="The page's port; 0 picks a free one.")
 ]
+PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The size of a PDF's pages.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)

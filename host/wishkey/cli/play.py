@@ -12,7 +12,7 @@ from wishkey.decks.loading import load_deck
 from wishkey.link.ports import Ports
 from wishkey.logfile import start_log
 from wishkey.room import Room, running
-from wishkey.store.database import Database
+from wishkey.store.database import Database, StorageRefusal
 from wishkey.store.home import games_file, home, publish_address, sole_use
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
@@ -36,6 +36,8 @@ def play(
         start_log(home() / "wishkey.log")
         table = Table(db, say.language)
         table.shelf.only = only
+        with suppress(StorageRefusal):
+            db.wipe()  # if a deletion was cut short
         if lang and table.seating.language:
             table.choose_language(None)
         with suppress(KeyboardInterrupt):

@@ -1,6 +1,6 @@
 """A deck, what there is to say about it, and how large it may be."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wishkey.catalogue import Catalogue
@@ -19,6 +19,7 @@ MOST_COLUMNS = 200
 LONGEST_ROW = 50_000
 
 _EXCERPT = 40
+_MOST_EXPLAINED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,13 @@ class Deck:
     name: str
     wishes: tuple[Wish, ...]
     warnings: tuple[Notice, ...] = ()
+
+
+def explained(warnings: Sequence[Notice], say: Catalogue) -> list[str]:
+    """Return the words of the first warnings, and how many more there are."""
+    lines = [warning.explain(say) for warning in warnings[:_MOST_EXPLAINED]]
+    more = len(warnings) - len(lines)
+    return [*lines, say("import.report.more", count=more)] if more else lines
 
 
 def excerpt(text: str) -> str:

@@ -5,8 +5,6 @@ import json
 from wishkey.decks.deck import Deck
 from wishkey.decks.spreadsheet import spreadsheet_csv
 
-__all__ = ["cards", "deck_csv", "deck_json", "spreadsheet_csv"]
-
 
 def cards(deck: Deck) -> list[dict[str, str | None]]:
     return [{"text": wish.text, "category": wish.category} for wish in deck.wishes]

@@ -26,7 +26,7 @@ class Plan:
     def deal(self, shelf: Shelf, seating: Seating, language: str) -> Setup:
         """Deal from the seed alone, whatever has been played before."""
         rng, needed = Random(self.seed), cards_needed(self.players, seating.rules.rounds)
-        wishes = rng.sample(shelf.pool(language, needed).wishes, needed)
+        wishes = shelf.pool(language).sample(needed, rng)
         return Setup.shuffled(secrets.token_hex(6), seating.rules, self.players, wishes, rng)
 
 

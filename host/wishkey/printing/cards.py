@@ -6,7 +6,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from wishkey.catalogue import Catalogue
-from wishkey.printing.document import Box, Paper, begin_page
+from wishkey.paper import Paper
+from wishkey.printing.document import Box, begin_page
 from wishkey.printing.shapes import FAINT, GREY, colour_of, draw_symbol, set_pen
 from wishkey.printing.text import draw_in_box, draw_line
 from wishkey.printing.typeface import BOLD, INK, STAND_IN, Style, unprintable_letters

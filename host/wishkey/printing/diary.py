@@ -4,8 +4,9 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from wishkey.catalogue import Catalogue
+from wishkey.paper import Paper
 from wishkey.printing.cards import CARD_HEIGHT, CARD_WIDTH
-from wishkey.printing.document import Box, Paper, begin_page
+from wishkey.printing.document import Box, begin_page
 from wishkey.printing.shapes import FAINT, GREY, draw_stars, set_pen
 from wishkey.printing.text import draw_in_box, draw_line
 from wishkey.printing.typeface import BOLD, INK, Style

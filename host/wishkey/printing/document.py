@@ -3,15 +3,14 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
+from wishkey.paper import Paper
 from wishkey.printing.typeface import REGULAR
 
-Paper = Literal["a4", "letter"]
-PAPERS: dict[Paper, tuple[float, float]] = {"a4": A4, "letter": LETTER}
+PAPERS: dict[Paper, tuple[float, float]] = {Paper.A4: A4, Paper.LETTER: LETTER}
 
 # ReportLab cuts each document's letters out of one shared font, through one read position.
 _ONE_AT_A_TIME = threading.Lock()

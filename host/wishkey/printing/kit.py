@@ -7,15 +7,16 @@ from reportlab.pdfgen.canvas import Canvas
 from shared_rules.deal import MOST_PLAYERS
 from wishkey.catalogue import Catalogue
 from wishkey.decks.deck import Notice, excerpt
+from wishkey.paper import Paper
 from wishkey.printing.cards import draw_cards
 from wishkey.printing.diary import draw_diary
-from wishkey.printing.document import Paper, make_pdf
+from wishkey.printing.document import make_pdf
 from wishkey.printing.rules import draw_rules
 from wishkey.printing.typeface import STAND_IN, unprintable_letters
 from wishkey.wish import Wish
 
 
-def print_kit(wishes: Sequence[Wish], say: Catalogue, paper: Paper = "a4") -> bytes:
+def print_kit(wishes: Sequence[Wish], say: Catalogue, paper: Paper = Paper.A4) -> bytes:
     """Return the rules, the cards and the diaries, which come last so that fewer are printed."""
 
     def draw(canvas: Canvas) -> None:

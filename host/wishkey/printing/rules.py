@@ -6,7 +6,8 @@ from reportlab.pdfgen.canvas import Canvas
 from shared_rules import round_points
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, hand_size, receivers
 from wishkey.catalogue import Catalogue
-from wishkey.printing.document import Box, Paper, begin_page
+from wishkey.paper import Paper
+from wishkey.printing.document import Box, begin_page
 from wishkey.printing.shapes import FAINT, GREY, draw_symbol, set_pen
 from wishkey.printing.text import draw_in_box, draw_line, draw_paragraph
 from wishkey.printing.typeface import BOLD, INK, Style

@@ -42,6 +42,12 @@ class Database:
             self._connection = open_database(self.path, create=False)
         return self._connection
 
+    @property
+    def changes(self) -> object:
+        """Return something that is different after every write."""
+        with self._refusing():
+            return self.connection, self.connection.total_changes
+
     def close(self) -> None:
         if self._connection:
             self._connection.close()
@@ -87,6 +93,23 @@ class Database:
 
     def keep_note(self, name: str, value: object) -> None:
         self.rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.dumps(value))
+
+    def wipe_later(self) -> None:
+        """Note, with a deletion, that its traces must go too, even if this program dies first."""
+        self.keep_note("unwiped", True)
+
+    def wipe(self) -> None:
+        """Rewrite the file and empty its log, if either may hold what was deleted for good."""
+        if not self.note("unwiped"):
+            return
+        try:
+            self.rows("VACUUM")
+            is_blocked = self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        except StorageRefusal:
+            is_blocked = True
+        if is_blocked:
+            raise StorageRefusal("not_wiped", file=self.path)
+        self.keep_note("unwiped", False)
 
     @contextmanager
     def reading(self) -> Iterator[None]:

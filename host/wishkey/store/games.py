@@ -45,6 +45,28 @@ def reseat(db: Database, game_id: str, seat: int, person: Person) -> None:
     db.rows(sql, person.id, game_id, seat)
 
 
+def delete(db: Database, game_id: str) -> None:
+    if not db.rows("DELETE FROM games WHERE id = ? RETURNING id", game_id):
+        raise Refusal("no_such_game", game=game_id)
+
+
+def ended(db: Database) -> list[str]:
+    """Return the ids of the finished and abandoned games, the latest first."""
+    rows = db.rows("SELECT id FROM games WHERE state != 'playing' ORDER BY number DESC")
+    return [game_id for (game_id,) in rows]
+
+
+def seats_of(db: Database, person: Person) -> list[tuple[str, int]]:
+    """Return the id of each game that a person has played, with their seat, the latest first."""
+    sql = "SELECT id, seat FROM seats JOIN games ON number = game WHERE person = ? ORDER BY -game"
+    return db.rows(sql, person.id)
+
+
+def started(db: Database, game_id: str) -> datetime:
+    with db.reading():
+        return datetime.fromisoformat(db.value("SELECT started FROM games WHERE id = ?", game_id))
+
+
 def unfinished(db: Database) -> str | None:
     game_id: str | None = db.value("SELECT id FROM games WHERE state = 'playing'")
     return game_id

@@ -46,7 +46,11 @@ STEPS = (
     -- The place in the deck: the wishes dealt since the last reshuffle.
     CREATE TABLE dealt (text TEXT PRIMARY KEY) WITHOUT ROWID;
 
-    CREATE TABLE decks (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
+    CREATE TABLE decks (
+        id      INTEGER PRIMARY KEY AUTOINCREMENT,
+        name    TEXT NOT NULL,
+        in_play INTEGER NOT NULL DEFAULT 1
+    );
     CREATE TABLE wishes (
         id       INTEGER PRIMARY KEY AUTOINCREMENT,
         deck     INTEGER NOT NULL REFERENCES decks ON DELETE CASCADE,

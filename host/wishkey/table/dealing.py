@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Sequence
 from random import Random, SystemRandom
 
-from shared_rules.deal import cards_needed
-from wishkey.decks.shelf import Shelf
+from shared_rules.deal import FEWEST_PLAYERS, cards_needed
+from wishkey.decks.shelf import Pool, Shelf
 from wishkey.engine.setup import Setup
 from wishkey.store.database import Database
 from wishkey.table.seating import Seating
@@ -13,27 +13,37 @@ from wishkey.wish import Wish
 
 
 def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
-    rules, players, rng = seating.rules, len(seating.seats), SystemRandom()
-    wishes: list[Wish] = []
-    if not rules.paper:
-        needed = cards_needed(players, rules.rounds)
-        blanks = [Wish(text) for text in dict.fromkeys(seating.blanks) if text]
-        wishes = draw(shelf.db, shelf.pool(language, needed).wishes, blanks, needed, rng)
-    return Setup.shuffled(secrets.token_hex(6), rules, players, wishes, rng)
+    rng, wishes = SystemRandom(), []
+    if not seating.rules.paper:
+        blanks, pool, needed = _demand(shelf, seating, language)
+        short = pool.top_up(needed)
+        wishes = blanks + draw(shelf.db, pool.chosen, needed - short, rng)
+        wishes += draw(shelf.db, pool.spare, short, rng)
+    return Setup.shuffled(secrets.token_hex(6), seating.rules, len(seating.seats), wishes, rng)
 
 
-def draw(
-    db: Database, pool: Sequence[Wish], blanks: Sequence[Wish], needed: int, rng: Random
-) -> list[Wish]:
-    """Return the blanks and enough wishes not dealt lately; reshuffle when too few are left."""
-    written = {blank.text for blank in blanks}
-    pool = [wish for wish in pool if wish.text not in written]
+def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
+    """Return how many wishes the built-in deck would add to a game that started now."""
+    if seating.rules.paper:
+        return 0
+    _, pool, needed = _demand(shelf, seating, language)
+    return pool.top_up(needed)
+
+
+def draw(db: Database, pile: Sequence[Wish], needed: int, rng: Random) -> list[Wish]:
+    """Return wishes that have not been dealt lately; reshuffle when too few are left."""
     dealt = {text for (text,) in db.rows("SELECT text FROM dealt")}
-    left = [wish for wish in pool if wish.text not in dealt]
-    needed -= len(blanks)
+    left = [wish for wish in pile if wish.text not in dealt]
     if len(left) < needed:
-        db.write_many("DELETE FROM dealt WHERE text = ?", [(wish.text,) for wish in pool])
-        left = pool
+        db.write_many("DELETE FROM dealt WHERE text = ?", [(wish.text,) for wish in pile])
+        left = list(pile)
     drawn = rng.sample(left, needed)
     db.write_many("INSERT INTO dealt VALUES (?)", [(wish.text,) for wish in drawn])
-    return [*blanks, *drawn]
+    return drawn
+
+
+def _demand(shelf: Shelf, seating: Seating, language: str) -> tuple[list[Wish], Pool, int]:
+    """Return the written blanks, the other wishes, and how many of those the game needs."""
+    blanks = list({text.casefold(): Wish(text) for text in seating.blanks if text}.values())
+    needed = cards_needed(max(FEWEST_PLAYERS, len(seating.seats)), seating.rules.rounds)
+    return blanks, shelf.pool(language).without(blanks), needed - len(blanks)

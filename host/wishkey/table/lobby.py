@@ -115,7 +115,7 @@ def write_blank(seating: Seating, number: object, text: str) -> Seating:
     if type(number) is not int or number not in range(BLANK_CARDS):
         raise Refusal("bad_request")
     if len(text) > LONGEST_WISH:
-        raise Refusal("blank_too_long", most=LONGEST_WISH)
+        raise Refusal("wish_too_long", most=LONGEST_WISH)
     return replace(seating, blanks=(*seating.blanks[:number], text, *seating.blanks[number + 1 :]))
 
 

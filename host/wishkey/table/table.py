@@ -146,11 +146,19 @@ class Table:
         """Change the seating in the lobby."""
         if self.view:
             raise Refusal("game_running")
-        self._reseat(change)
+        self.reseat(change)
+
+    def reseat(self, change: Callable[[Seating], Seating]) -> None:
+        """Change the seating, and whatever else `change` writes, in one commit."""
+        with self._writing():
+            seating = lobby.revised(self.seating, change(self.seating))
+            seating_store.save(self.db, seating)
+        self.seating = seating
+        self.announce()
 
     def choose_language(self, language: str | None) -> None:
         chosen = language and catalogue(language).language
-        self._reseat(lambda seating: replace(seating, language=chosen))
+        self.reseat(lambda seating: replace(seating, language=chosen))
 
     def assign(self, seat: int, holder: Holder) -> None:
         """Give a seat to another holder. The old one learns nothing more, unless it comes back."""
@@ -168,7 +176,7 @@ class Table:
             asks_name = old.asks_name and holder.has_dial
             return seating.with_seat(seat, holder=holder, away=away, asks_name=asks_name)
 
-        self._reseat(change)
+        self.reseat(change)
         log.info("seat %d is now held by: %s", seat, holder.kind)
         if self.wants_rematch:
             self._reopen_lobby_if_all_ask()
@@ -188,7 +196,7 @@ class Table:
                 people.drop_if_unplayed(self.db, before)
             return seating.with_seat(seat, person=person)
 
-        self._reseat(change)
+        self.reseat(change)
 
     def start(self) -> None:
         if self.view:
@@ -244,13 +252,6 @@ class Table:
             self._reopen_lobby()
         else:
             self._show(game)
-
-    def _reseat(self, change: Callable[[Seating], Seating]) -> None:
-        with self._writing():
-            seating = lobby.revised(self.seating, change(self.seating))
-            seating_store.save(self.db, seating)
-        self.seating = seating
-        self.announce()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -16,10 +15,8 @@ from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import lobby
 from wishkey.table.seating import Holder, Kind, Seating
-from wishkey.web.pages import read_fields, room_of, text_field
+from wishkey.web.pages import Fields, read_fields, room_of, text_field
 from wishkey.web.phones import Phones
-
-Fields = dict[str, Any]
 
 
 def _holder(room: Room, fields: Fields, *allowed: Kind) -> Holder:

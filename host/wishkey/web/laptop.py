@@ -10,7 +10,15 @@ from starlette.applications import Starlette
 
 from wishkey.room import Room
 from wishkey.table.seating import Kind
-from wishkey.web import actions, key_page, seat_page, table_page
+from wishkey.web import (
+    actions,
+    deck_actions,
+    deck_pages,
+    history_pages,
+    key_page,
+    seat_page,
+    table_page,
+)
 from wishkey.web.guard import is_loopback
 from wishkey.web.phones import Phones
 from wishkey.web.server import application, listen, served
@@ -30,6 +38,7 @@ def laptop_app(room: Room, phones: Phones, watch_only: bool = False) -> Starlett
     routes = list(table_page.ROUTES)
     if not watch_only:
         routes += [*actions.ROUTES, *key_page.ROUTES, *seat_page.routes(Kind.SCREEN)]
+        routes += [*deck_actions.ROUTES, *deck_pages.ROUTES, *history_pages.ROUTES]
     app = application(room, routes, is_loopback)
     app.state.phones, app.state.watch_only = phones, watch_only
     return app

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, cards_needed
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from shared_rules.scoring import RING
 from shared_rules.tally import star_range
 from wishkey.boards.files import language_names
@@ -19,6 +19,7 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import lobby
+from wishkey.table.dealing import top_up
 from wishkey.table.seating import Kind, Seat
 from wishkey.table.table import Table
 from wishkey.web import narration
@@ -77,16 +78,20 @@ def _lobby_context(table: Table) -> dict[str, Any]:
     seating = table.seating
     count = max(FEWEST_PLAYERS, len(seating.seats))
     is_long = count * seating.rules.rounds > _LONG_GAME_TURNS
-    pool = table.shelf.pool(table.say.language, cards_needed(count, seating.rules.rounds))
+    try:
+        topped_up, too_few = top_up(table.shelf, seating, table.say.language), None
+    except Refusal as refusal:
+        topped_up, too_few = 0, table.say.explain(refusal)
     return {
         "rules": seating.rules,
         "round_choices": ROUNDS,
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
-        "can_start": lobby.why_not_start(seating) is None,
+        "can_start": lobby.why_not_start(seating) is None and not too_few,
         "has_room": len(seating.seats) < MOST_PLAYERS,
         "remembered": [person.name for person in lobby.free_names(table.db, seating)],
-        "topped_up": 0 if seating.rules.paper else pool.topped_up,
+        "topped_up": topped_up,
+        "too_few": too_few,
     }
 
 

@@ -11,7 +11,7 @@ export function toast(message, seconds = 6) {
   if (message && seconds) toastTimer = setTimeout(toast, seconds * 1000, "");
 }
 
-/** Send fields, and show a refusal if there is one. Resolves to whether they were accepted. */
+/** Send fields, and show a refusal if there is one. Resolves to true if accepted and staying here. */
 export async function post(address, fields) {
   try {
     const response = await fetch(address, { method: "POST", body: JSON.stringify(fields) });
@@ -19,7 +19,7 @@ export async function post(address, fields) {
     // A stale turn is nearly always a double click, of which the first counted.
     toast(response.ok || answer.refused === "stale_turn" ? "" : answer.message);
     if (answer.go) location.assign(answer.go);
-    return response.ok;
+    return response.ok && !answer.go;
   } catch {
     toast(document.body.dataset.offline);
     return false;
@@ -44,8 +44,9 @@ let queue = Promise.resolve();
 function send(element) {
   const fields = fieldsOf(element);
   queue = queue.then(async () => {
-    const accepted = await post(element.dataset.post, fields);
-    if (accepted && element.closest("[data-closes]")) element.closest("dialog")?.close();
+    if (!(await post(element.dataset.post, fields))) return;
+    element.closest("[data-closes]")?.closest("dialog").close();
+    element.dispatchEvent(new Event("accepted", { bubbles: true }));
   });
 }
 

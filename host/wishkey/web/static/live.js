@@ -28,17 +28,22 @@ export function connect(path, onMessage) {
 
 /** Keep `#live` equal to what the server draws, and call `onDrawn` after each change. */
 export function follow(path, onDrawn) {
-  const root = document.getElementById("live");
   onDrawn();
   return connect(path, (html) => {
     const drawn = document.createElement("template");
     drawn.innerHTML = html;
-    // The toast may have been moved into a dialog, which is about to be redrawn.
-    if (root.querySelector("#toast")) document.body.append(document.getElementById("toast"));
-    morphChildren(root, drawn.content);
-    document.documentElement.lang = root.querySelector("header").lang;
+    redraw(drawn.content);
     onDrawn();
   });
+}
+
+/** Make what is in `#live` equal to what is in `model`. */
+export function redraw(model) {
+  const root = document.getElementById("live");
+  // The toast may have been moved into a dialog, which is about to be redrawn.
+  if (root.querySelector("#toast")) document.body.append(document.getElementById("toast"));
+  morphChildren(root, model);
+  document.documentElement.lang = root.querySelector("header").lang;
 }
 
 // Changing only what differs keeps focus, typing, open dialogs, frames and running animations.

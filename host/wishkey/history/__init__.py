@@ -1,0 +1,1 @@
+"""The wish diary: past games, what they say about each player, and their exports."""

@@ -1,0 +1,109 @@
+"""One page to remember a game by: who won, and what each player wished for most."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from shared_rules.ranking import SLOTS
+from wishkey.catalogue import Catalogue
+from wishkey.paper import Paper
+from wishkey.printing.document import Box, begin_page, make_pdf
+from wishkey.printing.shapes import GREY, colour_of, draw_stars, draw_symbol, set_pen
+from wishkey.printing.text import draw_in_box, draw_line
+from wishkey.printing.typeface import BOLD, INK, Style
+from wishkey.record import Record
+
+_MARGIN = 15 * mm
+_NAME_WIDTH = 30 * mm
+_HEADING, _NAME, _SMALL = Style(13, BOLD), Style(12, BOLD), Style(8, colour=GREY)
+_TALLEST_CARD = 42 * mm
+
+
+def keepsake(record: Record, day: date, say: Catalogue, paper: Paper) -> bytes:
+    title = say("keepsake.title", date=say.date(day))
+    names = [player["name"] for player in record["players"]]
+
+    def draw(canvas: Canvas) -> None:
+        page = begin_page(canvas, paper).inset(_MARGIN)
+        draw_stars(canvas, SLOTS[-1], page.centre, page.top - 3 * mm, 6 * mm, colour_of("purple"))
+        draw_line(canvas, title, page.centre, page.top - 13 * mm, Style(13, colour=GREY), "centre")
+        headline = Box(page.left, page.top - 30 * mm, page.width, 15 * mm)
+        draw_in_box(canvas, _headline(record, names, say), headline, Style(28, BOLD))
+        top = _draw_points(canvas, record, names, say, _below(page, headline.bottom - 2 * mm))
+        if any(round_["wishes"] for round_ in record["rounds"]):
+            _draw_favourites(canvas, record, names, say, _below(page, top - 5 * mm))
+        canvas.showPage()
+
+    return make_pdf(draw, title=title, language=say.language)
+
+
+def _headline(record: Record, names: list[str], say: Catalogue) -> str:
+    winners = [names[seat] for seat in record["winners"]]
+    if not winners:
+        return say("history.unfinished")
+    return say("history.won", count=len(winners), names=say.join(winners))
+
+
+def _below(page: Box, top: float) -> Box:
+    return replace(page, height=top - page.bottom)
+
+
+def _draw_heading(canvas: Canvas, text: str, room: Box) -> Box:
+    draw_line(canvas, text, room.left, room.top - _HEADING.size, _HEADING)
+    return _below(room, room.top - 7 * mm)
+
+
+def _draw_points(
+    canvas: Canvas, record: Record, names: list[str], say: Catalogue, room: Box
+) -> float:
+    """Draw a bar for each player, in a piece for each round. Return where they end."""
+    room, totals = _draw_heading(canvas, say("game.chart"), room), record["totals"]
+    height: float = min(9 * mm, 42 * mm / len(names))
+    point = (room.width - _NAME_WIDTH - 10 * mm) / max(1, *totals)
+    for row, seat in enumerate(sorted(range(len(names)), key=lambda seat: -totals[seat]), start=1):
+        name = Box(room.left, room.top - row * height, _NAME_WIDTH, height)
+        draw_in_box(canvas, names[seat], replace(name, width=name.width - 2 * mm), _NAME, "left")
+        left, fill = name.right, "#ffe9a8" if seat in record["winners"] else "#ffffff"
+        for round_ in record["rounds"]:
+            points = round_["points"][seat]
+            piece = Box(left, name.bottom, points * point, height)
+            _draw_frame(canvas, piece.inset(0.4 * mm), INK, fill)
+            draw_in_box(canvas, f"+{points}", piece, Style(9))
+            left = piece.right
+        draw_in_box(canvas, str(totals[seat]), Box(left, name.bottom, 9 * mm, height), _NAME)
+    return room.top - len(names) * height
+
+
+def _draw_favourites(
+    canvas: Canvas, record: Record, names: list[str], say: Catalogue, room: Box
+) -> None:
+    """Draw the four-star wishes, in a row for each player and a column for each round."""
+    room, rounds = _draw_heading(canvas, say("keepsake.favourites"), room), record["rounds"]
+    height = min(room.height, len(names) * _TALLEST_CARD)
+    rows = Box(room.left, room.top - height, room.width, height).grid(1, len(names))
+    for seat, row in enumerate(rows):
+        draw_in_box(canvas, names[seat], replace(row, width=_NAME_WIDTH - 2 * mm), _NAME, "left")
+        cards = Box(row.left + _NAME_WIDTH, row.bottom, row.width - _NAME_WIDTH, row.height)
+        for round_, card in zip(rounds, cards.grid(len(rounds), 1), strict=True):
+            received = [wish for wish in round_["wishes"] if wish["receiver"] == seat]
+            wish = max(received, key=lambda wish: wish["stars"])
+            _draw_wish(canvas, wish, say("game.from", name=names[wish["giver"]]), card)
+
+
+def _draw_wish(canvas: Canvas, wish: dict[str, Any], giver: str, card: Box) -> None:
+    _draw_frame(canvas, card.inset(0.6 * mm), colour_of(wish["category"]))
+    inner, foot = card.inset(1.5 * mm), 3.6 * mm
+    draw_symbol(canvas, wish["category"], inner.left + foot / 2, inner.bottom + foot / 2, 2.6 * mm)
+    credit = Box(inner.left + foot, inner.bottom, inner.width - foot, foot)
+    draw_in_box(canvas, giver, credit, _SMALL, "right")
+    face = Box(inner.left, credit.top, inner.width, inner.height - foot)
+    draw_in_box(canvas, wish["text"], face, Style(12))
+
+
+def _draw_frame(canvas: Canvas, box: Box, colour: str, fill: str = "#ffffff") -> None:
+    set_pen(canvas, colour, 0.9)
+    canvas.setFillColor(fill)
+    canvas.roundRect(box.left, box.bottom, box.width, box.height, 1.5 * mm, fill=True)

@@ -1,0 +1,51 @@
+// The decks and the wish diary: redrawing after each change, and importing a deck.
+import { redraw } from "./live.js";
+
+async function refresh() {
+  const response = await fetch(location.href);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const drawn = page.getElementById("live");
+  if (drawn) redraw(drawn);
+  else location.reload();
+}
+
+document.addEventListener("accepted", async ({ target }) => {
+  if ("clears" in target.dataset) target.elements.text.value = "";
+  const announcer = document.getElementById("announcer");
+  announcer.textContent = "";
+  await refresh();
+  announcer.textContent = announcer.dataset.saved;
+});
+
+/** Say how an import went. It stays up, since a message may name a row to go and mend. */
+function report(isGood, message, warnings = []) {
+  const line = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+  const list = line("ul", "", "aside");
+  list.append(...warnings.map((warning) => line("li", warning)));
+  document.getElementById("report").replaceChildren(line("p", message, isGood ? "notice" : "notice bad"), list);
+}
+
+async function importDeck(body, file = "") {
+  try {
+    const response = await fetch(`/decks/import?${new URLSearchParams({ file })}`, { method: "POST", body });
+    const { message, warnings } = await response.json();
+    if (response.ok) await refresh();
+    report(response.ok, message, warnings);
+    return response.ok;
+  } catch {
+    report(false, document.body.dataset.offline);
+    return false;
+  }
+}
+
+document.getElementById("file")?.addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  // One byte past the limit is enough to be refused.
+  if (file) await importDeck(file.slice(0, Number(target.dataset.most) + 1), file.name);
+  target.value = ""; // so that the same file can be picked again once it is mended
+});
+
+document.getElementById("paste")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (await importDeck(event.target.elements.text.value)) event.target.reset();
+});
