@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 from tools.install_micropython import PROGRAM
+from tools.lead import PluggedKey
+from wishkey.sim.micropython_key import new_flash
 
 settings.register_profile(
     "wishkey", derandomize=True, database=None, deadline=None, max_examples=40
@@ -25,6 +27,21 @@ def micropython():
     if not PROGRAM.exists():
         pytest.skip("MicroPython is not installed; `make test` installs it")
     return str(PROGRAM)
+
+
+@pytest.fixture
+def plug_in(micropython, tmp_path):
+    """Plug in the unmodified firmware under MicroPython, with some settings in its flash."""
+    keys = []
+
+    def plug_in(**stored):
+        flash = new_flash(tmp_path / f"flash-{len(keys)}", **stored)
+        keys.append(PluggedKey(micropython, flash, tmp_path / f"port-{len(keys)}"))
+        return keys[-1]
+
+    yield plug_in
+    for key in keys:
+        key.unplug()
 
 
 @pytest.hookimpl(wrapper=True)

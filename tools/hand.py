@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -52,7 +53,8 @@ class Hand:
         view = self.tap.views[-1]
         move = Move(kind, view["turn"], facts or random_choice(kind, view, self._rng))
         self.made.append((view, move))
-        perform(self.key, view, move, self.tap.status["counter"])
+        same_turn = takewhile(lambda one: one["turn"] == move.turn, reversed(self.tap.views))
+        perform(self.key, list(same_turn)[::-1], move, self.tap.status["counter"])
         return move.turn
 
     def make(self, kind: str, **facts: Any) -> None:

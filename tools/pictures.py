@@ -10,9 +10,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from tools.playing import choose, chromium
-from tools.scenes import play_until, seat, seeded_table
+from tools.scenes import enter_stars, play_until, seat, seeded_table
 from tools.served import Served, served
-from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.table.seating import Kind
 
@@ -46,15 +45,7 @@ class Tour:
         self.page.goto(self.app.site.address + path)
 
     def enter_stars(self, *stars: int) -> None:
-        table = self.app.room.table
-
-        def enter() -> None:
-            for whose, count in enumerate(stars):
-                assert table.view is not None
-                facts = {"whose": whose, "stars": count}
-                table.play_for_table(Move("enter", table.view.turn, facts))
-
-        self.app.do(enter)
+        self.app.do(lambda: enter_stars(self.app.room.table, *stars))
 
 
 def lobby(tour: Tour) -> Iterator[str]:

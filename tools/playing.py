@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, Frame, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Error, Frame, Page, expect, sync_playwright
 
 from tools.install_chromium import on_path
 
@@ -53,5 +53,9 @@ def answer(seat: Page | Frame) -> bool:
     elif ask not in ("floor", "speak", "nudge", "reveal", "result"):
         return False
     seat.locator("#seat button.big").click()
-    seat.locator(f'#seat[data-turn="{turn}"]').wait_for(state="detached")
+    try:
+        seat.locator(f'#seat[data-turn="{turn}"]').wait_for(state="detached")
+    except Error:
+        if not (isinstance(seat, Frame) and seat.is_detached()):  # a cover closes on a sent secret
+            raise
     return True

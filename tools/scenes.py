@@ -71,3 +71,10 @@ def play_until(table: Table, phase: str, round_number: int = 1, steps: int = 0) 
         step(table)
     for _ in range(steps):
         step(table)
+
+
+def enter_stars(table: Table, *stars: int) -> None:
+    """Enter each seat's stars at the laptop, in a game with paper cards."""
+    for whose, count in enumerate(stars):
+        assert table.view is not None
+        table.play_for_table(Move("enter", table.view.turn, {"whose": whose, "stars": count}))

@@ -4,20 +4,8 @@ import pytest
 
 from scorekey.key import SETTLE_MS
 from shared_rules import wire
+from tests.firmware.gestures import LATER, work
 from tools.screens import key_showing
-
-LATER = 10 * SETTLE_MS
-
-
-def work(key, gestures):
-    for gesture in gestures:
-        if gesture == "p":
-            key.press(LATER)
-        elif gesture == "h":
-            key.hold(LATER)
-        else:
-            key.turn(int(gesture), LATER)
-    return key
 
 
 def facts(key):

@@ -1,7 +1,4 @@
-import subprocess
-import sys
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -9,20 +6,9 @@ from shared_rules import round_points, winners
 from shared_rules.tally import is_possible, star_range
 from tests.shared_rules import every_round
 
-ROOT = Path(__file__).parents[2]
 
-
-@pytest.mark.parametrize("interpreter", ["cpython", "micropython"])
-def test_every_possible_round_scores_by_the_book(interpreter, micropython):
-    program = (
-        [micropython, "-X", "heapsize=16M"] if interpreter == "micropython" else [sys.executable]
-    )
-    paths = {"MICROPYPATH": str(ROOT), "PYTHONPATH": str(ROOT)}
-    done = subprocess.run(
-        [*program, every_round.__file__], env=paths, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    rounds = [int(line.split()[1]) for line in done.stdout.splitlines()]
+def test_every_possible_round_scores_by_the_book(run_on_both):
+    rounds = [int(line.split()[1]) for line in run_on_both(every_round).splitlines()]
     assert rounds == [24**3, 12**4]
 
 

@@ -1,3 +1,4 @@
+import httpx
 import pytest
 
 from tools.playing import PATIENCE_MS, chromium
@@ -40,3 +41,17 @@ def open_page(browser):
 def app():
     with served(seeded_table()) as app:
         yield app
+
+
+@pytest.fixture
+def client(app):
+    with httpx.Client(base_url=app.site.address, trust_env=False, timeout=30) as client:
+        yield client
+
+
+@pytest.fixture
+def phones(app, client):
+    """A client of the phones' site, which listens on loopback in tests."""
+    client.post("/do/phones", json={"on": True}).raise_for_status()
+    with httpx.Client(base_url=f"http://{app.site.phones.addresses[0]}", trust_env=False) as phones:
+        yield phones

@@ -43,7 +43,7 @@ def _all_but_the_last_press(app: Served, holder: Holder) -> None:
     move = Move("rematch", place.turn) if "rematch" in place.moves else next_move(table)[1]
     key = room.simulated[holder]
     key.wait(SETTLE_MS)
-    for gesture in list(gestures(key_view(table, holder), move, room.counter(holder) or 0))[:-1]:
+    for gesture in list(gestures([key_view(table, holder)], move, room.counter(holder) or 0))[:-1]:
         key.do(gesture)
 
 

@@ -1,6 +1,7 @@
 """The `wishkey` command."""
 
 import io
+import logging
 import sys
 
 import typer
@@ -28,6 +29,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows is not UTF-8 unless told
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Until a command has opened its log file, Python would print log lines to the terminal.
+    logging.getLogger().addHandler(logging.NullHandler())
     try:
         app(prog_name="wishkey")
     except Refusal as refusal:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Annotated
 
 import typer
@@ -32,8 +32,9 @@ def play(
     """Find the keys, serve the table and print its address."""
     say = speak(lang)
     only = load_deck(deck) if deck else None
-    with sole_use(games_file()), closing(Database(games_file())) as db:
+    with sole_use(games_file()), ExitStack() as stack:
         start_log(home() / "wishkey.log")
+        db = stack.enter_context(closing(Database(games_file())))
         table = Table(db, say.language)
         table.shelf.only = only
         with suppress(StorageRefusal):

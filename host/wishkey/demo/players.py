@@ -55,7 +55,7 @@ class Players:
 
         await self._until(has_view)
         if table.place(holder).turn == move.turn:  # unless someone on the page got there first
-            perform(self._keys[seat], key_view(table, holder), move, room.counter(holder) or 0)
+            perform(self._keys[seat], [key_view(table, holder)], move, room.counter(holder) or 0)
             await self._until(lambda: table.place(holder).turn != move.turn)
 
     async def _until(self, condition: Callable[[], bool]) -> None:

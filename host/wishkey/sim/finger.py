@@ -1,6 +1,7 @@
 """Turns a move into the gestures that make it, for every demo and test."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from scorekey import playing
@@ -14,21 +15,26 @@ from wishkey.boards.files import key_words
 from wishkey.engine.moves import Move
 from wishkey.sim.gestures import HOLD, PRESS, Gesture, Touchable
 
+View = dict[str, Any]
+
 _BY_HOLD = ("take_back", "leave_floor", "back")
 _LONGEST_WAY = 40  # gestures; far more than any move takes
 
 
-def perform(key: Touchable, view: dict[str, Any], move: Move, counter: int) -> None:
-    """Make a move on a key that has just been given `view`, and shows `counter`."""
+def perform(key: Touchable, views: Sequence[View], move: Move, counter: int) -> None:
+    """Make a move on a key that shows `counter`, and has been given these views of one turn."""
     key.wait(SETTLE_MS)
-    for gesture in gestures(view, move, counter):
+    for gesture in gestures(views, move, counter):
         key.do(gesture)
 
 
-def gestures(view: dict[str, Any], move: Move, counter: int) -> Iterator[Gesture]:
+def gestures(views: Sequence[View], move: Move, counter: int) -> Iterator[Gesture]:
     """Walk a copy of the key's dialogue, since a key in another process cannot be looked into."""
-    words = Words(key_words(view["lang"]))
-    dialogue = Dialogue(lambda: playing.script(view, words, counter))
+    shown, words = deque(views), Words(key_words(views[-1]["lang"]))
+    dialogue = Dialogue(lambda: playing.script(shown[0], words, counter))
+    while len(shown) > 1:  # the cursor has followed its row through each of them
+        shown.popleft()
+        dialogue.refresh(large=False)
     for _ in range(_LONGEST_WAY):
         if dialogue.outcome:
             return
@@ -40,7 +46,7 @@ def gestures(view: dict[str, Any], move: Move, counter: int) -> Iterator[Gesture
             dialogue.press()
         else:
             dialogue.hold()
-    raise ValueError(f"a key that asks {view['ask']!r} cannot make the move {move.kind!r}")
+    raise ValueError(f"a key that asks {shown[0]['ask']!r} cannot make the move {move.kind!r}")
 
 
 def next_gesture(dialogue: Dialogue, move: Move) -> Gesture:

@@ -48,11 +48,11 @@ def play_with(shelf: Shelf, fields: Fields) -> None:
 
 
 def category(shelf: Shelf, fields: Fields) -> None:
-    shelf.leave_out(tidy(text_field(fields, "category")) or None, not flag_field(fields, "on"))
+    shelf.leave_out(text_field(fields, "category") or None, not flag_field(fields, "on"))
 
 
 def hide(shelf: Shelf, fields: Fields) -> None:
-    text = tidy(text_field(fields, "text"))
+    text = text_field(fields, "text")
     if not 0 < len(text) <= LONGEST_WISH:
         raise Refusal("no_such_wish")
     shelf.hide(text, flag_field(fields, "on"))

@@ -19,7 +19,7 @@ from wishkey.paper import Paper
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.database import StorageRefusal
-from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH
+from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
 
 STATIC = Path(__file__).parent / "static"
 LARGEST_BODY = 64 * 1024
@@ -119,7 +119,7 @@ def text_field(fields: Fields, name: str) -> str:
     text = fields.get(name, "")
     if not isinstance(text, str):
         raise Refusal("bad_request")
-    return text
+    return tidy(text)
 
 
 def flag_field(fields: Fields, name: str) -> bool:

@@ -21,7 +21,6 @@ from wishkey.web import seat_page
 from wishkey.web.guard import is_address
 from wishkey.web.pages import page, read_fields, text_field
 from wishkey.web.server import application, listen, served
-from wishkey.wish import tidy
 
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
 _CODE_LENGTH = 5
@@ -83,7 +82,7 @@ class Phones:
     async def _join(self, request: Request) -> Response:
         fields = await read_fields(request)
         self._check_code(text_field(fields, "code"), request.client.host if request.client else "")
-        holder = self._seat(tidy(text_field(fields, "name")))
+        holder = self._seat(text_field(fields, "name"))
         response = JSONResponse({"go": f"/seat/{holder.id}"})
         response.set_cookie(_COOKIE, holder.id, _COOKIE_S, httponly=True)
         return response
@@ -93,7 +92,7 @@ class Phones:
         recent = [who for at, who in self._wrong_guesses if now - at < GUESS_WINDOW_MS]
         if len(recent) >= GUESSES_IN_ALL or recent.count(client) >= GUESSES_EACH:
             raise Refusal("too_many_guesses")
-        typed = tidy(guess).replace(" ", "").upper()
+        typed = guess.replace(" ", "").upper()
         if not secrets.compare_digest(typed.encode(), self.code.encode()):
             self._wrong_guesses.append((now, client))
             raise Refusal("wrong_code")

@@ -15,7 +15,8 @@ function setUpChoosing(form) {
   const giving = form.dataset.kind === "give";
   const sets = JSON.parse(form.dataset.sets); // of receivers, or of stars
   const choices = [...form.querySelectorAll(".choice")];
-  const saved = JSON.parse(sessionStorage.getItem("picks") ?? "{}");
+  // By the seat's own address, since players who pass the laptop round share this storage.
+  const saved = JSON.parse(sessionStorage.getItem(form.dataset.to) ?? "{}");
   let picks = saved.id === form.id ? saved.picks : [];
 
   const labelOf = (wish) => picks.find(([picked]) => picked === wish)?.[1];
@@ -35,7 +36,7 @@ function setUpChoosing(form) {
     const left = form.querySelector(".left");
     left.textContent = missing.length ? `${left.dataset.lead} ${missing.join(", ")}` : "";
     form.querySelector(".send button").disabled = missing.length > 0;
-    sessionStorage.setItem("picks", JSON.stringify({ id: form.id, picks }));
+    sessionStorage.setItem(form.dataset.to, JSON.stringify({ id: form.id, picks }));
   }
 
   function tap(wish, label) {

@@ -1,0 +1,127 @@
+import errno
+import json
+import os
+import pty
+import threading
+
+import pytest
+from serial import SerialException
+
+from scorekey import settings
+from scorekey.pins import PINS
+from wishkey.boards import listening, remote
+from wishkey.boards.calibration import dial_settings
+from wishkey.boards.compiling import compiled_files
+from wishkey.boards.files import ABOUT
+from wishkey.cli import doctor
+from wishkey.link.serial_port import open_port
+from wishkey.sim.gestures import PRESS
+
+A, B = PINS["dial_a"], PINS["dial_b"]
+
+
+def test_no_board_suggests_another_cable(command):
+    succeeded, said = command("doctor")
+    assert not succeeded and "many only charge" in said
+
+
+def test_a_board_without_micropython_is_told_to_flash(command, attached, tmp_path):
+    attached["COM7"] = (0x2E8A, 0x000A)
+    assert "runs something other than MicroPython" in command("doctor")[1]
+    (tmp_path / "drive").mkdir()
+    (tmp_path / "drive" / "INFO_UF2.TXT").write_text("Board-ID: RPI-RP2\n")
+    assert "waiting for MicroPython. Run: wishkey flash" in command("doctor")[1]
+
+
+def test_a_port_on_which_nothing_answers(command, monkeypatch):
+    monkeypatch.setattr(remote, "ENTRY_S", 1)
+    ends = pty.openpty()
+    said = command("doctor", "--port", os.ttyname(ends[1]))[1]
+    for end in ends:
+        os.close(end)
+    assert "MicroPython does not answer" in said
+
+
+def test_a_port_in_use(board, command):
+    with open_port(str(board().port)):
+        assert "is in use. Close wishkey play" in command("doctor")[1]
+
+
+def test_a_port_without_permission(board, command, monkeypatch):
+    def denied(port):  # root may open anything
+        raise SerialException(errno.EACCES, "Permission denied")
+
+    board()
+    monkeypatch.setattr(listening, "open_port", denied)
+    assert "usermod -aG dialout" in command("doctor")[1]
+
+
+def test_missing_and_old_firmware(board, command):
+    bare, old = board(), board(compiled_files() | {ABOUT: b'{"build":"old","languages":{}}'})
+    succeeded, said = command("doctor")
+    assert not succeeded
+    assert f"no wishkey firmware. Run: wishkey flash --port {bare.port}" in said
+    assert f"another version of wishkey. Run: wishkey flash --port {old.port}" in said
+
+
+def test_no_screen_on_the_bus(board, command):
+    board(compiled_files() | {"no-screen": b""})
+    succeeded, said = command("doctor")
+    assert not succeeded and "SDA to GP4, SCL to GP5" in said
+
+
+@pytest.fixture
+def hands_on(monkeypatch):
+    """Have a hand do something to a key's pins at each of the doctor's requests."""
+
+    def hands_on(key, **scripts):
+        tell = doctor._Terminal.tell
+
+        def work(script):
+            threading.Event().wait(0.3)  # as a person reads the request
+            script()
+            key.wait(25_000)
+
+        def telling(terminal, message, **fields):
+            tell(terminal, message, **fields)
+            if message in scripts:
+                threading.Thread(target=work, args=[scripts[message]], daemon=True).start()
+
+        monkeypatch.setattr(doctor._Terminal, "tell", telling)
+
+    return hands_on
+
+
+def test_the_guided_check_learns_the_dial_and_screen_and_saves_them(board, command, hands_on):
+    key = board(compiled_files() | {settings.FILE: b'{"counter": 3}'})
+    half_steps_backwards = ([(B, 0, 9000), (A, 0, 9000), (B, 1, 9000), (A, 1, 9000)] * 3)[:10]
+    hands_on(key, turn=lambda: key.board.drive(half_steps_backwards), press=lambda: key.do(PRESS))
+    succeeded, said = command("doctor", typed=["y", "2", ""])
+    assert succeeded and "Nothing is wrong" in said
+    stored = json.loads(key.files()[settings.FILE])
+    learned = {"steps_per_click": 2, "reversed": True, "screen": "sh1106", "counter": 3}
+    assert {name: stored[name] for name in learned} == learned
+
+
+def test_pins_that_never_change_are_named(board, command, hands_on):
+    key = board(compiled_files())
+    hands_on(key, turn=lambda: key.board.drive([(A, 0, 9000), (A, 1, 9000)]), press=lambda: None)
+    succeeded, said = command("doctor", typed=["y", ""])
+    assert not succeeded and "2 things need fixing" in said
+    assert "from DT to GP14" in said and "from SW to GP12" in said
+
+
+@pytest.mark.parametrize(
+    ("steps", "levels", "learned"),
+    [
+        (20, [1, 1], (4, 1, False)),
+        (-20, [0, 0], (4, 0, True)),
+        (10, [0, 0], (2, 1, False)),
+        (16, [1, 1], None),
+        (20, [0, 1], None),
+        (0, [1, 1], None),
+    ],
+)
+def test_five_clicks_tell_the_kind_of_dial(steps, levels, learned):
+    found = dial_settings(steps, levels)
+    assert (found and tuple(found.values())) == learned

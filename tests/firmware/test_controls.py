@@ -1,0 +1,116 @@
+import time
+
+import machine
+import pytest
+
+from scorekey.button import Button
+from scorekey.controls import HOLD_MS, STILL_MS, Controls
+from scorekey.dial import Dial
+
+A, B, SWITCH = 13, 14, 12
+
+
+class Bench:
+    """The controls, with a key that only notes its gestures."""
+
+    def __init__(self, clock, reverse=False):
+        self.clock, self.position, self.chosen, self.holds = clock, 0, [], 0
+        self.controls = Controls(Dial(A, B), Button(SWITCH), reverse)
+
+    def turn(self, clicks, now_ms):
+        self.position += clicks
+
+    def press(self, now_ms):
+        self.chosen.append(self.position)
+
+    def hold(self, now_ms):
+        self.holds += 1
+
+    def wait(self, ms, redrawing=False):
+        for _ in range(ms):
+            self.clock.ms += 1
+            if not redrawing:
+                self.controls.poll(self, time.ticks_ms())
+
+    def click(self, then_ms):
+        for pin, level in [(A, 0), (B, 0), (A, 1), (B, 1)]:
+            machine.drive(pin, level)
+        self.wait(then_ms)
+
+    def switch(self, level, then_ms, redrawing=False):
+        for bouncing in (level, 1 - level, level, 1 - level):
+            machine.drive(SWITCH, bouncing)
+            self.wait(1, redrawing)
+        machine.drive(SWITCH, level)
+        self.wait(then_ms, redrawing)
+
+
+@pytest.fixture
+def bench(clock):
+    return Bench(clock)
+
+
+def test_a_bouncing_press_is_one_press(bench):
+    bench.switch(0, 80)
+    bench.switch(1, 200)
+    assert (bench.chosen, bench.holds) == ([0], 0)
+
+
+def test_a_hold_comes_while_the_dial_is_down_and_is_no_press(bench):
+    bench.switch(0, HOLD_MS + 10)
+    assert bench.holds == 1
+    bench.wait(3 * HOLD_MS)
+    bench.switch(1, 200)
+    assert (bench.chosen, bench.holds) == ([], 1)
+
+
+def test_a_spike_on_the_wire_is_no_press(bench):
+    machine.drive(SWITCH, 0)
+    bench.wait(2)
+    machine.drive(SWITCH, 1)
+    bench.wait(200)
+    assert bench.chosen == []
+
+
+def test_a_press_that_falls_wholly_within_a_redraw_counts(bench):
+    bench.switch(0, 15, redrawing=True)
+    bench.switch(1, 1, redrawing=True)
+    bench.wait(50)
+    assert bench.chosen == [0]
+
+
+@pytest.mark.parametrize("when", ["going down", "down", "coming up"])
+def test_a_press_that_nudges_the_dial_chooses_what_was_showing(bench, when):
+    bench.click(600)
+    if when == "going down":
+        bench.click(30)
+    bench.switch(0, 40)
+    if when == "down":
+        bench.click(20)
+    bench.switch(1, 30)
+    if when == "coming up":
+        bench.click(0)
+    bench.wait(300)
+    assert (bench.chosen, bench.position) == ([1], 1)
+
+
+def test_a_quick_turn_and_press_keeps_every_click(bench):
+    for _ in range(3):
+        bench.click(60)
+    bench.switch(0, 50)
+    bench.switch(1, 100)
+    assert bench.chosen == [3]
+
+
+def test_a_dial_wired_the_other_way_can_be_reversed(clock):
+    bench = Bench(clock, reverse=True)
+    bench.click(10)
+    assert bench.position == -1
+
+
+def test_a_dial_that_is_between_two_clicks_is_not_still(bench):
+    machine.drive(A, 0)
+    bench.wait(STILL_MS - 10)
+    assert not bench.controls.are_still(time.ticks_ms())
+    bench.wait(20)
+    assert bench.controls.are_still(time.ticks_ms())

@@ -1,0 +1,76 @@
+import machine
+import pytest
+
+from scorekey import paint
+from scorekey.display import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
+from wishkey.sim.oled import Oled
+
+FIVE, SIX = paint.counter_frame(5, "hint"), paint.counter_frame(6, "hint")
+
+
+def attached(chip="ssd1306", address=0x3C, set_as=None, upside_down=False):
+    oled, display = Oled(chip), Display(4, 5, set_as or chip, upside_down, 0)
+    machine.devices[address] = oled.receive
+    display.show(FIVE, False, POWER_UP_MS)
+    return oled, display
+
+
+@pytest.mark.parametrize("address", ADDRESSES)
+@pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
+def test_either_chip_shows_the_frame_at_either_address_by_its_own_commands(chip, address):
+    oled, display = attached(chip, address)
+    assert oled.glass() == FIVE.pages
+    display.show(SIX, False, POWER_UP_MS)
+    assert (oled.glass(), oled.undefined) == (SIX.pages, [])
+
+
+def test_the_model_shows_a_wrongly_chosen_chip():
+    assert attached("sh1106", set_as="ssd1306")[0].glass() != FIVE.pages
+
+
+def test_a_screen_mounted_upside_down_can_be_turned():
+    turned = [bytes(int(f"{b:08b}"[::-1], 2) for b in page[::-1]) for page in FIVE.pages[::-1]]
+    assert attached(upside_down=True)[0].glass() == turned
+
+
+def test_only_what_changed_is_sent():
+    oled, display = attached()
+    whole = oled.pixels_received
+    display.show(paint.counter_frame(5, "hint"), False, POWER_UP_MS)
+    assert oled.pixels_received == whole == 1024
+    display.show(SIX, False, POWER_UP_MS)
+    assert 0 < oled.pixels_received - whole < 160
+
+
+def test_it_dims_when_idle_and_wakes_at_once():
+    oled, display = attached()
+    bright = oled.contrast
+    display.show(FIVE, True, 2 * CHECK_MS)
+    assert oled.contrast < bright
+    display.show(SIX, False, 2 * CHECK_MS + 1)
+    assert (oled.contrast, oled.glass()) == (bright, SIX.pages)
+
+
+def test_a_loose_screen_is_missed_and_set_up_afresh_when_it_is_back():
+    oled, display = attached()
+    del machine.devices[0x3C]
+    display.show(SIX, False, 200)
+    assert display.is_missing
+    oled.power_on()
+    machine.devices[0x3C] = oled.receive
+    display.show(SIX, False, 2 * CHECK_MS)
+    assert (display.is_missing, oled.glass()) == (False, SIX.pages)
+
+
+def test_a_screen_that_lost_power_unnoticed_comes_back_when_the_key_is_woken():
+    oled, display = attached()
+    oled.power_on()
+    display.show(FIVE, True, 2 * CHECK_MS)
+    display.show(FIVE, False, 2 * CHECK_MS + 1)
+    assert oled.glass() == FIVE.pages
+
+
+def test_pins_that_cannot_carry_i2c_are_a_missing_screen():
+    display = Display(5, 4, "ssd1306", False, 0)
+    display.show(FIVE, False, POWER_UP_MS)
+    assert display.is_missing

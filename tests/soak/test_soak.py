@@ -1,0 +1,81 @@
+"""A slice of `make soak`, and proof that it notices when a safeguard is taken out."""
+
+from collections import Counter
+from dataclasses import replace
+from multiprocessing.pool import ThreadPool
+
+import pytest
+
+from shared_rules import wire
+from tools.soak import __main__ as soak
+from tools.soak.evening import play
+from tools.soak.world import Failure
+from wishkey.engine import moves
+from wishkey.store import games
+from wishkey.table.table import Table
+
+SLICE = range(120)
+
+
+def test_no_game_is_stuck_or_loses_doubles_or_leaks_anything():
+    happened = sum(map(play, SLICE), Counter())
+    faults = [f"lines {fate}" for fate in ("dropped", "damaged", "doubled", "late", "split")]
+    faults += ["banners", "echoes", "floods", "keys that do not read", "keys unplugged"]
+    faults += ["disks full", "disks read-only", "laptop sleeps", "laptop deaths before a commit"]
+    faults += ["take-backs", "renames", "seats moved to a spare key", "games abandoned"]
+    assert [fault for fault in faults if not happened[fault]] == []
+
+
+def test_a_seed_repeats_its_game():
+    assert play(7) == play(7) != play(8)
+
+
+def without_the_turn_check(monkeypatch):
+    decide = moves.decide
+
+    def trusting(game, seat, move):
+        return decide(game, seat, replace(move, turn=moves.turn(game, seat)))
+
+    monkeypatch.setattr(moves, "decide", trusting)
+
+
+def without_the_crc_check(monkeypatch):
+    monkeypatch.setattr(wire, "_check", lambda head: b" 00000000")
+
+
+def without_commit_before_answer(monkeypatch):
+    commit = Table._commit
+
+    def hasty(table, seat, move):
+        game = table._game
+        ahead = games.load(table.db, game.setup.id)
+        moves.apply(ahead, moves.decide(ahead, seat, move))
+        if ahead.phase != "abandoned":
+            table._show(ahead)
+        table._game = game
+        commit(table, seat, move)
+
+    monkeypatch.setattr(Table, "_commit", hasty)
+
+
+@pytest.mark.parametrize(
+    ("remove", "complaint"),
+    [
+        (without_the_turn_check, "counted twice|earlier phase"),
+        (without_the_crc_check, "never sent|never made"),
+        (without_commit_before_answer, "before its commit"),
+    ],
+)
+def test_it_catches_the_removal_of_a_safeguard(monkeypatch, remove, complaint):
+    remove(monkeypatch)
+    with pytest.raises(Failure, match=complaint):
+        for seed in SLICE:
+            play(seed)
+
+
+def test_a_failure_prints_the_seed_that_repeats_it(monkeypatch, capsys):
+    without_commit_before_answer(monkeypatch)
+    monkeypatch.setattr(soak, "Pool", ThreadPool)
+    monkeypatch.setattr(soak.logging, "disable", lambda: None)
+    assert soak.main(["--seed", "41", "--games", "1"]) == 1
+    assert 'make soak ARGS="--seed 41 --games 1"' in capsys.readouterr().out

@@ -1,0 +1,77 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tools.scenes import play_until, seat
+from wishkey.engine.moves import Move
+from wishkey.history.past import past_game
+from wishkey.refusal import Refusal
+from wishkey.store import games, people
+from wishkey.store.database import Database
+from wishkey.table import lobby
+from wishkey.table.forgetting import forget_game, forget_person
+from wishkey.table.seating import Kind
+from wishkey.table.table import Table
+
+NAME, BLANK = "Zebedee", "A wish that only this game had"
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Two games, of which the second has a blank card, and its ending is still on the table."""
+    with closing(Database(tmp_path / "games.sqlite3")) as db:
+        table = Table(db)
+        seat(table, [Kind.SCREEN] * 3, names=["Maja", NAME, ""])
+        play_until(table, "end")
+        table.play_for_table(Move("rematch", table.view.turn))
+        table.arrange(lambda seating: lobby.write_blank(seating, 0, BLANK))
+        play_until(table, "end")
+        yield table
+
+
+def on_disk(table, text):
+    return any(text.encode() in file.read_bytes() for file in table.db.path.parent.iterdir())
+
+
+def test_a_deleted_game_leaves_no_trace_in_the_files_and_the_other_stays(table):
+    second, first = games.ended(table.db)
+    kept = past_game(table.db, first)
+    assert on_disk(table, BLANK)
+    forget_game(table, second)
+    assert (on_disk(table, BLANK), on_disk(table, second), table.view) == (False, False, None)
+    assert [past_game(table.db, one) for one in games.ended(table.db)] == [kept]
+
+
+@pytest.mark.parametrize("phase", ["end", "lobby", "give"])
+def test_a_deleted_name_leaves_no_trace_and_its_games_stay(table, phase):
+    if phase != "end":
+        table.play_for_table(Move("rematch", table.view.turn))
+    if phase == "give":
+        table.start()
+    before = [past_game(table.db, one).record["rounds"] for one in games.ended(table.db)]
+    assert on_disk(table, NAME)
+    forget_person(table, people.find(table.db, NAME))
+    after = [past_game(table.db, one) for one in games.ended(table.db)]
+    assert not on_disk(table, NAME)
+    assert [game.record["rounds"] for game in after] == before
+    assert (
+        after[0].names == table.names == Table(table.db).names == ["Maja", "Player 2", "Player 3"]
+    )
+
+
+def test_the_game_being_played_cannot_be_deleted(table):
+    table.play_for_table(Move("rematch", table.view.turn))
+    table.start()
+    with pytest.raises(Refusal, match="game_running"):
+        forget_game(table, table.view.id)
+
+
+def test_a_wipe_that_another_program_blocks_is_owned_up_to_and_done_later(table):
+    with closing(sqlite3.connect(table.db.path)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM people;")
+        with pytest.raises(Refusal, match="not_wiped"):
+            forget_person(table, people.find(table.db, NAME))
+    assert on_disk(table, NAME)
+    table.db.wipe()
+    assert not on_disk(table, NAME)

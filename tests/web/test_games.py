@@ -1,0 +1,206 @@
+"""Whole games in Chromium, on whatever a family has."""
+
+import pytest
+from playwright.sync_api import expect
+
+from shared_rules import round_points
+from tests.running import eventually
+from tools.playing import answer, asked, choose
+from tools.scenes import seeded_table
+from tools.served import served
+from wishkey.engine.views import Phase
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MARKUP = "<img src=x id=bad>"
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def name_seat(page, number, name):
+    box = page.get_by_label(f"Name of player {number}")
+    box.fill(name)
+    box.press("Enter")
+    expect(box).to_have_attribute("value", name)
+
+
+def caught_up(app, seat, number):
+    """Wait until a touch page shows its seat's current question."""
+    table = app.room.table
+    place = app.do(lambda: table.place(table.seating.seats[number].holder))
+    seat.locator(f'#seat[data-turn="{place.turn}"][data-ask="{place.ask}"]').wait_for()
+
+
+def key_caught_up(app, key):
+    eventually(lambda: app.do(lambda: all(one.is_current for one in app.room.switchboard.links)))
+    return key.hand
+
+
+def join(open_page, laptop, name):
+    phone = open_page(f"http://{laptop.locator('.address').first.inner_text()}/", **PHONE)
+    phone.get_by_label("Your name").fill(name)
+    phone.get_by_label("The code on the laptop").fill(
+        laptop.locator(".code").first.inner_text().lower()
+    )
+    click(phone, "Join")
+    phone.locator("#seat").wait_for()
+    return phone
+
+
+def test_two_phones_a_micropython_key_and_a_bot_with_a_phone_reloaded_throughout(
+    open_page, plug_in
+):
+    key, table = plug_in(), seeded_table()
+    with served(table, [str(key.port)]) as app:
+        key.hand.make("ready")
+        laptop = open_page(app.site.address)
+        laptop.get_by_role("switch", name="Let phones join").click()
+        phones = [join(open_page, laptop, name) for name in ("Maja", MARKUP)]
+        click(laptop, "+ Bot")
+        click(laptop, "Start")
+        reloaded_in = set()
+        while eventually(lambda: table.view).phase != "end":
+            for number, player in enumerate([key, *phones]):
+                caught_up(app, phones[0], 1)
+                if (moment := (table.view.phase, asked(phones[0]))) not in reloaded_in:
+                    reloaded_in.add(moment)
+                    reload_and_compare(phones[0])
+                if player is key:
+                    key_caught_up(app, key).answer()
+                else:
+                    caught_up(app, player, number)
+                    answer(player)
+        caught_up(app, phones[0], 1)
+        reload_and_compare(phones[0])
+        expect(laptop.locator(".chart")).to_contain_text(MARKUP)
+        assert [page.locator("#bad").count() for page in (laptop, *phones)] == [0, 0, 0]
+    assert {phase for phase, _ in reloaded_in} >= set(Phase) - {"tally", "end", "abandoned"}
+    assert table.record()["finished"]
+    assert table.names == ["Player 1", "Maja", MARKUP, "Pixel"]
+
+
+def reload_and_compare(phone):
+    if asked(phone) in ("give", "rank"):
+        choose(phone)
+    before = phone.locator("#seat").aria_snapshot()
+    phone.reload()
+    assert eventually(lambda: phone.locator("#seat").aria_snapshot() == before)
+
+
+def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page):
+    page, table, names = open_page(app.site.address), app.room.table, ["Maja", "Ola", "Sam"]
+    for number, name in enumerate(names, start=1):
+        click(page, "+ Player on this laptop")
+        name_seat(page, number, name)
+    page.get_by_label("Rounds").select_option("2")
+    page.get_by_label("Blank card 1").fill(MARKUP)
+    click(page, "Start")
+    covers = 0
+    while (view := eventually(lambda: table.view)).phase != "end":
+        number = next(iter(view.waiting_for), 0)
+        place = app.do(lambda n=number: table.place(table.seating.seats[n].holder))
+        is_secret = place.ask in ("give", "rank")
+        if is_secret:
+            expect(page.locator("iframe")).to_have_count(0)
+            expect(page.locator("#covered")).to_be_visible()
+            secrets = place.view.hand if place.ask == "give" else place.view.received
+            assert not any(wish.text in page.locator("body").text_content() for wish in secrets)
+            covers += 1
+        here = page.locator(f"#here-{table.seating.seats[number].id}")
+        expect(here).to_have_attribute("data-secret", "yes" if is_secret else "no")
+        page.get_by_role("button", name=f"I am {names[number]}: open").click()
+        frame = here.locator("iframe").element_handle().content_frame()
+        caught_up(app, frame, number)
+        assert frame.locator("#bad").count() == page.locator("#bad").count() == 0
+        assert frame.locator('[aria-pressed="true"]').count() == 0  # no picks of the last player
+        assert answer(frame)
+    (one, two) = table.record()["rounds"]
+    dealt = [wish["text"] for each in (one, two) for wish in each["wishes"] + each["discards"]]
+    assert (covers, dealt.count(MARKUP)) == (3 * 2 * 2, 1)
+
+
+def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, plug_in):
+    keys, table = [plug_in(), plug_in()], seeded_table()
+    rounds = [[12, 9, 5, 4], [7, 7, 8, 8], [6, 9, 8, 7]]
+    with served(table, [str(key.port) for key in keys]) as app:
+        page = open_page(app.site.address)
+        for key in keys:
+            key.hand.make("ready")
+        page.locator('[name="paper"]').select_option("true")
+        for _ in range(2):
+            click(page, "+ Player with no key")
+        click(page, "Start")
+
+        def enter(whose, stars):
+            key_caught_up(app, keys[whose % 2]).make("enter", whose=whose, stars=stars)
+
+        for number, stars in enumerate(rounds):
+            expect(page.locator("#tally")).to_be_visible()
+            for whose, count in enumerate([12, 12, 4, 4] if number == 0 else stars):
+                enter(whose, count)
+            if number == 0:
+                expect(page.locator("h1")).to_have_text("Those stars do not add up")
+                enter(1, 9)
+                page.get_by_label("Stars for Player 3").fill("5")
+                page.keyboard.press("Enter")
+            expect(page.locator("h1")).to_have_text("Are these stars right?")
+            key_caught_up(app, keys[0]).make("confirm")
+            for key in keys:
+                key_caught_up(app, key).make("count")
+            click(page, "Go on")
+
+        expect(page.locator("#ending")).to_be_visible()
+        click(page, "Table")
+        page.locator("#correct-2").get_by_label("Player 1").fill("9")
+        page.locator("#correct-2 button").click()
+        rounds[1][0] = 9
+        totals = [sum(points) for points in zip(*map(round_points, rounds), strict=True)]
+        expect(page.locator(".chart li > b")).to_have_text(list(map(str, sorted(totals)[::-1])))
+    assert [one["stars"] for one in table.record()["rounds"]] == rounds
+
+
+def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
+    laptop = open_page(app.site.address)
+    laptop.get_by_role("switch", name="Let phones join").click()
+    old = join(open_page, laptop, "Maja")
+    click(old, "Start the game")
+    old.locator('[data-ask="give"]').wait_for()
+    hand, address = old.locator(".wish").all_inner_texts(), old.url
+    old.goto("about:blank")
+    notice = laptop.locator(".notice", has_text="Maja: your phone is not connected")
+    notice.get_by_role("button", name="Phone").click()
+    assert join(open_page, laptop, "Maja").locator(".wish").all_inner_texts() == hand
+    assert old.goto(address).status == 404
+
+
+def test_play_now_with_cards_to_tap_needs_only_the_keyboard(app, open_page):
+    page, table = open_page(app.site.address), app.room.table
+
+    def tab_to(target):
+        for _ in range(80):
+            if target.evaluate("one => document.hasFocus() && one === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {target}")
+
+    def press(target):
+        tab_to(target)
+        page.keyboard.press("Enter")
+
+    press(page.get_by_role("button", name="Play now with cards to tap"))
+    press(page.get_by_role("button", name="Start"))
+    frame = page.locator("iframe").element_handle().content_frame()
+    while len(eventually(lambda: table.view).rounds) == 1:
+        caught_up(app, frame, 0)
+        ask, turn = asked(frame), frame.locator("#seat").get_attribute("data-turn")
+        labels = {"give": (1, 1, 2, 2), "rank": (1, 2, 3, 4)}.get(ask, ())
+        for wish, label in enumerate(labels):
+            press(frame.locator(".choice").nth(wish).locator(f'[value="{label}"]'))
+        if ask == "count":
+            tab_to(frame.get_by_role("slider"))
+            for _ in range(table.view.round.points[0]):
+                page.keyboard.press("ArrowRight")
+        press(frame.locator("button.big"))
+        frame.locator(f'#seat[data-turn="{turn}"]').wait_for(state="detached")
+    assert table.view.totals[0] == table.view.rounds[0].points[0]

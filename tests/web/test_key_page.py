@@ -1,0 +1,84 @@
+"""The simulated key in Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekey.key import SETTLE_MS
+from tests.running import Laptop, eventually, wishkey
+from tools.scenes import seat
+from tools.screens import picture
+from wishkey.table.seating import Kind
+
+LIT = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
+                   .filter((_, index) => index % 4 === 3)"""
+
+
+def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_page):
+    with Laptop() as laptop:
+        page = open_page(laptop.address)
+        page.get_by_role("button", name="Play now", exact=True).click()
+        words = page.frame_locator("iframe").locator("#words")
+        expect(words).to_contain_text("Turn right")
+        expect(page.locator("#seats li")).to_have_count(3)
+
+        def seen():
+            return words.text_content(), page.locator("#table").text_content()
+
+        counters_followed = 0
+        while True:
+            page.wait_for_timeout(SETTLE_MS + 30)
+            if page.locator("#ending").count():
+                break
+            before = seen()
+            assert page.locator("#banner p").inner_text()
+            is_turning = "Turn right" in before[0] or "Turn +" in before[0]
+            page.keyboard.press("ArrowRight" if is_turning else "Enter")
+            eventually(lambda before=before: seen() != before)
+            if "Turn +" in before[0]:
+                count = str(int(before[0].split("\n")[1]) + 1)
+                expect(page.locator("#diary-0 .ring text")).to_have_text(count)
+                counters_followed += 1
+
+        record = json.loads(wishkey("export", "--format", "json").stdout)
+        shown = page.locator(".chart li > b").all_inner_texts()
+    assert (record["finished"], len(record["rounds"])) == (True, 3)
+    assert list(map(int, shown)) == sorted(record["totals"], reverse=True)
+    assert counters_followed == record["totals"][0]
+
+
+@pytest.fixture
+def key_page(app, open_page):
+    holder, *_ = app.do(lambda: seat(app.room.table, [Kind.SIMULATED]))
+    key = eventually(lambda: app.room.simulated.get(holder)).key
+    page = open_page(f"{app.site.address}key/{holder.id}", has_touch=True)
+    expect(page.locator("#words")).to_contain_text("13")
+    return page, key
+
+
+def test_the_page_shows_the_keys_true_pixels_enlarged(app, key_page):
+    page, key = key_page
+    expected = picture(app.do(key.frame)).convert("L").tobytes()
+    assert bytes(page.locator("canvas").evaluate(LIT)) == expected
+    assert page.locator("canvas").bounding_box()["width"] >= 3 * 128
+
+
+def test_the_dial_turns_by_wheel_by_dragging_and_by_touch(key_page):
+    page, _ = key_page
+    box, words = page.locator("#knob").bounding_box(), page.locator("#words")
+    x, y, reach = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"] / 3
+    page.mouse.move(x, y - reach)
+    page.mouse.wheel(0, -100)
+    expect(words).to_contain_text("12")
+    page.mouse.down()
+    page.mouse.move(x + reach, y + reach / 8)  # a little over a quarter turn
+    page.mouse.up()
+    expect(words).to_contain_text("15")
+    page.get_by_label("Turn right").tap()
+    expect(words).to_contain_text("Now press")
+    page.wait_for_timeout(SETTLE_MS)
+    page.locator("#knob").tap()
+    expect(words).to_contain_text("All are ready")
+    page.keyboard.press("Backspace")
+    expect(words).to_contain_text("Hello, Maja")

@@ -1,0 +1,123 @@
+"""The decks and the wish diary, in Chromium."""
+
+import json
+
+import pypdfium2
+from playwright.sync_api import expect
+
+from tools.playing import answer, asked
+from tools.served import served
+from wishkey.decks.reading import read_deck
+from wishkey.store.database import Database
+from wishkey.table.table import Table
+
+MARKUP = '<img src=x id="bad">'
+OURS = [f"{MARKUP} ønske {number}" for number in range(12)]
+AS_SAVED = "\r\n".join(["Våre ønsker;", "", "ØNSKE;Farge", *(f"{text};Grønn" for text in OURS)])
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        click(page, name, "link")
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_diary(open_page):
+    table = Table(Database(None))
+    with served(table) as app:
+        page = open_page(app.site.address)
+        click(page, "Decks", "link")
+        file = {"name": "Våre.csv", "mimeType": "text/csv", "buffer": AS_SAVED.encode("cp1252")}
+        page.get_by_label("Import a file").set_input_files(file)
+        expect(page.locator("#report")).to_contain_text("“Våre” is imported, with 12 wishes")
+        click(page, "Built-in deck", "switch")
+        expect(page.locator("#in-play-title")).to_have_text("In the next game: 12 wishes")
+
+        click(page, "Back to the table", "link")
+        click(page, "Play now with cards to tap")
+        page.get_by_label("Name of player 1").fill("Åse")
+        page.get_by_label("Rounds").select_option("1")
+        expect(page.locator("#topped-up")).to_contain_text("3 wishes from the built-in deck")
+        click(page, "Start")
+        frame = page.locator("iframe").element_handle().content_frame()
+        while answer(frame):
+            assert frame.locator("#bad").count() == page.locator("#bad").count() == 0
+        assert asked(frame) in ("won", "won_together", "placed")
+        record = table.record()
+        (played,) = record["rounds"]
+        assert {wish["text"] for wish in played["wishes"] + played["discards"]} > set(OURS)
+
+        click(page, "Decks", "link")
+        click(page, "Edit 12 wishes", "link")
+        click(page, "Delete the deck")
+        click(page, "Yes, delete it for good")
+        expect(page.locator("#decks li")).to_have_count(1)
+
+        click(page, "Wish diary", "link")
+        page.locator("#games a").click()
+        expect(page.locator(".replay .wish")).to_have_text([w["text"] for w in played["wishes"]])
+        assert json.loads(downloaded(page, "Save as JSON")[1]) == record
+        assert len(pypdfium2.PdfDocument(downloaded(page, "Keepsake on A4")[1])) == 1
+
+        click(page, "Wish diary", "link")
+        click(page, "Åse", "link")
+        expect(page.locator("#favourites .wish")).to_have_text([played["wishes"][3]["text"]])
+        assert page.locator("#bad").count() == 0
+        click(page, "Delete this name")
+        click(page, "Yes, delete it for good")
+        expect(page.locator("#games")).to_contain_text("Player 1")
+        page.locator("#games a").click()
+        click(page, "Delete the game")
+        click(page, "Yes, delete it for good")
+        expect(page.locator("main")).to_contain_text("No game has been played")
+
+
+def test_wishes_are_pasted_added_edited_hidden_removed_exported_and_printed(app, open_page):
+    page = open_page(app.site.address + "decks")
+    pasted = page.get_by_label("Or paste a list")
+    pasted.fill("A pony\n" + "x" * 201)
+    page.locator("#paste button").click()
+    expect(page.locator("#report")).to_contain_text("row 2")
+    expect(page.locator("#decks li")).to_have_count(1)
+    pasted.fill("1. A pony\n2. A kite, a red one\n3. a PONY\n4. Spinach")
+    page.locator("#paste button").click()
+    expect(page.locator("#report")).to_contain_text("row 3: “a PONY” is already in the deck")
+
+    click(page, "Edit 3 wishes", "link")
+    page.locator("#add select").select_option("pink")
+    page.get_by_label("A new wish").fill("=1+1 猫")
+    page.keyboard.press("Enter")
+    expect(page.locator("#wishes li").first).to_contain_text("a key has no 猫")
+    expect(page.get_by_label("A new wish")).to_have_value("")
+    page.locator('input[value="A pony"]').fill("Two ponies")
+    page.keyboard.press("Enter")
+    click(page, "Hide from games: Two ponies")
+    expect(page.locator("#wishes")).to_contain_text("Bring back")
+    click(page, "Remove: Spinach")
+    expect(page.locator("#wishes li")).to_have_count(3)
+
+    for button in ("Save as CSV", "Save as JSON"):
+        name, data = downloaded(page, button)
+        cards = [(wish.text, wish.category) for wish in read_deck(data, name).wishes]
+        assert cards == [("Two ponies", None), ("A kite, a red one", None), ("=1+1 猫", "pink")]
+    sheet = pypdfium2.PdfDocument(downloaded(page, "Print on Letter")[1])[1]
+    printed = sheet.get_textpage().get_text_bounded()
+    assert ("kite" in printed, "ponies" in printed, sheet.get_size()) == (True, False, (612, 792))
+
+
+def test_a_wish_of_the_built_in_deck_is_found_hidden_and_brought_back(app, open_page):
+    page = open_page(app.site.address + "decks/builtin?page=999")
+    expect(page.locator("#pager")).to_contain_text("Page 6 of 6")
+    page.get_by_role("searchbox").fill("DODO")
+    click(page, "Find")
+    click(page, "Hide from games: Bring the dodo back")
+    expect(page.locator("#wishes")).to_contain_text("Hidden")
+    click(page, "Decks", "link")
+    expect(page.locator("#in-play-title")).to_contain_text("299")
+    click(page, "Family", "switch")
+    click(page, "Bring back")
+    expect(page.locator("#in-play-title")).to_contain_text("225")

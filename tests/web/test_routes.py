@@ -1,0 +1,175 @@
+"""Who may reach what, on the laptop's site and on the phones'."""
+
+import html
+import json
+import re
+import socket
+
+import pytest
+from starlette.routing import Mount, WebSocketRoute
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tools.scenes import play_until, seat
+from wishkey.decks.deck import MOST_BYTES
+from wishkey.store import games
+from wishkey.table.seating import Kind
+from wishkey.web.actions import _ACTIONS as actions_of_table
+from wishkey.web.deck_actions import _ACTIONS as deck_actions
+from wishkey.web.laptop import laptop_app
+from wishkey.web.pages import LARGEST_BODY
+from wishkey.web.phones import GUESS_WINDOW_MS, GUESSES_EACH
+
+
+@pytest.fixture
+def holders(app):
+    """Two phones, a seat on the laptop and a simulated key, giving in their second game."""
+    table = app.room.table
+    holders = app.do(lambda: seat(table, [Kind.PHONE, Kind.PHONE, Kind.SCREEN, Kind.SIMULATED]))
+    app.do(lambda: play_until(table, "end"))
+    app.do(table._reopen_lobby)
+    app.do(lambda: play_until(table, "give"))
+    app.do(app.room.tick)
+    return holders
+
+
+def every_route(app, token):
+    """Yield the method and a real path of each route of both sites."""
+    game = app.do(lambda: games.ended(app.room.table.db)[0])
+    values = {"token": token, "game": game, "deck": "builtin", "ending": "json", "person": 1}
+    values |= {"round": 0, "seat": 0, "action": "clear"}
+    for route in [*laptop_app(app.room, app.site.phones).routes, *app.site.phones.app().routes]:
+        if not isinstance(route, Mount):
+            method = "SOCKET" if isinstance(route, WebSocketRoute) else min(route.methods)
+            yield method, re.sub(r"\{(\w+)[:\w]*\}", lambda name: str(values[name[1]]), route.path)
+
+
+def ask(site, method, path, headers=None, **fields):
+    """Return what a site answers, or None if it refuses."""
+    if method != "SOCKET":
+        response = site.request(method, path, json=fields, headers=headers)
+        assert response.status_code < 500
+        return response.text if response.is_success else None
+    origin = (headers or {}).get("Origin")
+    with socket.create_connection((site.base_url.host, site.base_url.port)) as connection:
+        host = (headers or {}).get("Host", site.base_url.netloc.decode())
+        try:
+            with connect(f"ws://{host}{path}", sock=connection, origin=origin) as stream:
+                return stream.recv(20)
+        except (InvalidStatus, ConnectionClosed):
+            return None
+
+
+def state(app):
+    return app.do(lambda: list(app.room.table.db.connection.iterdump()))
+
+
+@pytest.mark.parametrize("whose", ["nobody's", "a laptop seat's", "a simulated key's", "a seat id"])
+def test_without_its_own_token_a_phone_gets_only_the_joining_page(app, phones, holders, whose):
+    tokens = ["x", holders[2].id, holders[3].id, app.room.table.seating.seats[0].id]
+    token = tokens[["nobody's", "a laptop seat's", "a simulated key's", "a seat id"].index(whose)]
+    before, routes = state(app), set(every_route(app, token))
+    answered = {route for route in routes if ask(phones, *route) is not None}
+    assert (answered, state(app)) == ({("GET", "/")}, before)
+    assert len(routes) > 20
+
+
+def test_a_phones_token_opens_its_own_seat_and_nothing_of_another(app, phones, holders):
+    table = app.room.table
+    mine, *others = app.do(lambda: [table.place(holder) for holder in holders])
+    answers = {route: ask(phones, *route) for route in every_route(app, holders[0].id)}
+    own = f"/seat/{holders[0].id}"
+    assert {path for (_, path), text in answers.items() if text} == {"/", own, own + "/live"}
+    everything = html.unescape("".join(filter(None, answers.values())))
+    assert all(wish.text in everything for wish in mine.view.hand)
+    secrets = [wish.text for other in others for wish in other.view.hand]
+    assert not any(secret in everything for secret in secrets + [one.id for one in holders[1:]])
+    gift = {"do": "give", "turn": others[0].turn, "cards": [0, 1, 2], "seat": 1}
+    ask(phones, "POST", own + "/move", **gift)
+    assert table.view.gave == {0}
+
+
+def test_the_laptops_site_opens_no_phones_seat_and_its_page_names_none(app, client, holders):
+    routes = [route for route in every_route(app, holders[0].id) if holders[0].id in route[1]]
+    assert [ask(client, *route) for route in routes] == [None] * 8
+    assert holders[0].id not in client.get("/").text
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Origin": "http://other.example"}, {"Origin": "null"}, {"Host": "other.example"}],
+    ids=str,
+)
+def test_another_web_site_can_neither_read_nor_move_anything(app, client, phones, holders, headers):
+    before = state(app)
+    for site, holder in ((client, holders[2]), (client, holders[3]), (phones, holders[0])):
+        assert [one for one in every_route(app, holder.id) if ask(site, *one, headers)] == []
+    assert state(app) == before
+    assert ask(client, "SOCKET", "/live", {"Origin": app.site.address.rstrip("/")})
+
+
+def test_joining_needs_the_code_and_guesses_are_rationed(app, phones):
+    def join(code):
+        return phones.post("/join", json={"name": "Maja", "code": code})
+
+    assert [join("WRONG").status_code for _ in range(GUESSES_EACH)] == [403] * GUESSES_EACH
+    assert join(app.site.phones.code).json()["refused"] == "too_many_guesses"
+    assert app.room.table.seating.seats == ()
+    app.room.skipped_ms += GUESS_WINDOW_MS
+    own = join(app.site.phones.code).json()["go"]
+    assert phones.get("/").headers["location"] == own  # a closed tab finds its seat again
+    assert len(own.removeprefix("/seat/")) >= 22  # 128 bits
+
+
+@pytest.mark.parametrize(
+    ("move", "why"),
+    [
+        ({"do": "give", "cards": [0, 0, 1]}, "illegal_gifts"),
+        ({"do": "take_floor"}, "out_of_turn"),
+        ({"do": "abandon"}, "out_of_turn"),
+        ({"do": "give", "cards": [0, 1, 2], "turn": "old"}, "stale_turn"),
+        ({"do": ["give"]}, "bad_move"),
+    ],
+)
+def test_a_bad_move_gets_a_named_refusal_and_changes_nothing(app, phones, holders, move, why):
+    before, turn = state(app), app.do(lambda: app.room.table.place(holders[0]).turn)
+    answer = phones.post(f"/seat/{holders[0].id}/move", json={"turn": turn, **move}).json()
+    assert (answer["refused"], state(app)) == (why, before)
+
+
+def test_the_limits_hold(app, client):
+    client.post("/do/add", json={"kind": "screen"})
+    before, seat_id = state(app), app.room.table.seating.seats[0].id
+    refusals = [
+        client.post("/do/rename", json={"seat": seat_id, "name": "n" * 21}),
+        client.post("/do/blank", json={"number": 0, "text": "w" * 201}),
+        client.post("/do/blank", content=b" " * (LARGEST_BODY + 1)),
+        client.post("/do/blank", content=iter([b" " * LARGEST_BODY, b" "])),  # no declared length
+        client.post("/decks/import", content=b"\n" * (MOST_BYTES + 1)),
+    ]
+    names = ["name_too_long", "wish_too_long", "too_large", "too_large", "deck_too_large"]
+    assert ([one.json()["refused"] for one in refusals], state(app)) == (names, before)
+
+
+ODD = [None, True, -1, 2**70, 1.5, "", "\ud800", [], [[]], {"a": 1}]
+FIELDS = (
+    "kind seat name number text rounds ties middle paper language do turn deck wish category on"
+)
+
+
+def test_fields_of_any_type_are_refused_or_taken_but_never_break_a_page(app, client):
+    client.post("/decks/import", content=b"A pony")
+    actions = [f"/do/{name}" for name in actions_of_table] + [
+        f"/decks/do/{n}" for n in deck_actions
+    ]
+    for path in actions:
+        for value in ODD:
+            client.post("/do/add", json={"kind": "screen"})
+            seats = app.room.table.seating.seats
+            for sound in ({}, {"deck": 1, "seat": seats[0].id, "number": 0, "on": True}):
+                fields = dict.fromkeys(FIELDS.split(), value) | sound
+                assert client.post(path, content=json.dumps(fields)).status_code < 500, (
+                    path,
+                    fields,
+                )
+    assert [client.get(path).status_code for path in ("/", "/decks", "/history")] == [200] * 3

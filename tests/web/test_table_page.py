@@ -1,0 +1,104 @@
+"""Slips and accidents, mended on the laptop's page."""
+
+from playwright.sync_api import expect
+
+from tests.running import Laptop
+from tools.scenes import play_until, seat, step
+from wishkey.table.seating import Kind
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_page_finds_a_restarted_laptop_by_itself_and_offers_the_game(open_page):
+    with Laptop() as first:
+        page = open_page(first.address)
+        click(page, "Play now with cards to tap")
+        click(page, "Start")
+        wishes = page.frame_locator("iframe").locator(".choose .wish")
+        expect(wishes).to_have_count(5)
+        hand = wishes.all_inner_texts()
+    expect(page.locator("#toast")).to_have_text("Looking for the laptop…")
+    with Laptop(http_port=first.http_port):
+        click(page, "Carry on")
+        expect(page.locator("#resumed, #toast:not(:empty)")).to_have_count(0)
+        expect(wishes).to_have_text(hand)
+
+
+def test_the_laptop_shows_a_reveal_again_passes_the_floor_renames_and_abandons(app, open_page):
+    table = app.room.table
+    app.do(lambda: seat(table, [Kind.SCREEN] * 3))
+    app.do(lambda: play_until(table, "reveal", steps=0))
+    page = open_page(app.site.address)
+    revealed = page.locator("#stage .wish").all_inner_texts()
+    app.do(lambda: play_until(table, "share", 2, steps=2))
+
+    click(page, "Table")
+    click(page, "Maja, round 1")
+    expect(page.locator("#again .wish")).to_have_text(revealed)
+    page.keyboard.press("Escape")
+
+    click(page, "Table")
+    page.get_by_label("Name of player 1").fill("Maya")
+    click(page, "Let someone else share first")
+    expect(page.locator("h1")).to_have_text("Waiting for Maya, Ola, and Sam")
+
+    for choice, phase in (("No, keep playing", "share"), ("Yes, abandon it", "lobby")):
+        click(page, "Table")
+        click(page, "Abandon this game")
+        click(page, choice)
+        expect(page.locator("#table")).to_have_attribute("data-phase", phase)
+
+
+def test_a_missing_key_is_named_and_a_bot_or_a_key_on_screen_takes_over(app, open_page):
+    table = app.room.table
+    app.do(lambda: seat(table, [Kind.KEY, Kind.BOT, Kind.BOT]))
+    app.do(lambda: play_until(table, "give"))
+    page = open_page(app.site.address)
+    expect(page.locator("#notices")).to_contain_text("Maja: your key is not connected")
+    page.locator("#notices").get_by_role("button", name="Let a bot play").click()
+    expect(page.locator("h1")).to_have_text("Maja is sharing")
+    page.locator("#notices").get_by_role("button", name="Hand the seat back").click()
+    page.locator("#notices").get_by_role("button", name="Key on screen").click()
+    expect(page.frame_locator("iframe").locator("#words")).to_contain_text("Your turn!")
+
+
+def test_the_lobby_changes_language_and_suggests_fewer_rounds_to_eight(app, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 8))
+    page = open_page(app.site.address)
+    click(page, "Play 2 rounds")
+    expect(page.get_by_label("Rounds")).to_have_value("2")
+    page.get_by_label("Language").select_option("nb")
+    expect(page.locator("html")).to_have_attribute("lang", "nb")
+    expect(page.locator("#rules-title")).to_have_text("Husregler")
+
+
+VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+  { name: "online", lang: "en-GB", localService: false },
+  { name: "device", lang: "en-GB", localService: true },
+];
+speechSynthesis.speak = ({ voice, text }) => spoken.push([voice.name, text]);
+"""
+
+
+def test_wishes_are_announced_and_read_aloud_by_a_voice_on_the_device(app, open_page):
+    table = app.room.table
+    holder, *_ = app.do(lambda: seat(table, [Kind.SCREEN] * 3))
+    app.do(lambda: play_until(table, "give"))
+    own = open_page(f"{app.site.address}seat/{holder.id}")
+    own.evaluate(VOICES + "undefined")
+    click(own, "Read them to me")
+    assert own.evaluate("spoken") == [["device", w.text] for w in table.place(holder).view.hand]
+
+    app.do(lambda: play_until(table, "share", steps=1))
+    page = open_page(app.site.address)
+    page.evaluate(VOICES + "undefined")
+    click(page, "Read aloud")
+    app.do(lambda: step(table))
+    ((wish, _),) = table.view.round.shown[0]
+    expect(page.get_by_role("log")).to_have_text(f"1 star: {wish.text}")
+    assert page.evaluate("spoken") == [["device", f"1 star: {wish.text}"]]

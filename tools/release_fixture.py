@@ -1,0 +1,97 @@
+"""Make the test database for a new schema version: `python -m tools.release_fixture`."""
+
+import json
+import sys
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from tools.scenes import enter_stars, play_until, seat, seeded_table
+from wishkey.decks import own
+from wishkey.decks.deck import Deck
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules
+from wishkey.history.past import past_game
+from wishkey.link.key_view import key_view
+from wishkey.store import games, people
+from wishkey.store.database import Database
+from wishkey.store.schema import STEPS
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
+from wishkey.wish import Wish
+
+FOLDER = Path(__file__).parent.parent / "tests" / "store" / "released"
+
+
+def contents(table: Table) -> Any:
+    """Return what a family would miss if an upgrade lost it."""
+    db, seats = table.db, table.seating.seats
+    everything = {
+        "games": [past_game(db, game_id).record for game_id in games.ended(db)],
+        "unfinished": table.record(),
+        "seats": [[one.holder.kind, one.holder.id, one.away and one.away.id] for one in seats],
+        "hands": [key_view(table, one.holder).get("wishes") for one in seats],
+        "rules": asdict(table.seating.rules),
+        "language": table.seating.language,
+        "people": [person.name for person in people.remembered(db)],
+        "decks": [
+            [deck.name, deck.in_play, [asdict(wish) for wish in own.wishes(db, deck).values()]]
+            for deck in own.listed(db)
+        ],
+        "mix": asdict(table.shelf.mix),
+        "hidden": list(table.shelf.hidden().values()),
+        "dealt": db.rows("SELECT text FROM dealt"),
+    }
+    return json.loads(json.dumps(everything))
+
+
+def _fill(db: Database) -> None:
+    """Use every table, and every kind of event."""
+    table = seeded_table(db=db)
+
+    def click(kind: str, **facts: object) -> None:
+        assert table.view is not None
+        table.play_for_table(Move(kind, table.view.turn, facts))
+
+    own.keep(db, Deck("Våre", (Wish("Bake blåbærbrød", "Mat"), Wish("=1+1"), Wish("Fly", "pink"))))
+    own.put_in_play(db, own.keep(db, Deck("Later", (Wish("A pony", "green"),))), False)
+    table.shelf.hide("Fly", True)
+    table.shelf.leave_out("orange", True)
+    table.choose_language("nb")
+
+    first, *_ = seat(table, [Kind.KEY, Kind.PHONE, Kind.SCREEN, Kind.BOT])
+    play_until(table, "give", steps=1)
+    table.play(first, Move("take_back", table.place(first).turn))
+    play_until(table, "share", steps=2)
+    click("leave_floor")
+    play_until(table, "end")
+    click("rematch")
+
+    seat(table, [Kind.SCREEN, *[Kind.NOBODY] * 3], Rules(rounds=2, ties="competition", paper=True))
+    play_until(table, "tally")
+    enter_stars(table, 9, 8, 7, 6)
+    click("confirm")
+    play_until(table, "tally", 2)
+    click("correct", round=0, stars=[9, 9, 7, 6])
+    click("abandon")
+
+    table = Table(db)
+    seat(table, [Kind.SIMULATED, Kind.PHONE, Kind.KEY, Kind.SCREEN, Kind.BOT], Rules(middle="3"))
+    play_until(table, "rank", 2, steps=1)
+    table.assign(2, Holder(Kind.BOT, "Comet"))
+
+
+def main() -> None:
+    path = FOLDER / f"schema-{len(STEPS)}.sqlite3"
+    if path.exists():
+        sys.exit(f"{path} exists. The fixture of a released version is never made again.")
+    FOLDER.mkdir(exist_ok=True)
+    with closing(Database(path)) as db:
+        _fill(db)
+        text = json.dumps(contents(Table(db)), ensure_ascii=False)
+    path.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
