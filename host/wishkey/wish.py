@@ -1,11 +1,14 @@
 """A wish, and the limits on what players may write."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
 CATEGORIES = ("purple", "orange", "pink", "green")
 LONGEST_WISH = 200
 LONGEST_NAME = 20
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,7 @@ def tidy(text: str) -> str:
     if not text.isprintable():
         text = "".join(
             " " if letter.isspace() else letter
-            for letter in text
+            for letter in _TERMINAL_COLOUR.sub("", text)
             if letter.isspace() or not _is_debris(letter)
         )
     return unicodedata.normalize("NFC", " ".join(text.split()))

@@ -79,6 +79,7 @@ def command(monkeypatch, capsys):
                 raise EOFError
             return answer
 
+        monkeypatch.setenv("COLUMNS", "200")
         monkeypatch.setattr("builtins.input", ask)
         monkeypatch.setattr(sys, "argv", ["wishkey", *map(str, args)])
         with pytest.raises(SystemExit) as exit_:

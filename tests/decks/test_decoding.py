@@ -47,3 +47,7 @@ def test_a_file_in_two_encodings_is_refused_at_the_row_that_differs(refused):
 
 def test_a_byte_that_no_encoding_has_is_refused(refused):
     assert refused(b"Fly\n\x81 danse") == ("encoding", 2)
+
+
+def test_a_terminals_colour_codes_are_no_part_of_a_wish(cards):
+    assert cards("\x1b[1;32mA pony\x1b[0m\nA kite") == [("A pony", None), ("A kite", None)]

@@ -9,6 +9,7 @@ from tools.playing import answer, asked, choose
 from tools.scenes import seeded_table
 from tools.served import served
 from wishkey.engine.views import Phase
+from wishkey.table.dealing import deal_from_shelf
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x id=bad>"
@@ -90,6 +91,7 @@ def reload_and_compare(phone):
 
 def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page):
     page, table, names = open_page(app.site.address), app.room.table, ["Maja", "Ola", "Sam"]
+    table._dealer = deal_from_shelf  # the seeded one knows no blank cards
     for number, name in enumerate(names, start=1):
         click(page, "+ Player on this laptop")
         name_seat(page, number, name)
@@ -108,7 +110,7 @@ def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page
             assert not any(wish.text in page.locator("body").text_content() for wish in secrets)
             covers += 1
         here = page.locator(f"#here-{table.seating.seats[number].id}")
-        expect(here).to_have_attribute("data-secret", "yes" if is_secret else "no")
+        expect(here).to_have_attribute("data-secret", place.ask if is_secret else "")
         page.get_by_role("button", name=f"I am {names[number]}: open").click()
         frame = here.locator("iframe").element_handle().content_frame()
         caught_up(app, frame, number)

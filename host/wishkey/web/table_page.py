@@ -47,7 +47,7 @@ class Player:
     stood_in_for: bool
     counter: int
     address: str | None  # of its private page, if that opens on this laptop
-    has_secret: bool  # whether that page now asks for something that others must not see
+    secret: str  # what that page now asks that others must not see, if anything
 
 
 def _player(room: Room, number: int, seat: Seat) -> Player:
@@ -70,7 +70,7 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
         stood_in_for=seat.away is not None,
         counter=dial if is_turning and dial is not None else counter,
         address=_PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
-        has_secret=table.place(holder).ask in ("give", "rank"),
+        secret=ask if (ask := table.place(holder).ask) in ("give", "rank") else "",
     )
 
 

@@ -7,7 +7,7 @@ import { chime, hasVoice, speak } from "./voice.js";
 const all = (selector) => [...document.querySelectorAll(selector)];
 const isOn = (name) => localStorage.getItem(name) === "on";
 
-let uncovered = null; // a seat, and whether it had a secret when it was opened
+let uncovered = null; // a seat, and which secret it had when it was opened
 
 function showPrivateSeats() {
   for (const seat of all(".private")) {
