@@ -69,10 +69,8 @@ def test_an_installed_copy_runs_outside_the_checkout(installed, micropython, tmp
     assert (tmp_path / "board/scorekey/key.mpy").exists()
 
 
-# pyserial and filelock pick a back end by `os.name`, and on Windows theirs needs none of these.
 WITHOUT_POSIX = """
 import sys
-import filelock, serial.tools.list_ports
 sys.modules.update(termios=None, fcntl=None, pty=None, tty=None)
 from wishkey.cli import main
 main()
@@ -86,4 +84,4 @@ def test_the_host_runs_without_termios_fcntl_and_pty(micropython):
         client.post(laptop.address + "do/play_now", json={"kind": "simulated"}).raise_for_status()
         assert "Turn your key clockwise" in client.get(laptop.address).text
     done = subprocess.run([*program, *DEMO, "--micropython", micropython], capture_output=True)
-    assert done.stderr.startswith(b"--micropython needs pseudo-terminals")
+    assert b"--micropython needs pseudo-terminals" in done.stderr

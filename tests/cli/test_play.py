@@ -152,3 +152,16 @@ def test_it_serves_the_lobby_until_ctrl_c(args, words):
         assert words in page(laptop)
         laptop.process.send_signal(signal.SIGINT)
         assert laptop.process.wait(20) == 0
+
+
+def test_with_lan_it_prints_where_phones_join_and_a_phone_keeps_its_seat_over_a_restart():
+    with Laptop("--lan") as laptop:
+        address, code = re.search(
+            r"open (\S+) .* code (\w+)", laptop.process.stdout.readline()
+        ).groups()
+        with httpx.Client(base_url=f"http://{address}", trust_env=False) as phone:
+            own = phone.post("/join", json={"name": "Maja", "code": code}).json()["go"]
+        httpx.post(laptop.address + "do/start", json={}, trust_env=False).raise_for_status()
+    with Laptop() as laptop:
+        address = re.search(r"open (\S+)", laptop.process.stdout.readline())[1]
+        assert "Give your wishes" in httpx.get(f"http://{address}{own}", trust_env=False).text

@@ -4,6 +4,7 @@ import html
 import json
 import re
 import socket
+from types import SimpleNamespace
 
 import pytest
 from starlette.routing import Mount, WebSocketRoute
@@ -18,7 +19,7 @@ from wishkey.web.actions import _ACTIONS as actions_of_table
 from wishkey.web.deck_actions import _ACTIONS as deck_actions
 from wishkey.web.laptop import laptop_app
 from wishkey.web.pages import LARGEST_BODY
-from wishkey.web.phones import GUESS_WINDOW_MS, GUESSES_EACH
+from wishkey.web.phones import GUESS_WINDOW_MS, GUESSES_EACH, lan_addresses
 
 
 @pytest.fixture
@@ -173,3 +174,10 @@ def test_fields_of_any_type_are_refused_or_taken_but_never_break_a_page(app, cli
                     fields,
                 )
     assert [client.get(path).status_code for path in ("/", "/decks", "/history")] == [200] * 3
+
+
+def test_the_address_for_phones_is_read_from_the_interfaces_home_network_first(monkeypatch):
+    found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 2), "192.168.1.20"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
+    assert lan_addresses() == ["192.168.1.20", "172.17.0.1"]

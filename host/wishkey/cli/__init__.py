@@ -3,26 +3,15 @@
 import io
 import logging
 import sys
+from importlib import import_module
 
 import typer
 
-from wishkey.cli import deck, demo, doctor, export, flash, play
 from wishkey.cli.options import spoken
 from wishkey.refusal import Refusal
 
-app = typer.Typer(
-    help="A wish-swapping party game, played with electronic score keys.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-app.command()(play.play)
-app.command()(demo.demo)
-app.command()(export.export)
-app.command()(flash.flash)
-app.command()(doctor.doctor)
-app.add_typer(deck.app, name="deck")
+# Each is a module of this package, with a function or a group of the same name.
+COMMANDS = ("play", "demo", "export", "flash", "doctor", "deck")
 
 
 def main() -> None:
@@ -32,6 +21,25 @@ def main() -> None:
     # Until a command has opened its log file, Python would print log lines to the terminal.
     logging.getLogger().addHandler(logging.NullHandler())
     try:
-        app(prog_name="wishkey")
+        _app(sys.argv[1:2])(prog_name="wishkey")
     except Refusal as refusal:
         sys.exit(spoken().explain(refusal))
+
+
+def _app(asked: list[str]) -> typer.Typer:
+    """Load only the command that is asked for, since loading is most of a short one's time."""
+    app = typer.Typer(
+        help="A wish-swapping party game, played with electronic score keys.",
+        callback=lambda: None,  # without one, a lone command would take the place of the whole
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    for name in set(asked) & set(COMMANDS) or COMMANDS:
+        command = getattr(import_module(f"wishkey.cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
+    return app

@@ -1,5 +1,6 @@
 """`wishkey deck`: check a deck, or print it."""
 
+import gc
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from wishkey.decks.writing import cards
 from wishkey.paper import Paper
 from wishkey.refusal import Refusal
 
-app = typer.Typer(help="Check a deck of wishes, or print it.", no_args_is_help=True)
+deck = typer.Typer(help="Check a deck of wishes, or print it.", no_args_is_help=True)
 
 Source = Annotated[
     str,
@@ -27,24 +28,25 @@ Source = Annotated[
 ]
 
 
-@app.command()
+@deck.command()
 def check(
     source: Source,
     as_json: Annotated[bool, typer.Option("--json", help="Print every card and warning.")] = False,
     lang: Lang = None,
 ) -> None:
     """Show how a deck is read, and what would look wrong on a key."""
+    gc.disable()  # all that is made here is kept until the end, and looking through it is slow
     say = speak(lang)
-    deck = load_deck(source)
-    warnings = deck.warnings + key_warnings(deck.wishes)
+    loaded = load_deck(source)
+    warnings = loaded.warnings + key_warnings(loaded.wishes)
     if as_json:
-        report = {"cards": cards(deck), "warnings": [each.explain(say) for each in warnings]}
+        report = {"cards": cards(loaded), "warnings": [each.explain(say) for each in warnings]}
         print(json.dumps(report, ensure_ascii=False))
     else:
-        print(*_summary(deck, say), *explained(warnings, say), sep="\n")
+        print(*_summary(loaded, say), *explained(warnings, say), sep="\n")
 
 
-@app.command("print")
+@deck.command("print")
 def print_deck(
     source: Source,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
@@ -55,16 +57,16 @@ def print_deck(
     from wishkey.printing.kit import print_kit, print_warnings  # ReportLab is slow to import
 
     say = speak(lang)
-    deck = load_deck(source)
+    loaded = load_deck(source)
     if output.suffix.lower() != ".pdf":  # a slip here would write over the deck itself
         raise Refusal("print_not_pdf", file=output)
-    pdf = print_kit(deck.wishes, say, paper)
+    pdf = print_kit(loaded.wishes, say, paper)
     try:
         output.write_bytes(pdf)
     except OSError:
         raise Refusal("print_unwritable", file=output) from None
-    done = say("print.done", file=output, wishes=say("count.wishes", count=len(deck.wishes)))
-    print(*explained(deck.warnings + print_warnings(deck.wishes), say), done, sep="\n")
+    done = say("print.done", file=output, wishes=say("count.wishes", count=len(loaded.wishes)))
+    print(*explained(loaded.warnings + print_warnings(loaded.wishes), say), done, sep="\n")
 
 
 def _summary(deck: Deck, say: Catalogue) -> Iterator[str]:

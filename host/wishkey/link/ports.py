@@ -5,8 +5,6 @@ import errno
 import logging
 from collections.abc import Callable, Sequence
 
-from serial.tools import list_ports
-
 from wishkey.link.link import Sink
 from wishkey.link.serial_port import SerialPort
 from wishkey.link.switchboard import Switchboard
@@ -31,8 +29,12 @@ def other_pico_ports() -> list[str]:
 def _usb_ports() -> list[tuple[str, tuple[int, int]]]:
     # Serial numbers are left out: two boards can share one, so a key goes by its own id.
     try:
+        from serial.tools import list_ports
+
         found = list_ports.comports()
-    except (TypeError, OSError):  # on Linux, a board unplugged during the scan
+    # On Linux, a board unplugged during the scan; or a system that pyserial does not know, where
+    # phones and simulated keys can still play.
+    except (TypeError, OSError, ImportError):
         return []
     return sorted((port.device, (port.vid or 0, port.pid or 0)) for port in found)
 

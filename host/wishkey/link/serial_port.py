@@ -5,21 +5,23 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-
-import serial
+from typing import TYPE_CHECKING
 
 from wishkey.link.link import Sink
+
+if TYPE_CHECKING:
+    from serial import Serial
 
 _POLL_S = 0.005
 _WRITE_TIMEOUT_S = 0.5
 _READ_AT_ONCE = 4096
 
 
-def open_port(device: str) -> serial.Serial:
+def open_port(device: str) -> "Serial":
     """Open a port the way a key needs it: DTR on, locked, and never blocking for long."""
-    return serial.Serial(
-        device, 115200, timeout=_POLL_S, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
-    )
+    from serial import Serial  # only now: a game with no real key needs no serial ports
+
+    return Serial(device, 115200, timeout=_POLL_S, write_timeout=_WRITE_TIMEOUT_S, exclusive=True)
 
 
 class SerialPort:
@@ -60,11 +62,13 @@ class SerialPort:
             if not self._closing.is_set():
                 self._loop.call_soon_threadsafe(self._on_closed, error)
 
-    def _exchange(self, port: serial.Serial) -> None:
+    def _exchange(self, port: "Serial") -> None:
+        from serial import SerialTimeoutException
+
         if self._outbox:
             try:
                 port.write(self._outbox.popleft())
-            except serial.SerialTimeoutException:
+            except SerialTimeoutException:
                 port.reset_output_buffer()  # the key will ask again if it ever reads
         data = port.read(1)
         if data:
