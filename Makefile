@@ -50,7 +50,7 @@ test-tools: $(DEV)
 
 $(PY):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wishkey needs Python 3.11 or newer: name one with PYTHON=")'
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
 
 $(APP): pyproject.toml constraints.txt | $(PY)
 	$(PIP) --editable .

@@ -1,7 +1,7 @@
 .PHONY: hardware hardware-tools
 
-hardware: $(DEV) hardware-tools ## build the STL files and pictures, and check that the parts fit
+hardware: $(DEV) hardware-tools ## Build the STL files and pictures, and check that the parts fit
 	$(PY) -m hardware
 
-hardware-tools: $(DEV) ## install OpenSCAD and Graphviz, or say how to
+hardware-tools: $(DEV) ## Install OpenSCAD and Graphviz, or say how to
 	$(PY) -m hardware.programs
