@@ -20,6 +20,10 @@ def chromium() -> Iterator[Browser]:
         browser.close()
 
 
+def click(page: Page, button: str) -> None:
+    page.get_by_role("button", name=button, exact=True).click()
+
+
 def asked(seat: Page | Frame) -> str:
     """Return what a touch page is asking."""
     return seat.locator("#seat").get_attribute("data-ask") or ""

@@ -23,6 +23,14 @@ def page(laptop):
     return httpx.get(laptop.address, trust_env=False).text
 
 
+def post(laptop, action, **fields):
+    httpx.post(f"{laptop.address}do/{action}", json=fields, trust_env=False).raise_for_status()
+
+
+def wait_until_it_knows_its_id(key):
+    eventually(lambda: json.loads((key.flash / settings.FILE).read_bytes()).get("id"))
+
+
 def question(key):
     key.hand.wait_until(lambda: key.hand.tap.view)
     return {name: value for name, value in key.hand.tap.view.items() if name != "view"}
@@ -79,13 +87,29 @@ def test_a_key_is_pulled_out_in_every_phase_and_comes_back_to_its_screen(plug_in
         for ask in ASKS:
             key.hand.play_until(ask)
             before = question(key)
-            eventually(lambda: json.loads((key.flash / settings.FILE).read_bytes()).get("id"))
+            wait_until_it_knows_its_id(key)
             key.unplug()
             eventually(lambda: re.search("Player 1: your key is not con|Not con", page(laptop)))
             key.plug_in()
             assert question(key) == before
         key.hand.play_until(*ENDINGS)
     check_record(key)
+
+
+def test_paper_stars_outlive_a_killed_laptop_and_a_pulled_cable(plug_in):
+    key = plug_in()
+    with Laptop("--port", key.port) as laptop:
+        key.hand.make("ready")
+        post(laptop, "rules", paper=True)
+        for _ in range(2):
+            post(laptop, "add", kind="nobody")
+        key.hand.make("start")
+        key.hand.make("enter", whose=2, stars=12)
+        wait_until_it_knows_its_id(key)
+    with Laptop("--port", key.port):
+        key.unplug()
+        key.plug_in()
+        assert question(key)["stars"] == [None, None, 12]
 
 
 def test_when_the_disk_takes_no_more_the_move_is_refused_until_it_is_mended(plug_in):
@@ -112,8 +136,7 @@ def test_the_log_tells_what_happened_and_no_name_or_wish(plug_in, home):
     with Laptop("--port", key.port) as laptop:
         key.hand.play_until("zero")
         seat = re.search(r'id="seat-(\w+)"', page(laptop))[1]
-        fields = {"seat": seat, "name": "Zebedee"}
-        httpx.post(laptop.address + "do/rename", json=fields, trust_env=False).raise_for_status()
+        post(laptop, "rename", seat=seat, name="Zebedee")
         key.hand.wait_until(lambda: key.hand.tap.view.get("name") == "Zebedee")
         key.hand.play_until(*ENDINGS)
     record, log = check_record(key), (home / "wishkey.log").read_text()
@@ -161,7 +184,7 @@ def test_with_lan_it_prints_where_phones_join_and_a_phone_keeps_its_seat_over_a_
         ).groups()
         with httpx.Client(base_url=f"http://{address}", trust_env=False) as phone:
             own = phone.post("/join", json={"name": "Maja", "code": code}).json()["go"]
-        httpx.post(laptop.address + "do/start", json={}, trust_env=False).raise_for_status()
+        post(laptop, "start")
     with Laptop() as laptop:
         address = re.search(r"open (\S+)", laptop.process.stdout.readline())[1]
         assert "Give your wishes" in httpx.get(f"http://{address}{own}", trust_env=False).text

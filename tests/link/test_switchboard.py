@@ -139,3 +139,12 @@ def test_the_worst_case_fits_one_line(room, line, letter):
     play_until(table, "result")
     sizes = [len(wire.encode(wire.TO_KEY, view)) for view in key.tap.views]
     assert 1000 < max(sizes) <= wire.LONGEST_LINE
+
+
+def test_turning_a_key_lights_up_its_seat_and_moves_its_counter(room, line):
+    key, holder = line("k1").say(counter=13, gestures=0), Holder(Kind.KEY, "k1")
+    assert (room.was_just_touched(holder), room.counter(holder)) == (False, 13)
+    key.say(counter=14, gestures=1)
+    assert (room.was_just_touched(holder), room.counter(holder)) == (True, 14)
+    room.skipped_ms += QUIET_MS + 1
+    assert (room.was_just_touched(holder), room.is_present(holder)) == (False, False)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from shared_rules import round_points
 from tests.running import eventually
-from tools.playing import answer, asked, choose
+from tools.playing import answer, asked, choose, click
 from tools.scenes import seeded_table
 from tools.served import served
 from wishkey.engine.views import Phase
@@ -13,10 +13,6 @@ from wishkey.table.dealing import deal_from_shelf
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x id=bad>"
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def name_seat(page, number, name):

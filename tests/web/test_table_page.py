@@ -3,12 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.running import Laptop
+from tools.playing import click
 from tools.scenes import play_until, seat, step
 from wishkey.table.seating import Kind
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_the_page_finds_a_restarted_laptop_by_itself_and_offers_the_game(open_page):
@@ -29,7 +26,7 @@ def test_the_page_finds_a_restarted_laptop_by_itself_and_offers_the_game(open_pa
 def test_the_laptop_shows_a_reveal_again_passes_the_floor_renames_and_abandons(app, open_page):
     table = app.room.table
     app.do(lambda: seat(table, [Kind.SCREEN] * 3))
-    app.do(lambda: play_until(table, "reveal", steps=0))
+    app.do(lambda: play_until(table, "reveal"))
     page = open_page(app.site.address)
     revealed = page.locator("#stage .wish").all_inner_texts()
     app.do(lambda: play_until(table, "share", 2, steps=2))

@@ -46,7 +46,7 @@ def wishes(db: Database, deck: OwnDeck) -> dict[int, Wish]:
 def keep(db: Database, deck: Deck) -> OwnDeck:
     """Store a whole deck or none of it. It never replaces another, whatever its name."""
     taken = {other.name for other in listed(db)}
-    stem = _checked_name(deck.name[: LONGEST_DECK_NAME - 5])
+    stem = _checked_name(deck.name[:LONGEST_DECK_NAME])
     names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
     with db.transaction():
         name = next(name for name in names if name not in taken)
