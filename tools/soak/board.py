@@ -54,7 +54,7 @@ class Board:
             self.upset_at = self._world.now_ms
 
     def lose_laptop(self) -> None:
-        self._connection = None
+        self._connection, self.upset_at = None, self._world.now_ms
 
     def exchange(self, switchboard: Switchboard | None) -> None:
         """Do what the board's loop and the port's thread do. The laptop may not be listening."""
