@@ -18,8 +18,11 @@ class Cable:
         self._world = world
         self._in_flight: list[tuple[int, int, bytes]] = []  # by when each is due
         self._order = count()
+        self._ends_in_junk = False
 
     def send(self, line: bytes) -> None:
+        if self._ends_in_junk:  # however long ago that came, it spoils the line that it runs into
+            self._ends_in_junk, self.clear_at = False, max(self.clear_at, self._world.now_ms)
         if self.noise and self._world.slips(self.noise):
             self._spoil(line)
         else:
@@ -27,6 +30,7 @@ class Cable:
 
     def inject(self, junk: bytes) -> None:
         self._carry(junk)
+        self._ends_in_junk = not junk.endswith(b"\n")
         self.clear_at = max(self.clear_at, self._world.now_ms)
 
     def arrived(self) -> list[bytes]:
