@@ -1,9 +1,8 @@
 """A board's raw REPL, which MicroPython's unix port lacks. The real mpremote talks to it."""
 
 import os
-import select
 import sys
-from time import sleep_ms
+import time  # noqa: F401  # the stand-in puts the screen on the bus
 
 import machine
 
@@ -13,16 +12,6 @@ PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 
 def reset():
     raise SystemExit
-
-
-def bytes_typed():
-    poller = select.poll()
-    poller.register(sys.stdin.buffer, select.POLLIN)
-    while True:
-        if poller.poll(0):
-            yield sys.stdin.buffer.read(1)
-        else:
-            sleep_ms(1)
 
 
 def execute(source, names):
@@ -41,7 +30,7 @@ sys.path.insert(0, "")
 if "no-screen" in os.listdir():  # noqa: PTH208
     machine.devices.clear()
 names, source = {}, b""
-for byte in bytes_typed():
+while byte := sys.stdin.buffer.read(1):
     if byte == CTRL_A:
         # After Ctrl-E this asks for raw paste, which is declined.
         write(b"R\x00" if source == CTRL_E + b"A" else b"\r\n" + PROMPT)

@@ -72,20 +72,15 @@ def test_no_screen_on_the_bus(board, command):
 
 @pytest.fixture
 def hands_on(monkeypatch):
-    """Have a hand do something to a key's pins at each of the doctor's requests."""
+    """Have a hand do something to a key's pins at each request. Pins move once the key watches."""
 
-    def hands_on(key, **scripts):
+    def hands_on(**scripts):
         tell = doctor._Terminal.tell
-
-        def work(script):
-            threading.Event().wait(0.3)  # as a person reads the request
-            script()
-            key.wait(25_000)
 
         def telling(terminal, message, **fields):
             tell(terminal, message, **fields)
             if message in scripts:
-                threading.Thread(target=work, args=[scripts[message]], daemon=True).start()
+                threading.Thread(target=scripts[message], daemon=True).start()
 
         monkeypatch.setattr(doctor._Terminal, "tell", telling)
 
@@ -95,7 +90,7 @@ def hands_on(monkeypatch):
 def test_the_guided_check_learns_the_dial_and_screen_and_saves_them(board, command, hands_on):
     key = board(compiled_files() | {settings.FILE: b'{"counter": 3}'})
     half_steps_backwards = ([(B, 0, 9000), (A, 0, 9000), (B, 1, 9000), (A, 1, 9000)] * 3)[:10]
-    hands_on(key, turn=lambda: key.board.drive(half_steps_backwards), press=lambda: key.do(PRESS))
+    hands_on(turn=lambda: key.board.drive(half_steps_backwards), press=lambda: key.do(PRESS))
     succeeded, said = command("doctor", typed=["y", "2", ""])
     assert succeeded and "Nothing is wrong" in said
     stored = json.loads(key.files()[settings.FILE])
@@ -105,7 +100,9 @@ def test_the_guided_check_learns_the_dial_and_screen_and_saves_them(board, comma
 
 def test_pins_that_never_change_are_named(board, command, hands_on):
     key = board(compiled_files())
-    hands_on(key, turn=lambda: key.board.drive([(A, 0, 9000), (A, 1, 9000)]), press=lambda: None)
+    hands_on(
+        turn=lambda: key.board.drive([(A, 0, 9000), (A, 1, 9000)]), press=lambda: key.wait(18_000)
+    )
     succeeded, said = command("doctor", typed=["y", ""])
     assert not succeeded and "2 things need fixing" in said
     assert "from DT to GP14" in said and "from SW to GP12" in said

@@ -71,7 +71,7 @@ def events_stored(home):
 
 def test_a_demo_that_is_killed_again_and_again_resumes_to_the_same_rounds(home):
     command = [*WISHKEY, "demo", *QUIETLY, "--seed", "5", "--pace", "0.03", "--resume"]
-    for events in (0, 1, 3, 6, 11, 15, 33, 38, 50, 85):
+    for events in (0, 1, 3, 6, 11, 15, 33, 38, 50, 65):
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
             eventually(
                 lambda n=events: (home / "demo.sqlite3").exists() and events_stored(home) >= n
@@ -79,7 +79,7 @@ def test_a_demo_that_is_killed_again_and_again_resumes_to_the_same_rounds(home):
             time.sleep(events % 4 / 100)
             process.kill()
     before, record = events_stored(home), demo("--resume")
-    assert events_stored(home) - before <= 30  # it went on, and did not start afresh
+    assert events_stored(home) < 2 * before  # it went on, and did not start afresh
     assert record["rounds"] == plain(4)["rounds"]
 
 

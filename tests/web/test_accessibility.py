@@ -29,6 +29,6 @@ def test_axe_finds_nothing_and_nothing_moves_or_scrolls_sideways(browser, tour, 
 
 
 def test_axe_can_fail(app, open_page):
-    page = open_page(app.site.address)
-    page.evaluate("document.querySelector('[name=language]').removeAttribute('aria-label')")
+    page = open_page(app.site.address + "history")
+    page.evaluate("document.querySelector('main').append(document.createElement('select'))")
     assert [one["id"] for one in Axe().run(page).response["violations"]] == ["select-name"]
