@@ -6,9 +6,11 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from tools.playing import answer, asked
+from tools.scenes import play_until, seat
 from tools.served import served
 from wishkey.decks.reading import read_deck
 from wishkey.store.database import Database
+from wishkey.table.seating import Kind
 from wishkey.table.table import Table
 
 MARKUP = '<img src=x id="bad">'
@@ -121,3 +123,18 @@ def test_a_wish_of_the_built_in_deck_is_found_hidden_and_brought_back(app, open_
     click(page, "Family", "switch")
     click(page, "Bring back")
     expect(page.locator("#in-play-title")).to_contain_text("225")
+
+
+def test_the_diary_never_opens_the_game_being_played_and_outlasts_a_damaged_one(app, client):
+    table = app.room.table
+    app.do(lambda: seat(table, [Kind.SCREEN] * 3))
+    for _ in range(2):
+        app.do(lambda: play_until(table, "end"))
+        client.post("/do/move", json={"do": "rematch", "turn": table.view.turn})
+    app.do(lambda: play_until(table, "give", 2))
+    app.do(lambda: table.db.rows("DELETE FROM events WHERE game = 1 AND number = 3"))
+    listing = client.get("/history").text
+    assert (listing.count('href="/history/'), listing.count("cannot be read")) == (1, 1)
+    assert "of 1 game<" in client.get("/players/1").text
+    for path in ("", "/export.json"):
+        assert client.get(f"/history/{table.view.id}{path}").status_code == 409
