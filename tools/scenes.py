@@ -1,18 +1,16 @@
 """Tables set up and played to a given moment, without a browser."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from functools import partial
 
-from shared_rules.deal import cards_needed
 from wishkey.bots import choices
 from wishkey.bots.characters import CHARACTERS
-from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
-from wishkey.engine.setup import Rules, Setup
+from wishkey.engine.setup import Rules
 from wishkey.store.database import Database
 from wishkey.table import lobby
+from wishkey.table.dealing import deal_from_seed
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.table import Table
 
@@ -20,13 +18,7 @@ NAMES = ("Maja", "Ola", "Sam", "Noor", "Bjørn", "Priya", "Theo", "Wen")
 
 
 def seeded_table(seed: int = 1, language: str = "en", db: Database | None = None) -> Table:
-    def deal(shelf: Shelf, seating: Seating, language: str) -> Setup:
-        rng, players = Random(seed), len(seating.seats)
-        needed = cards_needed(players, seating.rules.rounds)
-        wishes = shelf.pool(language).sample(needed, rng)
-        return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
-
-    return Table(db or Database(None), language, deal)
+    return Table(db or Database(None), language, partial(deal_from_seed, seed))
 
 
 def seat(

@@ -5,16 +5,15 @@ from typing import Any
 
 from shared_rules import winners
 from wishkey.engine.game import Game
-from wishkey.engine.views import Phase, discards, table_view
+from wishkey.engine.views import Phase, TableView, discards
 
 FORMAT, VERSION = "wishkey-game", 1
 
 Record = dict[str, Any]
 
 
-def game_record(game: Game, names: Sequence[str]) -> Record:
-    """Return the record of a game's finished rounds."""
-    view = table_view(game)
+def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
+    """Return the record of a game's finished rounds, from its current view and its discards."""
     rounds: list[Record] = [
         {
             "wishes": [

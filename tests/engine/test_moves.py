@@ -103,7 +103,7 @@ def test_only_checked_facts_are_kept():
 
 def test_the_record_holds_finished_rounds_only():
     game = play_to(play_to(play_to(new_game(), "result"), "give"), "score")
-    record = game_record(game, "abcd")
+    record = game_record(game, views.table_view(game), "abcd")
     assert (len(record["rounds"]), record["finished"], record["winners"]) == (1, False, [])
     assert record["totals"] == record["rounds"][0]["points"]
 

@@ -22,7 +22,7 @@ from wishkey.record import game_record
 @given(player_counts, house_rules, seeds)
 def test_no_card_is_lost_or_dealt_twice(players, rules, seed):
     game = play_to(new_game(players, rules, seed), "end", seed)
-    rounds = game_record(game, "abcdefgh"[:players])["rounds"]
+    rounds = game_record(game, views.table_view(game), "abcdefgh"[:players])["rounds"]
     seen = [card["text"] for round_ in rounds for card in round_["wishes"] + round_["discards"]]
     assert sorted(seen) == sorted(w.text for w in WISHES[: cards_needed(players, rules.rounds)])
     for round_, deal in zip(rounds, game.setup.deals, strict=True):
@@ -34,7 +34,7 @@ def test_no_card_is_lost_or_dealt_twice(players, rules, seed):
 @given(player_counts, house_rules, seeds)
 def test_stars_go_to_the_givers_and_add_up_to_the_totals(players, rules, seed):
     game = play_to(new_game(players, rules, seed), "end", seed)
-    record = game_record(game, "abcdefgh"[:players])
+    record = game_record(game, views.table_view(game), "abcdefgh"[:players])
     for round_ in record["rounds"]:
         stars = [sum(w["stars"] for w in round_["wishes"] if w["giver"] == s) for s in game.seats]
         assert round_["stars"] == stars

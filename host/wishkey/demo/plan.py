@@ -1,17 +1,14 @@
 """What decides a demo's game, and setting the table for it."""
 
-import secrets
 from dataclasses import asdict, dataclass, replace
-from random import Random
+from functools import partial
 
-from shared_rules.deal import cards_needed
 from wishkey.bots.characters import CHARACTERS
 from wishkey.decks.loading import load_deck
-from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
-from wishkey.engine.setup import Setup
 from wishkey.store import people
 from wishkey.store.database import Database
+from wishkey.table.dealing import deal_from_seed
 from wishkey.table.seating import Holder, Kind, Seat, Seating
 from wishkey.table.table import Table
 
@@ -22,12 +19,6 @@ class Plan:
     players: int = 4
     language: str = "en"
     deck: str | None = None
-
-    def deal(self, shelf: Shelf, seating: Seating, language: str) -> Setup:
-        """Deal from the seed alone, whatever has been played before."""
-        rng, needed = Random(self.seed), cards_needed(self.players, seating.rules.rounds)
-        wishes = shelf.pool(language).sample(needed, rng)
-        return Setup.shuffled(secrets.token_hex(6), seating.rules, self.players, wishes, rng)
 
 
 def unfinished_plan(db: Database, asked: dict[str, object]) -> Plan | None:
@@ -47,7 +38,7 @@ def forget_plan(db: Database) -> None:
 
 def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
     """Return a table at which each seat is held by a key of the given kind."""
-    table = Table(db, plan.language, plan.deal)
+    table = Table(db, plan.language, partial(deal_from_seed, plan.seed))
     holders = [Holder(kind, f"demo-{seat}") for seat in range(plan.players)]
     if resume and table.view:
         for seat, holder in enumerate(holders):

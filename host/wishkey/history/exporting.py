@@ -25,7 +25,7 @@ def exported(game: PastGame, kind: Format, say: Catalogue, paper: Paper = Paper.
         return spreadsheet_csv([COLUMNS, *_rows(game)], say.language)
     from wishkey.printing.keepsake import keepsake  # ReportLab is slow to import
 
-    return keepsake(game.record, game.day, say, paper)
+    return keepsake(game.record, game.day, game.outcome(say), say, paper)
 
 
 def _rows(game: PastGame) -> Iterator[tuple[Cell, ...]]:

@@ -22,7 +22,7 @@ _HEADING, _NAME, _SMALL = Style(13, BOLD), Style(12, BOLD), Style(8, colour=GREY
 _TALLEST_CARD = 42 * mm
 
 
-def keepsake(record: Record, day: date, say: Catalogue, paper: Paper) -> bytes:
+def keepsake(record: Record, day: date, outcome: str, say: Catalogue, paper: Paper) -> bytes:
     title = say("keepsake.title", date=say.date(day))
     names = [player["name"] for player in record["players"]]
 
@@ -31,20 +31,13 @@ def keepsake(record: Record, day: date, say: Catalogue, paper: Paper) -> bytes:
         draw_stars(canvas, SLOTS[-1], page.centre, page.top - 3 * mm, 6 * mm, colour_of("purple"))
         draw_line(canvas, title, page.centre, page.top - 13 * mm, Style(13, colour=GREY), "centre")
         headline = Box(page.left, page.top - 30 * mm, page.width, 15 * mm)
-        draw_in_box(canvas, _headline(record, names, say), headline, Style(28, BOLD))
+        draw_in_box(canvas, outcome, headline, Style(28, BOLD))
         top = _draw_points(canvas, record, names, say, _below(page, headline.bottom - 2 * mm))
         if any(round_["wishes"] for round_ in record["rounds"]):
             _draw_favourites(canvas, record, names, say, _below(page, top - 5 * mm))
         canvas.showPage()
 
     return make_pdf(draw, title=title, language=say.language)
-
-
-def _headline(record: Record, names: list[str], say: Catalogue) -> str:
-    winners = [names[seat] for seat in record["winners"]]
-    if not winners:
-        return say("history.unfinished")
-    return say("history.won", count=len(winners), names=say.join(winners))
 
 
 def _below(page: Box, top: float) -> Box:

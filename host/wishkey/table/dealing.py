@@ -22,6 +22,13 @@ def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
     return Setup.shuffled(secrets.token_hex(6), seating.rules, len(seating.seats), wishes, rng)
 
 
+def deal_from_seed(seed: int, shelf: Shelf, seating: Seating, language: str) -> Setup:
+    """Deal from the seed alone, whatever has been played before, and with no blank cards."""
+    rng, players = Random(seed), len(seating.seats)
+    wishes = shelf.pool(language).sample(cards_needed(players, seating.rules.rounds), rng)
+    return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
+
+
 def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
     """Return how many wishes the built-in deck would add to a game that started now."""
     if seating.rules.paper:

@@ -77,7 +77,7 @@ class Table:
         return self.seating.seats[view.speaker].holder.kind is Kind.BOT
 
     def record(self) -> Record | None:
-        return game_record(self._game, self.names) if self._game else None
+        return game_record(self._game, self.view, self.names) if self._game and self.view else None
 
     def place(self, holder: Holder) -> Place:
         """Return all that a holder may know and do."""
