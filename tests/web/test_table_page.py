@@ -1,10 +1,18 @@
 """Slips and accidents, mended on the laptop's page."""
 
+import math
+from functools import partial
+
 from playwright.sync_api import expect
 
+from shared_rules.scoring import RING
 from tests.running import Laptop
 from tools.playing import click
-from tools.scenes import play_until, seat, step
+from tools.scenes import play_until, seat, seeded_table, step
+from tools.served import served
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules
+from wishkey.table.dealing import deal_from_seed
 from wishkey.table.seating import Kind
 
 
@@ -99,3 +107,57 @@ def test_wishes_are_announced_and_read_aloud_by_a_voice_on_the_device(app, open_
     ((wish, _),) = table.view.round.shown[0]
     expect(page.get_by_role("log")).to_have_text(f"1 star: {wish.text}")
     assert page.evaluate("spoken") == [["device", f"1 star: {wish.text}"]]
+
+
+def test_a_spare_key_takes_a_seat_from_the_page(open_page, plug_in):
+    table = seeded_table()
+    seat(table, [Kind.KEY, Kind.BOT, Kind.BOT])
+    play_until(table, "give")
+    spare = plug_in()
+    with served(table, [str(spare.port)]) as app:
+        page = open_page(app.site.address)
+        page.locator("#notices").get_by_role("button", name="Spare key").click()
+        spare.hand.make("give")
+        expect(page.locator("#notices")).to_be_empty()
+    assert table.view.phase == "rank"
+
+
+def test_a_shared_win_names_every_winner_and_the_last_has_a_best_gift_too(app, open_page):
+    table = app.room.table
+
+    def play_to_a_shared_win():
+        seat(table, [Kind.SCREEN] * 4, Rules(rounds=1))
+        for seed in range(200):
+            table._dealer = partial(deal_from_seed, seed)
+            play_until(table, "end")
+            if len(table.view.winners) == 2:
+                return
+            table.play_for_table(Move("rematch", table.view.turn))
+
+    app.do(play_to_a_shared_win)
+    first, second = (table.names[number] for number in table.view.winners)
+    page = open_page(app.site.address)
+    expect(page.locator("h1")).to_have_text(f"{first} and {second} win together!")
+    expect(page.locator(".chart .winner")).to_have_count(2)
+    expect(page.locator(".best-gifts li")).to_have_count(4)
+
+
+def test_a_touch_page_takes_gifts_back_and_its_dial_is_dragged(app, open_page):
+    table = app.room.table
+    holder, *_ = app.do(lambda: seat(table, [Kind.SCREEN] * 3))
+    app.do(lambda: play_until(table, "give", steps=1))
+    page = open_page(f"{app.site.address}seat/{holder.id}")
+    click(page, "Change my mind")
+    expect(page.locator(".choose .wish")).to_have_count(5)
+
+    app.do(lambda: play_until(table, "score"))
+    points, box = table.view.round.points[0], page.get_by_role("slider").bounding_box()
+    x, y, reach = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"] / 3
+    angle = (points + 0.5) * math.tau / RING
+    page.mouse.move(x, y - reach)
+    page.mouse.down()
+    page.mouse.move(x + reach * math.sin(angle), y - reach * math.cos(angle))
+    page.mouse.up()
+    click(page, "Done")
+    expect(page.locator("h1")).to_have_text("Counted!")
+    assert table.view.totals[0] == points
