@@ -6,7 +6,7 @@ DEV := $(VENV)/.dev
 PIP := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .DEFAULT_GOAL := help
-.PHONY: help play test check test-tools test-board soak bench screens pictures font pins
+.PHONY: help play test check test-tools test-windows test-browsers test-board soak bench screens pictures font pins
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -22,6 +22,14 @@ check: $(DEV) ## Lint, and check formatting, types and the direction of imports
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
 	$(VENV)/bin/lint-imports --no-cache
+
+test-windows: test-tools ## Run Windows' own Python under Wine, installing what that needs
+	$(PY) -m tools.windows
+	$(PY) -m pytest -m windows $(ARGS)
+
+test-browsers: $(DEV) ## Play a whole game in WebKit and in Firefox, installing them
+	$(PY) -m tools.browsers
+	$(PY) -m pytest -m browsers $(ARGS)
 
 test-board: $(DEV) ## Flash and play on an emulated Pico; WISHKEY_UF2 names a local image
 	$(PY) -m pytest -m board -v -s $(ARGS)

@@ -31,6 +31,7 @@ class Room:
         self.page_counters: dict[Holder, int] = {}  # where a touch page's dial stands
         self.skipped_ms = 0  # a demo skips the time that it would only spend waiting
         self.on_change: list[Callable[[], None]] = []
+        self.quit_asked = asyncio.Event()
         self._wrap = wrap
         self._retried_at = 0
         self._keys_seen: object = None

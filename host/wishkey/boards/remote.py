@@ -56,8 +56,7 @@ class Remote:
     def _converse(self, commands: Sequence[list[str]], folder: Path) -> Iterator[Any]:
         """Run mpremote's commands from a folder, and yield each answer as it comes."""
         # Without `port:`, mpremote gives some names a meaning, and may pick any serial device.
-        port = Path(self.port).absolute() if Path(self.port).is_char_device() else self.port
-        words = ["connect", f"port:{port}"]
+        words = ["connect", f"port:{_from_anywhere(self.port)}"]
         for command in (_answer("None"), *commands):
             words += ["+", *command]
         process = subprocess.Popen(
@@ -93,6 +92,13 @@ class Remote:
         if any(sign in last_line for sign in ("ENOSPC", "No space", f"OSError: {errno.ENOSPC}")):
             return Refusal("board_full", port=self.port)
         return Refusal("board_lost", port=self.port, detail=last_line[:200] or "…")
+
+
+def _from_anywhere(port: str) -> str:
+    """Return a name for a port that also holds in mpremote's working folder."""
+    # Windows takes COM5 for a device in every folder, and cannot open it by such a path.
+    is_path = sys.platform != "win32" and Path(port).is_char_device()
+    return str(Path(port).absolute()) if is_path else port
 
 
 def _answer(expression: str) -> list[str]:

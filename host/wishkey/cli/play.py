@@ -65,4 +65,4 @@ async def _serve(
             print(say("command.resumed"), flush=True)
         if browse:
             open_browser(site.address)
-        await asyncio.Event().wait()
+        await room.quit_asked.wait()
