@@ -2,13 +2,20 @@
 
 A poll promises only one byte in either direction, and a write to a port that nobody reads stalls
 for half a second. So bytes move one at a time, a few on each pass of the main loop.
+
+While the laptop sleeps, a poll promises a byte even if there is no room, and that write never
+returns before MicroPython 1.27. So a poll counts only if the bus was awake for it.
 """
 
 import select
 import sys
 
+from scorekey.bus import Bus
+
 _READ_AT_ONCE = 128
 _WRITE_AT_ONCE = 16
+
+_bus = Bus()  # what it has seen must outlive a crash
 
 
 class Usb:
@@ -35,7 +42,8 @@ class Usb:
     def flush_some(self) -> None:
         """Send the next few bytes of `unsent`, if the laptop is taking them."""
         sent, most = 0, min(len(self.unsent), _WRITE_AT_ONCE)
-        while sent < most and any(self._writable(0)):
+        while sent < most and any(self._writable(0)) and not _bus.may_be_suspended():
             self._output.write(self.unsent[sent : sent + 1])
             sent += 1
-        self.unsent = self.unsent[sent:]
+        if sent:  # a slice is a copy, and a laptop may sleep all night
+            self.unsent = self.unsent[sent:]

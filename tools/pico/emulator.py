@@ -13,6 +13,7 @@ from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.peripherals.i2c import R_TX_EMPTY
 
 from tools.pico.flash_memory import FILE_SYSTEM, pack, unpack
+from tools.pico.usb_host import UsbHost
 from wishkey.sim.edges import Edge, edges
 from wishkey.sim.gestures import Gesture
 from wishkey.sim.oled import Oled
@@ -35,13 +36,13 @@ class Pico:
         self.last_pixel_ms = 0.0
         self.on_millisecond: Callable[[], None] = lambda: None
         self._device = BaseDevice(board=BoardSpec(image=image))
-        self._mcu, self._cdc = self._device.mcu, self._device.cdc
+        self._mcu = self._device.mcu
         self._simulator = self._device.simulator
         self._clock = self._simulator.clock
         self._pause = self._clock.create_alarm(self._simulator.stop)
         self._rng = Random(0)
         self._mcu.flash[FILE_SYSTEM] = pack(files)
-        self._attach_usb(laptop)
+        self._usb = UsbHost(self._device, self.received.extend, laptop)
         self._attach_screen()
         self._mcu.core.pc = _FLASH_START
 
@@ -63,7 +64,7 @@ class Pico:
         end = self.now_ms + ms
         while (left := end - self.now_ms) > 1e-6:
             self.on_millisecond()
-            self._feed_usb()
+            self._usb.feed(self.to_send)
             self._simulator.stopped = False
             self._pause.schedule(min(1, left) * 1e6)
             while not self._simulator.stopped:
@@ -75,6 +76,20 @@ class Pico:
             if self.now_ms > end:
                 raise TimeoutError(f"the Pico last said {bytes(self.received[-300:])!r}")
             self.wait(1)
+
+    # The laptop
+
+    def stop_reading(self) -> None:
+        """Leave the port open but unread, until the laptop next wakes."""
+        self._usb.stop_reading()
+
+    def suspend(self) -> None:
+        """Put the laptop to sleep: the port stays open and powered, but nothing crosses it."""
+        self._usb.suspend()
+
+    def wake(self, reset_bus: bool = False) -> None:
+        """Resume the bus, or reset it and open the port anew. Laptops do either."""
+        self._usb.wake(reset_bus)
 
     # Pins
 
@@ -95,7 +110,7 @@ class Pico:
 
     def interrupt(self) -> None:
         """Stop the running program with Ctrl-C, and enter the raw REPL."""
-        self.wait_until(lambda: self._cdc._initialized)
+        self.wait_until(lambda: self._usb.is_open)
         self.to_send += b"\r\x03"
         self.read_until(b">>> ")
         self.to_send += b"\x01"
@@ -115,41 +130,6 @@ class Pico:
         return output.strip()
 
     # Inside
-
-    def _attach_usb(self, laptop: bool) -> None:
-        """Leave a read unanswered until there is data, as a real host does.
-
-        Answered at once, empty reads flood the processor with interrupts.
-        """
-        usb, cdc = self._mcu.usb_ctrl, self._cdc
-        assert usb.on_endpoint_read is not None and usb.on_reset is not None
-        self._answer_read, forget_device = usb.on_endpoint_read, usb.on_reset
-        self._held_read: tuple[int, int] | None = None
-
-        def on_read(endpoint: int, size: int) -> None:
-            if endpoint == cdc._out_endpoint and cdc.tx_fifo.empty:
-                self._held_read = endpoint, size
-            else:
-                self._answer_read(endpoint, size)
-
-        def on_reset() -> None:
-            self._held_read = None
-            forget_device()
-
-        usb.on_endpoint_read, usb.on_reset = on_read, on_reset
-        cdc.on_serial_data = self.received.extend
-        if not laptop:
-            usb.on_usb_enabled = None
-
-    def _feed_usb(self) -> None:
-        cdc = self._cdc
-        if not cdc._initialized:
-            return
-        while self.to_send and not cdc.tx_fifo.full:
-            cdc.send_serial_byte(self.to_send.pop(0))
-        if self._held_read and not cdc.tx_fifo.empty:
-            read, self._held_read = self._held_read, None
-            self._answer_read(*read)
 
     def _attach_screen(self) -> None:
         """Answer the address and each byte after nine clocks: the emulated bus takes no time."""

@@ -3,11 +3,18 @@
 import os
 from pathlib import Path
 
-from wishkey.boards.images import RP2040, official_image, read_image
+from wishkey.boards import images
+from wishkey.boards.images import RP2040, Release, read_image
 from wishkey.catalogue import catalogue
 from wishkey.refusal import Refusal
 
 DOWNLOADS = Path(__file__).parents[2] / ".tools"
+
+# Keys are still in use with this one, whose writes to a sleeping laptop never return.
+_OLD = Release(
+    "https://micropython.org/resources/firmware/RPI_PICO-20250415-v1.25.0.uf2",
+    "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864",
+)
 
 
 class NoImage(Exception):
@@ -15,17 +22,24 @@ class NoImage(Exception):
 
 
 def find_image() -> Path:
-    """Return the file that WISHKEY_UF2 names; without that, the official image."""
-    named = os.environ.get("WISHKEY_UF2")
+    """Return the file that WISHKEY_UF2 names; without that, the image that a new Pico gets."""
+    return _find("WISHKEY_UF2", images.BOARDS["pico"].release)
+
+
+def find_old_image() -> Path:
+    """Return the file that WISHKEY_UF2_OLD names; without that, MicroPython 1.25."""
+    return _find("WISHKEY_UF2_OLD", _OLD)
+
+
+def _find(variable: str, release: Release) -> Path:
+    named = os.environ.get(variable)
     try:
-        image = read_image(Path(named)) if named else official_image(RP2040, DOWNLOADS)
+        image = read_image(Path(named)) if named else images.fetch_image(release, DOWNLOADS)
         if image.chip != RP2040:
             raise Refusal("image_other_chip", file=image.path, image=image.chip, chip=RP2040)
     except Refusal as refusal:
         why = catalogue().explain(refusal).partition(". ")[0]
-        source = f" ({refusal.details['url']})" if refusal.name == "image_not_fetched" else ""
         raise NoImage(
-            f"The emulated Pico has no image: {why}. "
-            f"Set WISHKEY_UF2 to a copy of MicroPython for the Pico{source}."
+            f"The emulated Pico has no image: {why}. Set {variable} to a copy of {release.url}"
         ) from None
     return image.path

@@ -1,0 +1,151 @@
+"""The USB line against a model of MicroPython's send buffer. tests/pico has the real one."""
+
+import importlib
+import select
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from wishkey.sim.standins import machine
+
+PICO, PICO_2 = "Raspberry Pi Pico with RP2040", "Raspberry Pi Pico 2 W with RP2350"
+SOF_RD = 0x50110048
+ROOM = 256
+STEP_MS = 0.02  # what each touch of the hardware takes
+LINE = bytes(range(100))
+
+
+class Cable:
+    """Plays the frame register, the poll and the output stream."""
+
+    def __init__(self, clock):
+        self.clock, self.heard, self.waiting = clock, b"", b""
+        self.is_read, self.last_frame_at, self.looks = True, None, 0
+
+    def suspend(self):
+        self.is_read, self.last_frame_at = False, int(self.clock.ms)
+
+    def wake(self):
+        self.is_read, self.last_frame_at = True, None
+        self.heard, self.waiting = self.heard + self.waiting, b""
+
+    def __getitem__(self, address):
+        assert address == SOF_RD
+        self.clock.ms += STEP_MS
+        self.looks += 1
+        return int(self.clock.ms if self.last_frame_at is None else self.last_frame_at) % 2048
+
+    def register(self, stream, events):
+        pass
+
+    def ipoll(self, timeout):
+        self.clock.ms += STEP_MS
+        is_suspended = self.last_frame_at is not None and self.clock.ms >= self.last_frame_at + 3
+        return [True] if is_suspended or len(self.waiting) < ROOM else []
+
+    def write(self, data):
+        self.clock.ms += STEP_MS
+        assert len(self.waiting + data) <= ROOM, "this write would never return"
+        if self.is_read:
+            self.heard += data
+        else:
+            self.waiting += data
+
+
+@pytest.fixture
+def cable(clock):
+    return Cable(clock)
+
+
+@pytest.fixture
+def start(cable, monkeypatch):
+    """Return a function that powers a board on, and returns its `Usb` class."""
+
+    def start(board=PICO, has_mem32=True):
+        monkeypatch.setattr(sys.implementation, "_machine", board, raising=False)
+        if has_mem32:
+            monkeypatch.setattr(machine, "mem32", cable, raising=False)
+        usb = importlib.reload(importlib.import_module("scorekey.usb"))
+        stream = SimpleNamespace(buffer=cable)
+        monkeypatch.setattr(usb, "sys", SimpleNamespace(stdin=stream, stdout=stream))
+        monkeypatch.setattr(
+            usb, "select", SimpleNamespace(**vars(select) | {"poll": lambda: cable})
+        )
+        return usb.Usb
+
+    return start
+
+
+def send(usb, cable, data, passes=40, gap_ms=5):
+    usb.unsent += data
+    for _ in range(passes):
+        usb.flush_some()
+        cable.clock.ms += gap_ms
+
+
+@pytest.mark.parametrize("gap_ms", [0.3, 1, 2.5, 5, 30])
+def test_a_laptop_gets_the_whole_line_however_slow_the_loop_is(start, cable, gap_ms):
+    usb = start()()
+    send(usb, cable, LINE, passes=9, gap_ms=gap_ms)
+    assert cable.heard == LINE
+
+
+@pytest.mark.parametrize("board", [PICO, PICO_2])
+def test_a_sleep_in_mid_line_holds_the_rest_until_the_laptop_wakes(start, cable, board):
+    usb = start(board)()
+    send(usb, cable, LINE * 5, passes=2)
+    cable.suspend()
+    send(usb, cable, b"")
+    assert len(cable.heard) < len(LINE)
+    cable.wake()
+    send(usb, cable, b"")
+    assert cable.heard == LINE * 5
+
+
+@pytest.mark.parametrize("gap_ms", [0.1, 0.7, 1.3, 2.9, 5, 30])
+@pytest.mark.parametrize("phase_ms", [0, 0.3, 0.6, 0.9])
+def test_nothing_is_written_when_a_sleep_finds_the_buffer_full(start, cable, gap_ms, phase_ms):
+    usb = start()()
+    cable.is_read = False
+    while len(cable.waiting) < ROOM:
+        send(usb, cable, LINE, passes=1, gap_ms=0.1)
+    cable.clock.ms += phase_ms
+    cable.suspend()
+    unsent = usb.unsent
+    send(usb, cable, b"", passes=60, gap_ms=gap_ms)
+    assert usb.unsent == unsent
+
+
+def test_a_key_that_starts_again_after_a_crash_knows_that_the_laptop_sleeps(start, cable):
+    new_usb = start()
+    send(new_usb(), cable, LINE)
+    cable.clock.ms += 2048 - cable.clock.ms % 2048  # frame 0, as before any laptop
+    cable.suspend()
+    cable.clock.ms += 10
+    send(new_usb(), cable, LINE * 5)
+    assert cable.waiting == b""
+
+
+def test_a_long_sleep_costs_one_look_on_each_pass(start, cable):
+    usb = start()()
+    cable.suspend()
+    send(usb, cable, LINE)
+    cable.looks = 0
+    send(usb, cable, b"", passes=10)
+    assert cable.looks == 10
+
+
+def test_a_frame_number_that_never_moves_does_not_silence_the_key(start, cable):
+    cable.last_frame_at = 0
+    send(start()(), cable, LINE)
+    assert cable.heard == LINE
+
+
+@pytest.mark.parametrize(
+    ("board", "has_mem32"),
+    [("linux [GCC 12] version", True), ("Generic module with ESP32S3", True), (PICO, False)],
+)
+def test_another_chips_memory_is_left_alone(start, cable, board, has_mem32):
+    send(start(board, has_mem32)(), cable, LINE)
+    assert (cable.heard, cable.looks) == (LINE, 0)
