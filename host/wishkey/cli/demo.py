@@ -14,6 +14,7 @@ import typer
 
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.catalogue import DEFAULT
+from wishkey.cli import loop
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.demo.plan import Plan, forget_plan, set_table, unfinished_plan
 from wishkey.demo.stage import stage
@@ -82,7 +83,7 @@ def demo(
         unfinished = unfinished_plan(db, asked) if resume else None
         plan = unfinished or Plan(**{"seed": secrets.randbelow(10**6), **asked})
         kind = Kind.SIMULATED if micropython is None else Kind.KEY
-        asyncio.run(_run(set_table(db, plan, kind, resume=unfinished is not None), plan, show))
+        loop.run(_run(set_table(db, plan, kind, resume=unfinished is not None), plan, show))
 
 
 def _open_database(stack: ExitStack, resume: bool) -> Database:

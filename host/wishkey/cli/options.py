@@ -1,14 +1,12 @@
 """Options that several commands share, and the language in which a command speaks."""
 
-import locale
-import os
-import re
 from contextvars import ContextVar
 from typing import Annotated
 
 import typer
 
 from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
+from wishkey.locales import system_codes
 from wishkey.paper import Paper
 
 Lang = Annotated[
@@ -38,11 +36,7 @@ def spoken() -> Catalogue:
 
 
 def system_language() -> str:
-    settings = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
-    setting = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
-    # Such as "nb_NO.UTF-8", "nn:nb:en", or on Windows "Norwegian Bokmål_Norway.1252".
-    for choice in setting.lower().split(":"):
-        code = re.split(r"[^a-z]", choice)[0]
+    for code in system_codes():
         for language in languages():
             if code in catalogue(language)("language.codes").split():
                 return language

@@ -1,21 +1,26 @@
 """`wishkey play`: find the keys and serve the table."""
 
-import asyncio
+import time
+import webbrowser
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import Annotated
 
 import typer
 
+from wishkey.cli import loop
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.decks.loading import load_deck
 from wishkey.link.ports import Ports
 from wishkey.logfile import start_log
+from wishkey.refusal import Refusal
 from wishkey.room import Room, running
 from wishkey.store.database import Database, StorageRefusal
-from wishkey.store.home import games_file, home, publish_address, sole_use
+from wishkey.store.home import games_file, home, publish_address, sole_use, withdraw_address
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
+
+_PATIENCE_S = 60  # for another wishkey that is starting or stopping
 
 
 def play(
@@ -32,7 +37,13 @@ def play(
     """Find the keys, serve the table and print its address."""
     say = speak(lang)
     only = load_deck(deck) if deck else None
-    with sole_use(games_file()), ExitStack() as stack:
+    with ExitStack() as stack:
+        if no_browser:
+            stack.enter_context(sole_use(games_file()))
+        elif address := _use_or_find(stack):
+            print(say("command.opening", address=address), flush=True)
+            webbrowser.open(address)
+            return
         start_log(home() / "wishkey.log")
         db = stack.enter_context(closing(Database(games_file())))
         table = Table(db, say.language)
@@ -42,7 +53,23 @@ def play(
         if lang and table.seating.language:
             table.choose_language(None)
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(table, port or [], http_port, not no_browser, lan))
+            loop.run(_serve(table, port or [], http_port, not no_browser, lan))
+
+
+def _use_or_find(stack: ExitStack) -> str | None:
+    """Take sole use of the games, or else return the address of the table that has it."""
+    deadline = time.monotonic() + _PATIENCE_S
+    while True:
+        try:
+            stack.enter_context(sole_use(games_file()))
+        except Refusal as refusal:
+            if refusal.name == "already_running":
+                return str(refusal.details["address"])
+            if refusal.name != "already_starting" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
+        else:
+            return None
 
 
 async def _serve(
@@ -65,4 +92,7 @@ async def _serve(
             print(say("command.resumed"), flush=True)
         if browse:
             open_browser(site.address)
-        await room.quit_asked.wait()
+        try:
+            await room.quit_asked.wait()
+        finally:
+            withdraw_address(games_file())  # so that a new start waits, and takes over

@@ -36,17 +36,21 @@ def sole_use(database: Path) -> Iterator[None]:
     except OSError as error:
         raise Refusal("home_unusable", folder=database.parent, why=error.strerror) from error
     try:
-        with suppress(OSError):
-            _address_file(database).unlink(missing_ok=True)
+        withdraw_address(database)  # a killed program's
         yield
     finally:
         lock.release()
 
 
 def publish_address(database: Path, address: str) -> None:
-    """Note where the page is, for a second program to tell its user."""
+    """Note where the page is, for a second program to lead its user there."""
     with suppress(OSError):  # on a full disk the second program just says less
         _address_file(database).write_text(address, encoding="utf-8")
+
+
+def withdraw_address(database: Path) -> None:
+    with suppress(OSError):
+        _address_file(database).unlink(missing_ok=True)
 
 
 def _address_file(database: Path) -> Path:

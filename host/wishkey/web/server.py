@@ -6,6 +6,7 @@ import os
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -23,6 +24,8 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 _PING_S = 2  # so that a phone which has dropped off the network is missed soon
+# For each of the two sites: on Windows the event loop fails if it has over 512 sockets in all.
+MOST_CONNECTIONS = 200
 
 
 def application(
@@ -41,11 +44,28 @@ def application(
     return app
 
 
+class _Listener(socket.socket):
+    """Hangs up on a new connection for as long as it has too many open."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._accepted: list[socket.socket] = []
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        self._accepted = [one for one in self._accepted if one.fileno() >= 0]
+        if len(self._accepted) >= MOST_CONNECTIONS:
+            connection.close()
+            raise ConnectionAbortedError  # which the event loop passes over
+        self._accepted.append(connection)
+        return connection, address
+
+
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
     """Return a socket listening on the first of the ports that is free."""
     for port in ports:
         with suppress(OSError, OverflowError):
-            listener = socket.socket()
+            listener = _Listener()
             try:
                 if os.name == "posix":  # on Windows this would let two programs share the port
                     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
