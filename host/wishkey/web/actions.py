@@ -93,8 +93,14 @@ def language(room: Room, fields: Fields) -> None:
     room.table.choose_language(text_field(fields, "language"))
 
 
+def stop(room: Room, fields: Fields) -> None:
+    room.quit_asked.set()
+    room.announce()  # so that every page is told why it is about to lose the laptop
+
+
 _ACTIONS: dict[str, Callable[[Room, Fields], None]] = {
     "start": lambda room, fields: room.table.start(),
+    "quit": stop,
     "carry_on": lambda room, fields: room.table.carry_on(),
     "move": lambda room, fields: room.table.play_for_table(Move.from_json(fields)),
 } | {

@@ -47,7 +47,8 @@ async def live(socket: WebSocket) -> None:
     def draw() -> str:
         frame = _key_of(socket).key.frame()
         pixels = base64.b64encode(b"".join(frame.pages)).decode()
-        return json.dumps({"pixels": pixels, "words": frame.words})
+        language = room_of(socket).table.say.language
+        return json.dumps({"pixels": pixels, "words": frame.words, "language": language})
 
     def hear(fields: dict[str, Any]) -> None:
         _key_of(socket).do(_gesture(fields))

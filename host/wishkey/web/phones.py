@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections import deque
 from contextlib import AsyncExitStack
 from ipaddress import IPv4Address
@@ -12,13 +13,14 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.table import lobby
 from wishkey.table.seating import Holder, Kind
 from wishkey.web import seat_page
-from wishkey.web.guard import is_address
+from wishkey.web.guard import is_address, is_loopback
 from wishkey.web.pages import page, read_fields, text_field
 from wishkey.web.server import application, listen, served
 
@@ -42,27 +44,48 @@ def lan_addresses() -> list[str]:
     return [str(ip) for ip in usable]
 
 
+def _is_own_browser(scope: Scope) -> bool:
+    """Whether someone is trying the phones' address on the laptop, which no firewall stops."""
+    client, server = (scope.get(end) or [""] for end in ("client", "server"))
+    return client[0] == server[0] and not is_loopback(server[0])
+
+
 class Phones:
     def __init__(self, room: Room, port: int) -> None:
         self.code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
         self.addresses: list[str] = []  # while open
         self.qr_code = ""
-        self._room, self._port = room, port
+        self.has_network = True
+        self.was_reached = False  # since it was opened
+        self.system = {"win32": "windows", "darwin": "mac"}.get(sys.platform, "linux")
+        self._room, self.port = room, port
         self._running = AsyncExitStack()
         self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
 
     def app(self) -> Starlette:
         routes = [Route("/", self._welcome), Route("/join", self._join, methods=["POST"])]
-        return application(self._room, [*routes, *seat_page.routes(Kind.PHONE)], is_address)
+        app = application(self._room, [*routes, *seat_page.routes(Kind.PHONE)], is_address)
+        app.add_middleware(self._noting_arrivals)
+        return app
+
+    def _noting_arrivals(self, app: ASGIApp) -> ASGIApp:
+        async def note(scope: Scope, receive: Receive, send: Send) -> None:
+            if not self.was_reached and not _is_own_browser(scope):
+                self.was_reached = True
+                self._room.announce()
+            await app(scope, receive, send)
+
+        return note
 
     async def open(self) -> None:
         if self.addresses:
             return
         only = os.environ.get("WISHKEY_LAN_ADDRESS")
-        listener = listen(only or "0.0.0.0", [self._port, 0])
-        self._port = listener.getsockname()[1]
-        hosts = [only] if only else lan_addresses() or ["127.0.0.1"]
-        self.addresses = [f"{host}:{self._port}" for host in hosts]
+        listener = listen(only or "0.0.0.0", [self.port, 0])
+        self.port = listener.getsockname()[1]
+        hosts = [only] if only else lan_addresses()
+        self.has_network, self.was_reached = bool(hosts), False
+        self.addresses = [f"{host}:{self.port}" for host in hosts or ["127.0.0.1"]]
         link = segno.make(f"http://{self.addresses[0]}/?code={self.code}", micro=False)
         self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
         await self._running.enter_async_context(served(self.app(), listener))

@@ -1,29 +1,39 @@
 // Buttons and forms with `data-post` send their `data-fields` and their inputs there, as JSON.
+import { submit } from "./request.js";
+import { toast, words } from "./toast.js";
 
-let toastTimer;
+// One at a time and in order, so that a name typed just before "Start" is in the game.
+let queue = Promise.resolve();
+const waiting = new Set();
 
-export function toast(message, seconds = 6) {
-  const box = document.getElementById("toast");
-  // An open dialog covers everything outside it.
-  (document.querySelector("dialog[open]") ?? document.body).append(box);
-  box.textContent = message;
-  clearTimeout(toastTimer);
-  if (message && seconds) toastTimer = setTimeout(toast, seconds * 1000, "");
+/** Send fields for a control, and show a refusal if there is one. */
+export function post(address, fields, control) {
+  const parcel = { address, body: JSON.stringify(fields), control };
+  waiting.add(parcel);
+  control.setAttribute("aria-busy", true);
+  queue = queue.then(() => waiting.has(parcel) && deliver(parcel)).catch(console.error);
 }
 
-/** Send fields, and show a refusal if there is one. Resolves to true if accepted and staying here. */
-export async function post(address, fields) {
-  try {
-    const response = await fetch(address, { method: "POST", body: JSON.stringify(fields) });
-    const answer = await response.json();
-    // A stale turn is nearly always a double click, of which the first counted.
-    toast(response.ok || answer.refused === "stale_turn" ? "" : answer.message);
-    if (answer.go) location.assign(answer.go);
-    return response.ok && !answer.go;
-  } catch {
-    toast(document.body.dataset.offline);
-    return false;
+function finish(parcel) {
+  waiting.delete(parcel);
+  if (![...waiting].some(({ control }) => control === parcel.control)) parcel.control.removeAttribute("aria-busy");
+}
+
+async function deliver(parcel) {
+  const { address, body, control } = parcel;
+  const answer = await submit(address, body);
+  finish(parcel);
+  if (!answer) {
+    // Impatient taps on the same button would each hold the queue up for as long again.
+    for (const other of waiting) if (other.address === address && other.body === body) finish(other);
+    return toast(words("unanswered"));
   }
+  // A stale turn is nearly always a double click, of which the first counted.
+  toast(answer.ok || answer.refused === "stale_turn" ? "" : answer.message);
+  if (answer.go) return location.assign(answer.go);
+  if (!answer.ok) return;
+  control.closest("[data-closes]")?.closest("dialog").close();
+  control.dispatchEvent(new Event("accepted", { bubbles: true }));
 }
 
 function fieldsOf(element) {
@@ -38,17 +48,7 @@ function fieldsOf(element) {
   return fields;
 }
 
-// One at a time and in order, so that a name typed just before "Start" is in the game.
-let queue = Promise.resolve();
-
-function send(element) {
-  const fields = fieldsOf(element);
-  queue = queue.then(async () => {
-    if (!(await post(element.dataset.post, fields))) return;
-    element.closest("[data-closes]")?.closest("dialog").close();
-    element.dispatchEvent(new Event("accepted", { bubbles: true }));
-  });
-}
+const send = (element) => post(element.dataset.post, fieldsOf(element), element);
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");

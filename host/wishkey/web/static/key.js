@@ -1,6 +1,6 @@
 // The key on screen. It only shows pixels and sends gestures; the firmware runs on the laptop.
 import { gesturesByKeyboard, pushSwitch, turnByDragging, turnByWheel } from "./dial.js";
-import { connect } from "./live.js";
+import { connect } from "./socket.js";
 
 const LIT = [205, 235, 255, 255];
 const key = document.querySelector(".key");
@@ -8,7 +8,8 @@ const knob = document.getElementById("knob");
 const glass = key.querySelector("canvas").getContext("2d");
 
 const sendFields = connect(`${key.dataset.address}/live`, (message) => {
-  const { pixels, words } = JSON.parse(message);
+  const { pixels, words, language } = JSON.parse(message);
+  if (language !== document.documentElement.lang) return location.reload();
   const bytes = atob(pixels);
   const image = glass.createImageData(128, 64);
   for (let y = 0; y < 64; y++) {

@@ -1,9 +1,14 @@
 // The decks and the wish diary: redrawing after each change, and importing a deck.
 import { redraw } from "./live.js";
+import { request, submit } from "./request.js";
+import { toast, words } from "./toast.js";
+
+const IMPORT_MS = 120_000; // the largest deck, on a slow laptop
 
 async function refresh() {
-  const response = await fetch(location.href);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const response = await request(location.href);
+  if (!response) return toast(words("unanswered"));
+  const page = new DOMParser().parseFromString(response.text, "text/html");
   const drawn = page.getElementById("live");
   if (drawn) redraw(drawn);
   else location.reload();
@@ -26,16 +31,11 @@ function report(isGood, message, warnings = []) {
 }
 
 async function importDeck(body, file = "") {
-  try {
-    const response = await fetch(`/decks/import?${new URLSearchParams({ file })}`, { method: "POST", body });
-    const { message, warnings } = await response.json();
-    if (response.ok) await refresh();
-    report(response.ok, message, warnings);
-    return response.ok;
-  } catch {
-    report(false, document.body.dataset.offline);
-    return false;
-  }
+  const answer = await submit(`/decks/import?${new URLSearchParams({ file })}`, body, IMPORT_MS);
+  const { ok, message, warnings } = answer ?? { ok: false, message: words("unanswered") };
+  if (ok) await refresh();
+  report(ok, message, warnings);
+  return ok;
 }
 
 document.getElementById("file")?.addEventListener("change", async ({ target }) => {

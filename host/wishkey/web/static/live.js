@@ -1,30 +1,6 @@
-// A WebSocket that comes back by itself, and a page that follows the HTML sent over it.
-import { toast } from "./actions.js";
-
-const GONE = 4404;
-const RETRY_MS = 500;
-
-/** Call `onMessage` with each message. Returns a function that sends fields the other way. */
-export function connect(path, onMessage) {
-  let socket;
-  let wasLost = false;
-  function open() {
-    socket = new WebSocket(`ws://${location.host}${path}`);
-    socket.onmessage = (event) => {
-      if (wasLost) toast("");
-      wasLost = false;
-      onMessage(event.data);
-    };
-    socket.onclose = (event) => {
-      if (event.code === GONE) return location.reload();
-      if (!wasLost) toast(document.body.dataset.offline, 0);
-      wasLost = true;
-      setTimeout(open, RETRY_MS);
-    };
-  }
-  open();
-  return (fields) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(fields));
-}
+// A page that follows the HTML sent over its WebSocket.
+import { connect } from "./socket.js";
+import { showToast } from "./toast.js";
 
 /** Keep `#live` equal to what the server draws, and call `onDrawn` after each change. */
 export function follow(path, onDrawn) {
@@ -44,6 +20,7 @@ export function redraw(model) {
   if (root.querySelector("#toast")) document.body.append(document.getElementById("toast"));
   morphChildren(root, model);
   document.documentElement.lang = root.querySelector("header").lang;
+  showToast();
 }
 
 // Changing only what differs keeps focus, typing, open dialogs, frames and running animations.
@@ -78,7 +55,7 @@ function removed(node) {
   return next;
 }
 
-const BROWSERS_OWN = ["open", "aria-pressed"];
+const BROWSERS_OWN = ["open", "aria-pressed", "aria-busy"];
 
 function morph(node, wanted) {
   if (node.nodeType !== Node.ELEMENT_NODE) {

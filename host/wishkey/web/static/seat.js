@@ -1,8 +1,10 @@
 // A seat's touch page: labelling wishes, and turning the dial.
-import { post, toast } from "./actions.js";
+import { post } from "./actions.js";
 import { ARROWS, turnByDragging, turnByWheel } from "./dial.js";
 import { follow } from "./live.js";
-import { hasVoice, speak } from "./voice.js";
+import { forThisTab } from "./storage.js";
+import { toast } from "./toast.js";
+import { hasVoice, hush, speak } from "./voice.js";
 
 function without(set, labels) {
   const left = [...set];
@@ -16,7 +18,7 @@ function setUpChoosing(form) {
   const sets = JSON.parse(form.dataset.sets); // of receivers, or of stars
   const choices = [...form.querySelectorAll(".choice")];
   // By the seat's own address, since players who pass the laptop round share this storage.
-  const saved = JSON.parse(sessionStorage.getItem(form.dataset.to) ?? "{}");
+  const saved = JSON.parse(forThisTab.get(form.dataset.to) ?? "{}");
   let picks = saved.id === form.id ? saved.picks : [];
 
   const labelOf = (wish) => picks.find(([picked]) => picked === wish)?.[1];
@@ -35,8 +37,9 @@ function setUpChoosing(form) {
     const missing = ways[0].map((_, index) => [...new Set(ways.map((way) => way[index]))].join("/"));
     const left = form.querySelector(".left");
     left.textContent = missing.length ? `${left.dataset.lead} ${missing.join(", ")}` : "";
-    form.querySelector(".send button").disabled = missing.length > 0;
-    sessionStorage.setItem(form.dataset.to, JSON.stringify({ id: form.id, picks }));
+    const button = form.querySelector(".send button");
+    button.hidden = button.disabled = missing.length > 0;
+    forThisTab.set(form.dataset.to, JSON.stringify({ id: form.id, picks }));
   }
 
   function tap(wish, label) {
@@ -58,6 +61,7 @@ function setUpChoosing(form) {
       show();
     } else if ("read" in target.dataset) {
       if (!hasVoice()) toast(target.dataset.noVoice);
+      hush();
       for (const wish of form.querySelectorAll(".wish")) speak(wish.textContent);
     }
   });
@@ -65,7 +69,7 @@ function setUpChoosing(form) {
     event.preventDefault();
     const byLabel = [...picks].sort((one, other) => one[1] - other[1]); // as the receivers are
     const facts = giving ? { cards: byLabel.map(([wish]) => wish) } : { stars: choices.map((_, wish) => labelOf(wish)) };
-    post(form.dataset.to, { do: form.dataset.kind, turn: form.closest("main").dataset.turn, ...facts });
+    post(form.dataset.to, { do: form.dataset.kind, turn: form.closest("main").dataset.turn, ...facts }, form);
   });
   show();
 }
@@ -91,7 +95,7 @@ function setUpDial(form) {
   dial.addEventListener("keydown", (event) => {
     const clicks = { ...ARROWS, ArrowUp: 1, ArrowDown: -1 }[event.key]; // as on any slider
     if (clicks) turn(clicks);
-    else if (event.key === "Enter") form.requestSubmit();
+    else if (event.key === "Enter") form.querySelector(".big").click();
     else return;
     event.preventDefault();
   });

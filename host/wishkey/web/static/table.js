@@ -1,11 +1,13 @@
 // The table page: following the game, covering private seats, and saying what happens.
-import { toast } from "./actions.js";
+import { chime } from "./chimes.js";
 import { gesturesByKeyboard } from "./dial.js";
 import { follow } from "./live.js";
-import { chime, hasVoice, speak } from "./voice.js";
+import { request } from "./request.js";
+import { isOn, showSwitches, wakeOnGestures } from "./switches.js";
+import { toast, words } from "./toast.js";
+import { speak } from "./voice.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const isOn = (name) => localStorage.getItem(name) === "on";
 
 let uncovered = null; // a seat, and which secret it had when it was opened
 
@@ -18,13 +20,11 @@ function showPrivateSeats() {
     const holder = seat.querySelector(".frame");
     if (!isOpen) holder.replaceChildren();
     else if (holder.firstChild?.getAttribute("src") !== address) {
-      holder.replaceChildren(Object.assign(document.createElement("iframe"), { src: address, title }));
+      const frame = Object.assign(document.createElement("iframe"), { src: address, title });
+      frame.addEventListener("load", () => frame.contentDocument && wakeOnGestures(frame.contentWindow));
+      holder.replaceChildren(frame);
     } else holder.firstChild.title = title;
   }
-}
-
-function showSwitches() {
-  for (const button of all("[data-switch]")) button.setAttribute("aria-pressed", isOn(button.id));
 }
 
 const told = new WeakSet(all("[data-speak], [data-chime]"));
@@ -45,10 +45,11 @@ function tellNews() {
 
 async function showAgain(address) {
   const dialog = document.getElementById("again");
-  const response = await fetch(address);
+  const response = await request(address);
+  if (!response) return toast(words("unanswered"));
   if (!response.ok) return;
   document.body.append(document.getElementById("toast"));
-  dialog.innerHTML = await response.text();
+  dialog.innerHTML = response.text;
   document.getElementById("menu").close();
   dialog.showModal();
 }
@@ -56,17 +57,12 @@ async function showAgain(address) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  const { uncover, again, noVoice } = button.dataset;
+  const { uncover, again } = button.dataset;
   if (uncover !== undefined) {
     uncovered = { id: uncover, secret: document.getElementById(`here-${uncover}`)?.dataset.secret };
     showPrivateSeats();
   }
   if (again) showAgain(again);
-  if ("switch" in button.dataset) {
-    if (noVoice && !isOn(button.id) && !hasVoice()) return toast(noVoice);
-    localStorage.setItem(button.id, isOn(button.id) ? "off" : "on");
-    showSwitches();
-  }
 });
 
 const keyFrame = () => document.querySelector(".private.simulated iframe");

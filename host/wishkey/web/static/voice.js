@@ -1,12 +1,16 @@
-// Reading aloud and chimes. Only voices on the device are used, so no wish leaves it.
+// Reading aloud. Only voices on the device are used, so no wish leaves it.
 
 const SAME_LANGUAGE = { no: "nb" };
+// Apple lists its joke and robot voices among the rest, and often first.
+const ODD_VOICE = /com\.apple\.(speech\.synthesis\.voice|eloquence)/;
 
 function voice() {
-  return window.speechSynthesis?.getVoices().find(({ lang, localService }) => {
+  const usable = (window.speechSynthesis?.getVoices() ?? []).filter(({ lang, localService }) => {
     const language = lang.split(/[-_]/)[0];
     return localService && (SAME_LANGUAGE[language] ?? language) === document.documentElement.lang;
   });
+  const plain = usable.filter(({ voiceURI }) => !ODD_VOICE.test(voiceURI));
+  return plain.find((one) => one.default) ?? plain[0] ?? usable[0];
 }
 voice(); // browsers load their voices on first being asked
 
@@ -16,23 +20,24 @@ export function speak(text) {
   if (!hasVoice()) return;
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.voice = voice();
+  utterance.lang = utterance.voice.lang;
   utterance.rate = 0.9;
+  if (speechSynthesis.paused) speechSynthesis.resume(); // as an interruption can leave it
   speechSynthesis.speak(utterance);
 }
 
-const NOTES_HZ = [523, 659, 784, 1047, 1319];
-let audio;
+/** Drop whatever is being said, or is stuck waiting to be. */
+export function hush() {
+  if (window.speechSynthesis?.speaking || window.speechSynthesis?.pending) speechSynthesis.cancel();
+}
 
-/** Play a rising run of notes, one for each star. */
-export function chime(notes) {
-  audio ??= new AudioContext();
-  NOTES_HZ.slice(0, notes).forEach((frequency, index) => {
-    const start = audio.currentTime + index * 0.11;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    const loudness = new GainNode(audio);
-    loudness.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
-    tone.connect(loudness).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.5);
-  });
+let isAwake = false;
+
+/** Browsers let a page speak only once it has had a gesture. */
+export const canSpeak = () => isAwake;
+
+/** Call within a gesture. Safari may want the first words to be said inside one. */
+export function wakeVoice() {
+  if (!isAwake && navigator.vendor.startsWith("Apple")) speak("");
+  isAwake = true;
 }

@@ -1,0 +1,113 @@
+"""Chromium made as strict as other browsers are: about storage, and about sound."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.playing import answer, click
+from tools.scenes import play_until, seat, step
+from wishkey.table.seating import Kind
+
+BLOCKED = """
+for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}
+"""
+FULL = 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };'
+# A model of Safari: sound starts only while a gesture is being handled, in the page or a frame.
+SAFARI = """
+for (const name of ["click", "keydown"]) {
+  addEventListener(name, () => {
+    top.inGesture = true;
+    setTimeout(() => (top.inGesture = false));
+  }, true);
+}
+window.notes = 0;
+window.AudioContext = class extends AudioContext {
+  #state = top.inGesture ? "running" : "suspended";
+  constructor() { super(); window.audio = this; }
+  get state() { return this.#state; }
+  become(state) { this.#state = state; this.dispatchEvent(new Event("statechange")); }
+  async resume() { if (top.inGesture) this.become("running"); }
+};
+OscillatorNode.prototype.start = () => notes++;
+OscillatorNode.prototype.stop = () => {};
+
+window.spoken = [];
+Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+  { voiceURI: "com.apple.speech.synthesis.voice.BadNews", lang: "en-US", localService: true },
+  { voiceURI: "plain", lang: "en-US", localService: true },
+];
+speechSynthesis.speak = ({ voice, text }) => {
+  window.maySpeak ||= top.inGesture;
+  if (maySpeak && text) spoken.push(voice.voiceURI);
+};
+"""
+
+
+def open_with(open_page, script, address):
+    page = open_page("about:blank")
+    page.add_init_script(script)
+    page.goto(address)
+    return page
+
+
+@pytest.mark.parametrize("storage", [BLOCKED, FULL], ids=["blocked", "full"])
+def test_with_no_storage_or_cookies_a_phone_plays_and_the_table_follows(
+    app, phones, open_page, storage
+):
+    laptop = open_with(open_page, storage, app.site.address)
+    click(laptop, "Hide what I type")
+    phone = open_with(open_page, storage, f"{phones.base_url}/?code={app.site.phones.code}")
+    phone.get_by_label("Your name").fill("Maja")
+    click(phone, "Join")
+    phone.locator("#seat").wait_for()
+    phone.context.clear_cookies()
+    phone.reload()
+    expect(laptop.get_by_label("Name of player 1")).to_have_value("Maja")
+    expect(laptop.locator("#hide-typing")).to_have_attribute("aria-pressed", "true")
+    click(phone, "Start the game")
+    phone.locator(".choose").wait_for()
+    assert answer(phone)
+    expect(laptop.locator("#table")).to_have_attribute("data-phase", "rank")
+
+
+@pytest.mark.parametrize(
+    ("switch", "count"), [("Sounds", "notes"), ("Read aloud", "spoken.length")]
+)
+def test_sound_starts_with_its_switch_and_after_a_reload_with_any_click(
+    app, open_page, switch, count
+):
+    table = app.room.table
+    app.do(lambda: seat(table, [Kind.SCREEN] * 3))
+    app.do(lambda: play_until(table, "share", steps=1))
+    page = open_with(open_page, SAFARI, app.site.address)
+
+    def show_a_wish():
+        told = page.locator("#announcer p").count()
+        app.do(lambda: step(table))
+        expect(page.locator("#announcer p")).to_have_count(told + 1)
+        return page.evaluate(count)
+
+    click(page, switch)
+    assert show_a_wish() == 1
+    page.reload()
+    expect(page.locator("#muted")).to_be_visible()
+    assert show_a_wish() == 0
+    page.locator("h1").click()
+    expect(page.locator("#muted")).to_be_hidden()
+    assert show_a_wish() > 0
+    assert set(page.evaluate("spoken")) <= {"plain"}
+
+
+def test_interrupted_sound_is_woken_by_a_click_on_the_key_on_screen(app, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.SIMULATED]))
+    app.do(app.room.tick)
+    page = open_with(open_page, SAFARI, app.site.address)
+    click(page, "Sounds")
+    page.evaluate("audio.become('interrupted')")
+    expect(page.locator("#muted")).to_be_visible()
+    page.frame_locator("iframe").get_by_label("Turn right").click()
+    expect(page.locator("#muted")).to_be_hidden()
+    assert page.evaluate("audio.state") == "running"
