@@ -1,0 +1,1 @@
+"""What play.bat and play.command run. It has only the standard library to work with."""
