@@ -17,11 +17,12 @@ play: $(APP) ## Run the game; options go in ARGS, as in ARGS=--lan
 test: test-tools hardware-tools ## Run the tests, installing what they need
 	$(PY) -m pytest -n auto $(ARGS)
 
-check: $(DEV) ## Lint, and check formatting, types and the direction of imports
+check: $(DEV) ## Lint, and check formatting, types, the direction of imports and the workflow
 	$(PY) -m ruff check
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
 	$(VENV)/bin/lint-imports --no-cache
+	$(PY) -m tools.actionlint
 
 test-windows: test-tools ## Run Windows' own Python under Wine, installing what that needs
 	$(PY) -m tools.windows

@@ -3,8 +3,6 @@ import os
 import pytest
 from hypothesis import settings
 
-from tools.install_micropython import PROGRAM
-from tools.lead import PluggedKey
 from wishkey.sim.micropython_key import new_flash
 
 settings.register_profile(
@@ -24,6 +22,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def micropython():
+    from tools.install_micropython import PROGRAM  # the portable tests do without its installer
+
     if not PROGRAM.exists():
         pytest.skip("MicroPython is not installed; `make test` installs it")
     return str(PROGRAM)
@@ -32,6 +32,8 @@ def micropython():
 @pytest.fixture
 def plug_in(micropython, tmp_path):
     """Plug in the unmodified firmware under MicroPython, with some settings in its flash."""
+    from tools.lead import PluggedKey  # Windows has no pseudo-terminals
+
     keys = []
 
     def plug_in(**stored):
@@ -42,6 +44,13 @@ def plug_in(micropython, tmp_path):
     yield plug_in
     for key in keys:
         key.unplug()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "micropython" in item.fixturenames:
+            item.add_marker("linux")
 
 
 @pytest.hookimpl(wrapper=True)
