@@ -32,14 +32,16 @@ class Served:
 
 
 @contextmanager
-def served(table: Table, ports: Sequence[str] = ()) -> Iterator[Served]:
-    """Serve a table. It listens for keys on `ports` alone, and never looks for a real one."""
+def served(
+    table: Table, ports: Sequence[str] = (), scan: Callable[[], list[str]] = list
+) -> Iterator[Served]:
+    """Serve a table. It listens on `ports` and on what `scan` finds, and never for a real key."""
     started: Future[Served] = Future()
     stop = asyncio.Event()
 
     async def serve() -> None:
         room = Room(table)
-        room.ports = Ports(room.switchboard, ports, scan=list)
+        room.ports = Ports(room.switchboard, ports, scan)
         async with serving(room, 0) as site, running(room.run()), running(room.ports.watch()):
             started.set_result(Served(room, site, asyncio.get_running_loop()))
             await stop.wait()

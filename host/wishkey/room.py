@@ -60,8 +60,9 @@ class Room:
             (link.holder, link.status, link.is_quiet(now), self._is_lit(link.touched_at))
             for link in self.switchboard.links
         ]
-        if (keys, self.ports.unopened) != self._keys_seen:
-            self._keys_seen = keys, dict(self.ports.unopened)
+        seen = keys, dict(self.ports.trouble), set(self.ports.devices), set(self.ports.lent)
+        if seen != self._keys_seen:
+            self._keys_seen = seen
             self.announce()
 
     def announce(self) -> None:

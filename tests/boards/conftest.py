@@ -1,48 +1,26 @@
+import hashlib
 import os
 import sys
-from pathlib import Path
+import threading
+from dataclasses import replace
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from types import SimpleNamespace
 
 import pytest
 
-from tools.lead import PluggedKey
-from wishkey.boards import bootsel
-from wishkey.boards.files import MAIN, write_files
+from tests.boards.stand_in import StandInBoard, StandInPico, image_for
+from wishkey.boards import bootsel, images
+from wishkey.boards.files import write_files
 from wishkey.cli import main
 from wishkey.link import ports
-
-REPL = str(Path(__file__).with_name("raw_repl.py"))
-
-
-class StandInBoard(PluggedKey):
-    """A MicroPython board: it runs its main.py until Ctrl-C, and again after a hard reset."""
-
-    def _power_on(self, script):
-        self.is_in_repl = script == REPL or not (self.flash / MAIN).exists()
-        super()._power_on(REPL if self.is_in_repl else MAIN)
-
-    def _to_key(self, data):
-        if b"\x03" in data and not self.is_in_repl:
-            self._power_off()
-            self._power_on(REPL)
-        super()._to_key(data)
-
-    def _to_laptop(self, data):
-        if data:
-            super()._to_laptop(data)
-        else:  # the program has ended, or the REPL was told to reset
-            self._power_off()
-            self._power_on(MAIN if self.is_in_repl else REPL)
-
-    def files(self):
-        paths = (path for path in self.flash.rglob("*") if path.is_file())
-        return {path.relative_to(self.flash).as_posix(): path.read_bytes() for path in paths}
 
 
 @pytest.fixture(autouse=True)
 def attached(monkeypatch, tmp_path):
     """What is on USB, by port. No test may find a real board or drive."""
     attached = {}
-    monkeypatch.setattr(ports, "_usb_ports", lambda: sorted(attached.items()))
+    monkeypatch.setattr(ports, "_usb_ports", lambda: sorted(attached.copy().items()))
     monkeypatch.setattr(bootsel, "_mounted", lambda: list(tmp_path.glob("drive*")))
     monkeypatch.setattr(bootsel, "USB_DEVICES", tmp_path / "usb")
     return attached
@@ -67,10 +45,44 @@ def board(micropython, tmp_path, attached):
 
 
 @pytest.fixture
+def pico(micropython, tmp_path, attached):
+    """Plug in a Pico that has this image and these files; with no image, holding BOOTSEL."""
+    picos = []
+
+    def pico(image=None, files=None, version=None, chip="RP2040"):
+        flash, port = (tmp_path / f"{name}-{len(picos)}" for name in ("pico", "pico-port"))
+        flash.mkdir()
+        write_files(files or {}, flash)
+        picos.append(StandInPico(micropython, flash, port, attached, chip, image, version))
+        return picos[-1]
+
+    yield pico
+    for one in picos:
+        one.throw_away()
+
+
+@pytest.fixture(autouse=True)
+def site(tmp_path, monkeypatch):
+    """The folder that stands in for micropython.org, with an image for each board."""
+    site = tmp_path / "site"
+    site.mkdir()
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        for name, board in images.BOARDS.items():
+            (site / f"{name}.uf2").write_bytes(image_for(name))
+            url = f"http://127.0.0.1:{server.server_port}/{name}.uf2"
+            release = images.Release(url, hashlib.sha256(image_for(name)).hexdigest())
+            monkeypatch.setitem(images.BOARDS, name, replace(board, release=release))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield site
+        server.shutdown()
+
+
+@pytest.fixture
 def command(monkeypatch, capsys):
     """Run `wishkey` in this process. Return whether it succeeded, and all that it said."""
 
-    def command(*args, typed=()):
+    def command(*args, typed=(), by_hand=False):
         answers = iter(typed)
 
         def ask(question):
@@ -79,6 +91,7 @@ def command(monkeypatch, capsys):
                 raise EOFError
             return answer
 
+        monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: by_hand))
         monkeypatch.setenv("COLUMNS", "200")
         monkeypatch.setattr("builtins.input", ask)
         monkeypatch.setattr(sys, "argv", ["wishkey", *map(str, args)])

@@ -1,5 +1,6 @@
 """A board's raw REPL, which MicroPython's unix port lacks. The real mpremote talks to it."""
 
+import json
 import os
 import sys
 import time  # noqa: F401  # the stand-in puts the screen on the bus
@@ -14,6 +15,29 @@ def reset():
     raise SystemExit
 
 
+def bootloader():
+    with open(os.getcwd() + ".rom", "w"):  # noqa: PTH109, PTH123
+        pass
+
+
+def pretend():
+    """Give the scripts a `sys` that names the image which a StandInPico runs."""
+    try:
+        with open(os.getcwd() + ".json") as file:  # noqa: PTH109, PTH123
+            name, number = json.load(file)
+    except OSError:
+        return
+
+    class Implementation:
+        _machine, version, _mpy = name, number, sys.implementation._mpy
+
+    class Sys:
+        implementation = Implementation
+
+    Implementation.name = sys.implementation.name
+    sys.modules["sys"] = Sys
+
+
 def execute(source, names):
     write(b"OK")
     try:
@@ -26,7 +50,10 @@ def execute(source, names):
 
 
 machine.reset, write = reset, sys.stdout.buffer.write
+machine.bootloader = bootloader
+machine.unique_id = lambda: os.getcwd()[-4:].encode()  # noqa: PTH109
 sys.path.insert(0, "")
+pretend()
 if "no-screen" in os.listdir():  # noqa: PTH208
     machine.devices.clear()
 names, source = {}, b""

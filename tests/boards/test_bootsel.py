@@ -1,28 +1,23 @@
 """Bare boards, and the MicroPython image. Downloads come from a server that the test runs."""
 
-import hashlib
-import struct
+import errno
+import ssl
 import threading
+from dataclasses import replace
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 
+import certifi
 import pytest
+import trustme
 
-from tests.running import eventually
+from scorekey import settings
+from tests.boards.stand_in import image_for, uf2
 from tools.pico import image as pico_image
 from wishkey.boards import images
 from wishkey.boards.compiling import compiled_files
-
-FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59, "SAMD21": 0x68ED2B88}
-
-
-def uf2(chip, blocks=3):
-    return b"".join(
-        struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, 256 * n, 256, n, blocks, FAMILIES[chip])
-        + bytes(476)
-        + struct.pack("<I", 0x0AB16F30)
-        for n in range(blocks)
-    )
+from wishkey.refusal import Refusal
 
 
 @pytest.fixture
@@ -32,35 +27,22 @@ def drive(tmp_path):
     return tmp_path / "drive"
 
 
-@pytest.fixture(autouse=True)
-def official(tmp_path, monkeypatch):
-    """The file that the official address serves."""
-    (tmp_path / "site").mkdir()
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
-    with HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/pico.uf2"
-        release = images.Release(url, hashlib.sha256(uf2("RP2040")).hexdigest())
-        monkeypatch.setitem(images.OFFICIAL, "RP2040", release)
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield tmp_path / "site" / "pico.uf2"
-        server.shutdown()
-
-
-def test_a_bare_board_gets_the_official_image_and_then_the_firmware(
-    drive, official, board, command
+@pytest.mark.parametrize(
+    ("chip", "options", "typed", "image"),
+    [
+        ("RP2040", [], None, "pico"),
+        ("RP2040", [], ["", "w", "2"], "pico-w"),
+        ("RP2350", ["--board", "pico2-w"], None, "pico2-w"),
+    ],
+    ids=["nobody to ask", "asked until it is clear", "named"],
+)
+def test_a_bare_board_gets_its_own_image_and_then_the_firmware(
+    pico, command, chip, options, typed, image
 ):
-    official.write_bytes(uf2("RP2040"))
-    restarted = []
-
-    def restart_on_the_image():
-        eventually(lambda: list(drive.glob("*.uf2")))
-        restarted.append(board())
-
-    threading.Thread(target=restart_on_the_image, daemon=True).start()
-    assert command("flash")[0]
-    assert next(drive.glob("*.uf2")).read_bytes() == uf2("RP2040")
-    assert restarted[0].files() == compiled_files()
+    bare = pico(chip=chip)
+    assert command("flash", *options, typed=typed or (), by_hand=bool(typed))[0]
+    assert bare.image == image
+    assert bare.files().keys() == {*compiled_files(), settings.FILE}
 
 
 @pytest.mark.parametrize(
@@ -80,28 +62,61 @@ def test_an_image_that_is_not_for_this_chip_is_never_written(drive, command, tmp
     assert list(drive.glob("*.uf2")) == []
 
 
-def test_a_pico_2_is_not_given_the_picos_image(drive, official, command):
-    official.write_bytes(uf2("RP2040"))
+def test_a_pico_2_gets_no_image_until_it_is_named(drive, command):
     (drive / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n")
-    assert "RPI_PICO2" in command("flash")[1]
+    assert "--board pico2-w" in command("flash")[1]
+    assert "is not a Pico W" in command("flash", "--board", "pico-w")[1]
+    assert "Choose one of: pico, pico-w" in command("flash", "--board", "pico3")[1]
     assert list(drive.glob("*.uf2")) == []
 
 
-def test_a_download_that_fails_or_has_another_hash_is_not_used(drive, official, command, home):
+def test_a_download_that_fails_or_has_another_hash_is_not_used(drive, site, command, home):
+    (site / "pico.uf2").unlink()
     assert "could not be downloaded" in command("flash")[1]
-    official.write_bytes(uf2("RP2040", blocks=4))
+    (site / "pico.uf2").write_bytes(uf2("RP2040", blocks=4))
     assert "not the expected file" in command("flash")[1]
     assert [*drive.glob("*.uf2"), *home.glob("*.uf2")] == []
 
 
-def test_the_emulator_takes_a_named_image_else_the_official_one(official, tmp_path, monkeypatch):
+def test_a_python_with_no_root_certificates_still_downloads(site, tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "roots.pem")
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        url = f"https://127.0.0.1:{server.server_port}/pico.uf2"
+        release = replace(images.BOARDS["pico"].release, url=url)
+        with pytest.raises(Refusal, match="image_not_fetched"):  # certificates are checked
+            images.fetch_image(release, tmp_path)
+        monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "roots.pem"))
+        assert images.fetch_image(release, tmp_path).path.read_bytes() == image_for("pico")
+        server.shutdown()
+
+
+@pytest.mark.parametrize("name", ["flash", "doctor"])
+def test_a_drive_that_macos_denies_is_not_blamed_on_the_cable(command, tmp_path, monkeypatch, name):
+    def guarded(path, *args, **options):
+        if path.parent.name.startswith("RPI-RP2"):
+            raise PermissionError(errno.EPERM, "Operation not permitted")
+        return really_open(path, *args, **options)
+
+    really_open = Path.open
+    monkeypatch.setattr(Path, "open", guarded)
+    monkeypatch.setattr("wishkey.boards.bootsel._mounted", lambda: [tmp_path / "RPI-RP2 1"])
+    succeeded, said = command(name)
+    assert not succeeded and "Removable Volumes" in said and "cable" not in said
+
+
+def test_the_emulator_takes_a_named_image_else_the_official_one(site, tmp_path, monkeypatch):
     monkeypatch.setattr(pico_image, "DOWNLOADS", tmp_path / "downloads")
     monkeypatch.delenv("WISHKEY_UF2", raising=False)
+    (site / "pico.uf2").unlink()
     with pytest.raises(pico_image.NoImage, match="Set WISHKEY_UF2"):
         pico_image.find_image()
-    official.write_bytes(uf2("RP2040"))
+    (site / "pico.uf2").write_bytes(image_for("pico"))
     downloaded = pico_image.find_image()
-    official.unlink()
+    (site / "pico.uf2").unlink()
     assert pico_image.find_image() == downloaded
     named = downloaded.rename(tmp_path / "named.uf2")
     monkeypatch.setenv("WISHKEY_UF2", str(named))

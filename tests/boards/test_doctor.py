@@ -13,9 +13,11 @@ from wishkey.boards import listening, remote
 from wishkey.boards.calibration import dial_settings
 from wishkey.boards.compiling import compiled_files
 from wishkey.boards.files import ABOUT
-from wishkey.cli import doctor
+from wishkey.boards.pins import checked_pins
+from wishkey.cli.terminal import Terminal
 from wishkey.link.serial_port import open_port
-from wishkey.sim.gestures import PRESS
+from wishkey.refusal import Refusal
+from wishkey.sim.gestures import PRESS, Gesture
 
 A, B = PINS["dial_a"], PINS["dial_b"]
 
@@ -44,7 +46,7 @@ def test_a_port_on_which_nothing_answers(command, monkeypatch):
 
 def test_a_port_in_use(board, command):
     with open_port(str(board().port)):
-        assert "is in use. Close wishkey play" in command("doctor")[1]
+        assert "is in use. Close Thonny" in command("doctor")[1]
 
 
 def test_a_port_without_permission(board, command, monkeypatch):
@@ -75,14 +77,14 @@ def hands_on(monkeypatch):
     """Have a hand do something to a key's pins at each request. Pins move once the key watches."""
 
     def hands_on(**scripts):
-        tell = doctor._Terminal.tell
+        tell = Terminal.tell
 
         def telling(terminal, message, **fields):
             tell(terminal, message, **fields)
-            if message in scripts:
-                threading.Thread(target=scripts[message], daemon=True).start()
+            if script := scripts.get(message.removeprefix("doctor.")):
+                threading.Thread(target=script, daemon=True).start()
 
-        monkeypatch.setattr(doctor._Terminal, "tell", telling)
+        monkeypatch.setattr(Terminal, "tell", telling)
 
     return hands_on
 
@@ -106,6 +108,30 @@ def test_pins_that_never_change_are_named(board, command, hands_on):
     succeeded, said = command("doctor", typed=["y", ""])
     assert not succeeded and "2 things need fixing" in said
     assert "from DT to GP14" in said and "from SW to GP12" in said
+
+
+def test_a_switch_wire_in_the_dials_place_is_learned(board, command, hands_on):
+    key, switch = board(compiled_files()), PINS["switch"]
+    key.wires = {B: switch, switch: B}
+    hands_on(turn=lambda: key.do(Gesture("turn", 5)), press=lambda: key.do(PRESS))
+    succeeded, said = command("doctor", typed=["y", ""])
+    assert succeeded and "SW wire has changed places" in said
+    assert json.loads(key.files()[settings.FILE])["pins"] == PINS | {"dial_b": switch, "switch": B}
+
+
+@pytest.mark.parametrize(
+    ("changes", "refusal"),
+    [
+        ({"switch": 25}, "pins_unknown"),
+        ({"switch": True}, "pins_unknown"),
+        ({"switch": A}, "pins_shared"),
+        ({"sda": 5, "scl": 4}, "pins_no_bus"),
+        ({"sda": 4, "scl": 7}, "pins_no_bus"),
+    ],
+)
+def test_pins_that_cannot_work_are_refused(changes, refusal):
+    with pytest.raises(Refusal, match=refusal):
+        checked_pins(PINS | changes)
 
 
 @pytest.mark.parametrize(

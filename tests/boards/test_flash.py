@@ -11,6 +11,7 @@ from wishkey.boards.files import MAIN, board_files, build
 from wishkey.boards.remote import Remote
 
 THEIRS = b"import time\nwhile True: time.sleep_ms(5)\n"
+NEW = {settings.FILE: b'{"version": 1, "screen": "sh1106", "language": "en"}'}
 SETTINGS = {settings.FILE: b'{"id": "k1", "counter": 3, "screen": "sh1106", "later": 1}'}
 
 
@@ -23,7 +24,7 @@ def test_every_board_gets_the_compiled_firmware_and_is_heard_from(board, command
     bare, used = board(), board(older | SETTINGS)
     succeeded, said = command("flash")
     assert succeeded and "2 keys are ready" in said and "100%" in said
-    assert bare.files() == compiled_files()
+    assert bare.files() == compiled_files() | NEW
     assert used.files() == compiled_files() | SETTINGS | {"notes.txt": b"hi"}
     assert [name for name in bare.files() if name.endswith(".py")] == [MAIN]
     assert (used.hand.tap.status["build"], used.hand.tap.status["counter"]) == (build(), 3)
@@ -37,6 +38,12 @@ def test_a_key_that_is_up_to_date_gets_only_the_language_that_was_asked_for(boar
     assert (stored["language"], stored["counter"], stored["later"]) == ("nb", 3, 1)
 
 
+def test_an_older_key_with_no_settings_keeps_the_screen_that_it_had(board, command):
+    key = board(board_files())
+    assert command("flash")[0]
+    assert settings.parse(key.files().get(settings.FILE, b""))["screen"] == "ssd1306"
+
+
 @pytest.mark.parametrize("typed", [[], [""], ["n"]])
 def test_someone_elses_main_stays_unless_they_agree(board, command, typed):
     other = board({MAIN: THEIRS})
@@ -48,7 +55,10 @@ def test_someone_elses_main_stays_unless_they_agree(board, command, typed):
 def test_someone_elses_main_is_kept_under_another_name(board, command):
     other = board({MAIN: THEIRS, "main_old.py": b"older"})
     assert command("flash", typed=["y"])[0]
-    assert other.files() == compiled_files() | {"main_old.py": b"older", "main_old2.py": THEIRS}
+    assert other.files() == compiled_files() | NEW | {
+        "main_old.py": b"older",
+        "main_old2.py": THEIRS,
+    }
 
 
 def test_an_interrupted_flash_leaves_no_main_and_can_be_run_again(board, command, monkeypatch):
@@ -81,7 +91,7 @@ def test_a_file_that_arrives_damaged_is_noticed(board, command, monkeypatch):
 def test_one_bad_port_does_not_hold_up_the_other_boards(board, command, tmp_path):
     key = board(compiled_files())
     succeeded, said = command("flash", "--port", tmp_path / "absent", "--port", key.port)
-    assert not succeeded and "There is no serial port" in said and "1 key is ready" in said
+    assert not succeeded and "Nothing is plugged in at" in said and "1 key is ready" in said
 
 
 def test_to_a_folder_writes_the_same_files_and_keeps_the_rest(board, command):

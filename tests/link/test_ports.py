@@ -9,6 +9,7 @@ import tty
 from contextlib import suppress
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from serial import SerialException
 from serial.tools import list_ports
@@ -17,8 +18,9 @@ from shared_rules import wire
 from tests.running import eventually
 from tools.scenes import seeded_table
 from tools.served import served
+from wishkey.boards.listening import Arrivals
 from wishkey.link import ports
-from wishkey.link.serial_port import open_port
+from wishkey.link.serial_port import SerialPort, open_port
 from wishkey.room import running
 from wishkey.table.seating import Kind
 
@@ -92,9 +94,9 @@ def test_a_key_that_floods_and_never_reads_holds_up_no_other(plug_in, device):
 def test_a_port_that_is_in_use_is_named_and_opened_once_it_is_free(plug_in):
     port = str(plug_in().port)
     with open_port(port) as other_program, served(seeded_table(), [port]) as app:
-        eventually(lambda: app.room.ports.unopened == {port: "busy"})
+        eventually(lambda: app.room.ports.trouble == {port: "busy"})
         other_program.close()
-        assert eventually(lambda: app.room.table.seating.seats and not app.room.ports.unopened)
+        assert eventually(lambda: app.room.table.seating.seats and not app.room.ports.trouble)
 
 
 @pytest.mark.parametrize(
@@ -107,3 +109,34 @@ def test_a_port_that_is_in_use_is_named_and_opened_once_it_is_free(plug_in):
 )
 def test_why_a_port_did_not_open(error, why):
     assert ports.why_unopened(error) == why
+
+
+def test_a_port_that_opens_and_then_fails_is_named_once_and_taken_up_when_it_mends(
+    plug_in, monkeypatch, caplog
+):
+    def broken(port, line):
+        raise SerialException("device reports readiness to read but returned no data")
+
+    port = str(plug_in().port)
+    with monkeypatch.context() as patch, served(seeded_table(), [port]) as app:
+        patch.setattr(SerialPort, "_exchange", broken)
+        eventually(lambda: app.room.ports.trouble == {port: "failing"})
+        assert "drops out again and again" in httpx.get(app.site.address, trust_env=False).text
+        eventually(lambda: app.room.ports._breaks[port] > 5)
+        assert caplog.text.count("returned no data") == 1
+        patch.undo()
+        assert eventually(lambda: app.room.table.seating.seats and not app.room.ports.trouble)
+
+
+def test_a_restarting_board_is_told_from_another_that_is_plugged_in_meanwhile(monkeypatch):
+    def listed(**serials):
+        vid, pid = ports.PICO_USB_ID
+        found = [
+            SimpleNamespace(device=d, vid=vid, pid=pid, serial_number=serials[d]) for d in serials
+        ]
+        monkeypatch.setattr(list_ports, "comports", lambda: found)
+
+    listed(COM3="E661", COM4="E662")
+    arrivals = Arrivals("COM3")
+    listed(COM4="E662", COM5="E663", COM6="e661")
+    assert arrivals.ports() == ["COM6"]

@@ -11,7 +11,7 @@ from wishkey.engine.setup import Setup
 from wishkey.link.link import QUIET_MS, RESEND_MS
 from wishkey.store import people
 from wishkey.table.seating import Holder, Kind
-from wishkey.web.narration import key_notices
+from wishkey.web.setup.attached import attached
 from wishkey.wish import LONGEST_NAME, LONGEST_WISH, Wish
 
 
@@ -90,18 +90,19 @@ def test_a_view_is_sent_again_at_a_bounded_rate_and_only_while_it_is_missing(roo
     assert len(playing.say().tap.views) == 11
 
 
-def test_older_firmware_plays_and_is_named_with_the_command_that_mends_it(room, playing):
+def test_older_firmware_plays_and_is_named_with_the_button_that_mends_it(room, playing):
     playing.say(build="older").move("give", cards=[0, 1, 2, 3])
     playing.say(build="older")
-    (notice,) = key_notices(room)
-    assert notice.startswith("Maja's key") and notice.endswith("wishkey flash --port port-0")
+    [notice] = attached(room)[0].notices
+    assert notice.text.startswith("Maja's key") and notice.task == "update"
     assert room.table.view.gave == {0}
 
 
 def test_a_key_of_another_protocol_is_named_and_sent_nothing(room, line):
     other = line("future").say(protocol=2)
     assert (other.tap.views, room.table.seating.seats) == ([], ())
-    assert "wishkey flash" in next(key_notices(room))
+    [notice] = attached(room)[0].notices
+    assert "cannot play here" in notice.text and notice.task == "update"
 
 
 anything = st.recursive(

@@ -119,3 +119,9 @@ def test_a_new_schema_step_is_taken_whole_or_not_at_all(table, path, monkeypatch
     monkeypatch.setattr(opening, "STEPS", (*STEPS, "CREATE TABLE new (a);"))
     with closing(Database(copy)) as db:
         assert (db.value("PRAGMA user_version"), Table(db).view) == (len(STEPS) + 1, table.view)
+
+
+def test_a_commit_is_flushed_through_a_macs_drive_cache(tmp_path):
+    db = Database(tmp_path / "games.sqlite3")
+    assert (db.value("PRAGMA fullfsync"), db.value("PRAGMA checkpoint_fullfsync")) == (1, 1)
+    db.close()

@@ -1,23 +1,23 @@
 """Boards in BOOTSEL mode. Such a board is a drive, not a port, and takes an image as a file."""
 
+import errno
 import os
 import re
 import string
 import sys
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from wishkey.boards.images import RP2040, RP2350, Image
-from wishkey.boards.listening import RESTART_S, check_port
 from wishkey.link import ports
 from wishkey.refusal import Refusal
 
 MOUNTS = Path("/proc/mounts")
 USB_DEVICES = Path("/sys/bus/usb/devices")
 
-_CHIPS = {"RPI-RP2": RP2040, "RP2350": RP2350}  # by Board-ID
+_INFO = "INFO_UF2.TXT"
+_CHIPS = {"RPI-RP2": RP2040, "RP2350": RP2350}  # by Board-ID, which is also the drive's name
 _USB_IDS = {("2e8a", "0003"), ("2e8a", "000f")}
 
 
@@ -34,7 +34,10 @@ def drives() -> list[Drive]:
 def drive_at(folder: Path) -> Drive | None:
     """Return the Pico that a folder is, if it is one. Other makers' boards have this file too."""
     try:
-        info = (folder / "INFO_UF2.TXT").read_text(encoding="ascii", errors="replace")
+        info = (folder / _INFO).read_text(encoding="ascii", errors="replace")
+    except PermissionError:  # macOS shows a program the drives that it may not read
+        chip = _CHIPS.get(re.sub(r" \d+$", "", folder.name))  # a second one is "RPI-RP2 1"
+        return Drive(folder, chip) if chip else None
     except OSError:
         return None
     board = re.search(r"^Board-ID: *(\S+)", info, re.MULTILINE)
@@ -55,32 +58,32 @@ def why_no_board() -> Refusal:
     return Refusal("no_board")
 
 
-def install_image(drive: Drive, image: Image) -> str:
-    """Install MicroPython, and return the port on which the board then appears."""
+def write_image(drive: Drive, image: Image) -> None:
     if image.chip != drive.chip:
         raise Refusal("image_other_chip", file=image.path, image=image.chip, chip=drive.chip)
-    before = set(ports.pico_ports())
-    failure = Refusal("drive_no_port", drive=drive.folder)
     try:
         file = (drive.folder / "micropython.uf2").open("wb")
-    except OSError:
-        raise Refusal("drive_unwritable", drive=drive.folder) from None
+    except OSError as error:
+        raise _why_closed(drive, error) from None
     # The board restarts on the last block, and takes its drive away from under the file.
     with suppress(OSError), file:
         file.write(image.path.read_bytes())
         file.flush()
         os.fsync(file.fileno())
-    deadline = time.monotonic() + RESTART_S
-    while time.monotonic() < deadline:
-        for port in sorted(set(ports.pico_ports()) - before):
-            try:
-                check_port(port)
-            except Refusal as refusal:  # the system may still be setting it up
-                failure = refusal
-            else:
-                return port
-        time.sleep(ports.SCAN_S)
-    raise failure
+
+
+def check_drive(drive: Drive) -> None:
+    """Refuse a drive that the system keeps from this program, or that has gone."""
+    try:
+        (drive.folder / _INFO).read_bytes()
+    except OSError as error:
+        raise _why_closed(drive, error) from None
+
+
+def _why_closed(drive: Drive, error: OSError) -> Refusal:
+    # A file's own permissions give EACCES. EPERM is macOS's privacy setting.
+    name = "drive_denied" if error.errno == errno.EPERM else "drive_unwritable"
+    return Refusal(name, drive=drive.folder)
 
 
 def _mounted() -> list[Path]:

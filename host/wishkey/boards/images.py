@@ -1,4 +1,4 @@
-"""MicroPython images: which chip a UF2 file is for, and fetching the official one."""
+"""MicroPython images: which chip a UF2 file is for, and fetching the official ones."""
 
 import hashlib
 import struct
@@ -32,11 +32,66 @@ class Release:
     sha256: str
 
 
-OFFICIAL = {
-    RP2040: Release(
-        "https://micropython.org/resources/firmware/RPI_PICO-20250415-v1.25.0.uf2",
-        "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864",
-    )
+@dataclass(frozen=True)
+class Board:
+    """A kind of Pico, and the MicroPython that wishkey gives it."""
+
+    name: str
+    chip: str
+    version: tuple[int, ...]
+    release: Release
+    file_system_kb: int
+
+    @property
+    def has_radio(self) -> bool:
+        return self.name.endswith(" W")
+
+
+def _official(file: str, sha256: str) -> Release:
+    return Release(f"https://micropython.org/resources/firmware/{file}.uf2", sha256)
+
+
+BOARDS = {
+    "pico": Board(
+        "Pico",
+        RP2040,
+        (1, 27, 0),
+        _official(
+            "RPI_PICO-20251209-v1.27.0",
+            "7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
+        ),
+        1408,
+    ),
+    "pico-w": Board(
+        "Pico W",
+        RP2040,
+        (1, 27, 0),
+        _official(
+            "RPI_PICO_W-20251209-v1.27.0",
+            "4df75d3f740536322ac4c03c107550c0557dda40008834195ba47e8a89a2d2f7",
+        ),
+        848,
+    ),
+    "pico2": Board(
+        "Pico 2",
+        RP2350,
+        (1, 28, 0),
+        _official(
+            "RPI_PICO2-20260406-v1.28.0",
+            "e65ad62ae886a4f56da8ef2c07904fe504b92de69e5ae6489acf881bcf30b6ae",
+        ),
+        3072,
+    ),
+    "pico2-w": Board(
+        "Pico 2 W",
+        RP2350,
+        (1, 28, 0),
+        _official(
+            "RPI_PICO2_W-20260406-v1.28.0",
+            "686f0d0bd427ca68d149016808f95765df7921c5845d22ff8ebaec287300fce4",
+        ),
+        2560,
+    ),
 }
 
 
@@ -63,15 +118,12 @@ def read_image(path: Path) -> Image:
     return Image(path, chip)
 
 
-def official_image(chip: str, folder: Path) -> Image:
-    """Return the official image for a chip from `folder`, downloading it if it is not there."""
-    if chip not in OFFICIAL:
-        raise Refusal("image_needed", chip=chip)
-    release = OFFICIAL[chip]
+def fetch_image(release: Release, folder: Path) -> Image:
+    """Return an official image from `folder`, downloading it if it is not there."""
     path = folder / release.url.rpartition("/")[2]
     try:
         if not (path.exists() and _matches(path.read_bytes(), release)):
-            data = _download(release)
+            data = _download(release, folder)
             folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
     except OSError as error:
@@ -79,15 +131,21 @@ def official_image(chip: str, folder: Path) -> Image:
     return read_image(path)
 
 
-def _download(release: Release) -> bytes:
-    from http.client import HTTPException  # these are slow to import, and seldom needed
+def _download(release: Release, folder: Path) -> bytes:
+    import ssl  # these are slow to import, and seldom needed
+    from http.client import HTTPException
     from urllib.request import urlopen
 
+    import certifi
+
+    # Beside the system's roots, of which python.org's Python for macOS has none.
+    trust = ssl.create_default_context()
+    trust.load_verify_locations(certifi.where())
     try:
-        with urlopen(release.url, timeout=_TIMEOUT_S) as response:
+        with urlopen(release.url, timeout=_TIMEOUT_S, context=trust) as response:
             data: bytes = response.read(_LARGEST)
     except (OSError, HTTPException):
-        raise Refusal("image_not_fetched", url=release.url) from None
+        raise Refusal("image_not_fetched", url=release.url, folder=folder) from None
     if not _matches(data, release):
         raise Refusal("image_wrong_hash", url=release.url)
     return data

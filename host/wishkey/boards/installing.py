@@ -9,6 +9,7 @@ from pathlib import Path
 from scorekey import settings
 from wishkey.boards.compiling import MPY_VERSION, compiled_files
 from wishkey.boards.files import ABOUT, FOLDERS, MAIN, MAIN_MARK, board_files, build, write_files
+from wishkey.boards.front import Front
 from wishkey.boards.listening import restart_and_hear
 from wishkey.boards.remote import Remote
 from wishkey.boards.survey import Survey, survey
@@ -27,15 +28,20 @@ def install(remote: Remote, found: Survey, progress: Progress) -> None:
     """
     files = compiled_files() if found.mpy_version == MPY_VERSION else board_files()
     stale = stale_paths(found.hashes, files)
-    changed = {path: files[path] for path in _differing(found.hashes, files)}
+    changed = {path: files[path] for path in differing(found.hashes, files)}
     if not changed and not stale:
         return
     renames = [[MAIN, spare_name(found.hashes)]] if found.has_foreign_main else []
     removals = [MAIN, *stale] if found.has_our_main else stale
     remote.call("storage.rearrange", renames, removals, FOLDERS)
+    copy_with_progress(remote, _held_back(changed | {MAIN: files[MAIN]}), progress)
+    if damaged := differing(survey(remote).hashes, _held_back(files)):
+        raise Refusal("board_damaged", port=remote.port, file=damaged[0])
+    remote.call("storage.rearrange", [[_NEW_MAIN, MAIN]], [], [])
 
-    to_copy = _held_back(changed | {MAIN: files[MAIN]})
-    left = {path: len(data) for path, data in to_copy.items()}
+
+def copy_with_progress(remote: Remote, files: Mapping[str, bytes], progress: Progress) -> None:
+    left = {path: len(data) + 1 for path, data in files.items()}  # an empty file counts too
     total = sum(left.values())
 
     def on_copied(path: str) -> None:
@@ -43,16 +49,13 @@ def install(remote: Remote, found: Survey, progress: Progress) -> None:
         progress(total - sum(left.values()), total)
 
     progress(0, total)
-    remote.copy(to_copy, on_copied)
-    if damaged := _differing(survey(remote).hashes, _held_back(files)):
-        raise Refusal("board_damaged", port=remote.port, file=damaged[0])
-    remote.call("storage.rearrange", [[_NEW_MAIN, MAIN]], [], [])
+    remote.copy(files, on_copied)
 
 
-def start(remote: Remote) -> str:
+def start(remote: Remote, front: Front) -> str:
     """Restart a key that has this firmware, and return the port on which it has been heard."""
     # Lines from before the restart may still be on their way.
-    port, status = restart_and_hear(remote, lambda said: said.build in (build(), ""))
+    port, status = restart_and_hear(remote, front, lambda said: said.build in (build(), ""))
     if status.crash:
         raise Refusal("board_crashed", port=port, crash=status.crash)
     return port
@@ -98,7 +101,7 @@ def write_folder(folder: Path, changes: Mapping[str, object]) -> None:
         file.write_text(json.dumps(stored | dict(changes), ensure_ascii=False), encoding="utf-8")
 
 
-def _differing(hashes: Mapping[str, str], files: Mapping[str, bytes]) -> list[str]:
+def differing(hashes: Mapping[str, str], files: Mapping[str, bytes]) -> list[str]:
     return [path for path in files if hashes.get(path) != hashlib.sha256(files[path]).hexdigest()]
 
 

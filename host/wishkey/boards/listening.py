@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from shared_rules import wire
+from wishkey.boards.front import Front
 from wishkey.boards.remote import Remote
 from wishkey.link import ports
 from wishkey.link.serial_port import open_port
@@ -36,15 +37,48 @@ def listen(port: str, seconds: float = _HEARTBEATS_S) -> Status | None:
     return None
 
 
-def restart_and_hear(remote: Remote, is_wanted: Callable[[Status], bool]) -> tuple[str, Status]:
+def restart_and_hear(
+    remote: Remote, front: Front, is_wanted: Callable[[Status], bool]
+) -> tuple[str, Status]:
     """Restart a key, and return the port that it comes back on and what it says there."""
-    others = {*ports.pico_ports(), remote.port}
+    arrivals = Arrivals(remote.port)
     remote.restart()
     time.sleep(_LEAVING_S)
     deadline = time.monotonic() + RESTART_S
     while time.monotonic() < deadline:
-        for port in (remote.port, *sorted(set(ports.pico_ports()) - others)):
+        for port in dict.fromkeys([remote.port, *arrivals.ports()]):
+            front.borrow(port)
             status = listen(port)
             if status and is_wanted(status):
                 return port, status
     raise Refusal("board_silent", port=remote.port)
+
+
+class Arrivals:
+    """Watches for a board that is about to restart. `port` is where it is now, if it has one."""
+
+    def __init__(self, port: str | None = None) -> None:
+        self._others = set(ports.pico_ports()) - {port}
+        self._serial = ports.serial_number(port) if port else ""
+
+    def ports(self) -> list[str]:
+        """Return where it may be. Another key that is plugged in meanwhile has another number."""
+        new = sorted(set(ports.pico_ports()) - self._others)
+        return [port for port in new if not self._serial or self._is_the_same(port)]
+
+    def first_to_open(self, front: Front, failure: Refusal) -> str:
+        deadline = time.monotonic() + RESTART_S
+        while time.monotonic() < deadline:
+            for port in self.ports():
+                front.borrow(port)
+                try:
+                    check_port(port)
+                except Refusal as refusal:  # the system may still be setting it up
+                    failure = refusal
+                else:
+                    return port
+            time.sleep(ports.SCAN_S)
+        raise failure
+
+    def _is_the_same(self, port: str) -> bool:
+        return ports.serial_number(port) in (self._serial, "")

@@ -6,13 +6,13 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from wishkey.boards.files import write_files
+from wishkey.boards.onboard.reporting import NEWS
 from wishkey.refusal import Refusal
 
 ENTRY_S = 20.0  # to get into the REPL
@@ -20,6 +20,7 @@ SILENCE_S = 90.0  # between two answers after that
 
 _SCRIPTS = Path(__file__).parent / "onboard"
 _ANSWER = "#wishkey "
+_FILES_AT_ONCE = 60  # Windows limits the length of a command
 
 
 class Remote:
@@ -28,24 +29,57 @@ class Remote:
     def __init__(self, port: str) -> None:
         self.port = port
 
-    def call(self, name: str, *args: object, on_start: Callable[[], None] = lambda: None) -> Any:
-        """Return the result of a function in onboard/, named as `script.function`."""
+    def call(
+        self,
+        name: str,
+        *args: object,
+        on_start: Callable[[], None] = lambda: None,
+        on_news: Callable[[Any], None] = lambda news: None,
+    ) -> Any:
+        """Return the result of a function in onboard/, named as `script.function`.
+
+        On its way the function may `report` news, which `on_news` gets at once.
+        """
         script, function = name.split(".")
-        commands = [["run", f"{script}.py"], _answer("None"), _answer(f"{function}(*{args!a})")]
-        answers = self._converse(commands, _SCRIPTS)
-        next(answers)
-        on_start()
-        [result] = answers
+        commands = [
+            ["run", "reporting.py"],
+            ["run", f"{script}.py"],
+            _answer("None"),
+            _answer(f"{function}(*{args!a})"),
+        ]
+        with closing(self._converse(commands, _SCRIPTS, on_news)) as answers:
+            next(answers)
+            on_start()
+            [result] = answers
         return result
 
     def copy(self, files: Mapping[str, bytes], on_copied: Callable[[str], None]) -> None:
-        commands = []
-        for path in files:
-            commands += [["cp", "--force", path, f":{path}"], _answer(ascii(path))]
+        paths = list(files)
         with tempfile.TemporaryDirectory(prefix="wishkey-") as folder:
-            write_files(files, Path(folder))
-            for path in self._converse(commands, Path(folder)):
-                on_copied(path)
+            for first in range(0, len(paths), _FILES_AT_ONCE):
+                commands = []
+                # Numbered here, since a name on the board may be one that Windows forbids.
+                for number, path in enumerate(paths[first : first + _FILES_AT_ONCE]):
+                    Path(folder, str(number)).write_bytes(files[path])
+                    commands += [["cp", "--force", str(number), f":{path}"], _answer(ascii(path))]
+                with closing(self._converse(commands, Path(folder))) as copied:
+                    for path in copied:
+                        on_copied(path)
+
+    def enter_bootsel(self) -> None:
+        """Do what the BOOTSEL button does."""
+        with suppress(Refusal):  # as in `restart`
+            list(self._converse([["bootloader"]], _SCRIPTS))
+
+    @contextmanager
+    def restarting_if_left(self) -> Iterator[None]:
+        """Leave no board stopped because its visit ended early, even by Ctrl-C."""
+        try:
+            yield
+        except BaseException as error:
+            if not (isinstance(error, Refusal) and error.name == "board_no_repl"):
+                self.restart()
+            raise
 
     def restart(self) -> None:
         """Reset the board hard, since a soft reset from the raw REPL would skip main.py."""
@@ -53,7 +87,12 @@ class Remote:
         with suppress(Refusal):
             list(self._converse([["reset"]], _SCRIPTS))
 
-    def _converse(self, commands: Sequence[list[str]], folder: Path) -> Iterator[Any]:
+    def _converse(
+        self,
+        commands: Sequence[list[str]],
+        folder: Path,
+        on_news: Callable[[Any], None] = lambda news: None,
+    ) -> Generator[Any, None, None]:
         """Run mpremote's commands from a folder, and yield each answer as it comes."""
         # Without `port:`, mpremote gives some names a meaning, and may pick any serial device.
         words = ["connect", f"port:{_from_anywhere(self.port)}"]
@@ -72,7 +111,9 @@ class Remote:
         lines, entered, last = _queued(process.stdout), False, ""
         try:
             while (line := lines.get(timeout=SILENCE_S if entered else ENTRY_S)) is not None:
-                if not line.startswith(_ANSWER):
+                if line.startswith(NEWS):
+                    on_news(json.loads(line.removeprefix(NEWS)))
+                elif not line.startswith(_ANSWER):
                     last = line.strip() or last
                 elif entered:
                     yield json.loads(line.removeprefix(_ANSWER))
@@ -80,7 +121,7 @@ class Remote:
                     entered = True
             if process.wait():
                 raise self._failure(entered, last)
-        except Empty:
+        except (Empty, json.JSONDecodeError):  # the latter if a line was cut short
             raise self._failure(entered, "") from None
         finally:
             process.kill()

@@ -7,8 +7,8 @@ import typer
 
 from wishkey.boards import bootsel
 from wishkey.boards.examining import examine
-from wishkey.catalogue import Catalogue
 from wishkey.cli.options import Lang, speak
+from wishkey.cli.terminal import Terminal
 from wishkey.link import ports
 from wishkey.refusal import Refusal
 
@@ -21,14 +21,18 @@ def doctor(
 ) -> None:
     """Check ports, permissions, firmware and wiring."""
     say = speak(lang)
-    terminal = _Terminal(say)
+    terminal = Terminal(say)
     drives, devices = ([], port) if port else (bootsel.drives(), ports.pico_ports())
     if not drives and not devices:
         raise bootsel.why_no_board()
     for drive in drives:
-        terminal.problem(Refusal("drive_bare", drive=drive.folder))
+        try:
+            bootsel.check_drive(drive)
+            terminal.problem(Refusal("drive_bare", drive=drive.folder))
+        except Refusal as refusal:
+            terminal.problem(refusal)
     for device in devices:
-        print(say("doctor.board", port=device), flush=True)
+        print(say("terminal.board", port=device), flush=True)
         try:
             examine(device, terminal)
         except Refusal as refusal:
@@ -36,33 +40,3 @@ def doctor(
     if terminal.problems:
         sys.exit(say("doctor.problems", count=terminal.problems))
     print(say("doctor.no_problems"))
-
-
-class _Terminal:
-    def __init__(self, say: Catalogue) -> None:
-        self.problems = 0
-        self._say = say
-
-    def tell(self, message: str, **fields: object) -> None:
-        print(" ", self._say(f"doctor.{message}", **fields), flush=True)
-
-    def well(self, message: str, **fields: object) -> None:
-        print("✓", self._say(f"doctor.{message}", **fields), flush=True)
-
-    def problem(self, refusal: Refusal) -> None:
-        self.problems += 1
-        print("✗", self._say.explain(refusal), flush=True)
-
-    def agrees(self, question: str) -> bool:
-        return self._ask(question) in ("", *self._say("flash.yes").split())
-
-    def choice(self, question: str) -> str:
-        return self._ask(question) or ""
-
-    def _ask(self, question: str) -> str | None:
-        """Return None if nobody is there to answer."""
-        try:
-            return input("  " + self._say(f"doctor.{question}")).strip().lower()
-        except EOFError:
-            print()
-            return None

@@ -2,30 +2,27 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from scorekey import settings
-from wishkey.boards import bootsel, installing
+from wishkey.boards import bootsel, flashing, installing
 from wishkey.boards.bootsel import Drive
-from wishkey.boards.images import Image, official_image, read_image
-from wishkey.boards.listening import check_port
-from wishkey.boards.remote import Remote
-from wishkey.boards.survey import Survey, survey
-from wishkey.catalogue import DEFAULT, Catalogue
+from wishkey.boards.images import BOARDS, read_image
 from wishkey.cli.options import Lang, speak
+from wishkey.cli.terminal import Terminal
 from wishkey.link import ports
 from wishkey.refusal import Refusal
-from wishkey.store.home import home
 
 
 def flash(
     port: Annotated[
         list[str] | None,
         typer.Option(metavar="DEV", help="Only this serial port, or BOOTSEL drive. Repeatable."),
+    ] = None,
+    board: Annotated[
+        str | None, typer.Option(metavar="|".join(BOARDS), help="Which Pico it is.")
     ] = None,
     uf2: Annotated[
         Path | None,
@@ -38,22 +35,27 @@ def flash(
 ) -> None:
     """Install the key's firmware on every attached board."""
     say = speak(lang)
+    terminal = Terminal(say)
     if to:
-        if port or uf2:
+        if port or uf2 or board:
             raise Refusal("folder_and_board")
-        _flash_folder(to, say, chosen=lang is not None)
+        _flash_folder(to, terminal, {"language": say.language} if lang else {})
+        print(say("terminal.written", folder=to))
         return
+    if board is not None and board.lower() not in BOARDS:
+        raise Refusal("unknown_board", board=board, known=", ".join(BOARDS))
     image = read_image(uf2) if uf2 else None
+    options = flashing.Options(say.language, lang is not None, board and board.lower(), image)
     boards, ready = _boards(port or []), 0
-    for board in boards:
+    for one in boards:
+        print(say("terminal.board", port=one.folder if isinstance(one, Drive) else one), flush=True)
         try:
-            device = _give_micropython(board, image, say) if isinstance(board, Drive) else board
-            _flash_board(device, say, chosen=lang is not None)
+            flashing.flash(one, terminal, options)
             ready += 1
         except Refusal as refusal:  # one bad cable should not hold up the other keys
-            print(say.explain(refusal), file=sys.stderr)
+            print(terminal.explain(refusal), file=sys.stderr)
     if ready:
-        print(say("flash.done", count=ready))
+        print(say("terminal.done", count=ready))
     if ready < len(boards):
         raise typer.Exit(1)
 
@@ -67,58 +69,11 @@ def _boards(named: Sequence[str]) -> list[Drive | str]:
     return boards
 
 
-def _give_micropython(drive: Drive, image: Image | None, say: Catalogue) -> str:
-    print(say("flash.micropython", drive=drive.folder), flush=True)
-    return bootsel.install_image(drive, image or official_image(drive.chip, home()))
-
-
-def _flash_board(port: str, say: Catalogue, chosen: bool) -> None:
-    """Unless the language was `chosen`, only a new key is given it."""
-    check_port(port)
-    print(say("flash.looking", port=port), flush=True)
-    remote = Remote(port)
-    found = survey(remote)
-    if found.has_foreign_main and not _may_replace(port, list(found.hashes), say):
-        remote.restart()
-        raise Refusal("main_kept", place=port)
-    _install(remote, found, say)
-    if chosen or (settings.FILE not in found.hashes and say.language != DEFAULT):
-        remote.call("storage.change_settings", {"language": say.language})
-    print(say("flash.restarting", port=port), flush=True)
-    print(say("flash.ready", port=installing.start(remote)), flush=True)
-
-
-def _install(remote: Remote, found: Survey, say: Catalogue) -> None:
-    from rich.progress import Progress  # slow to import
-
-    with ExitStack() as stack:
-        bar = Progress()
-        task = bar.add_task(say("flash.copying", port=remote.port))
-
-        def show(done: int, total: int) -> None:
-            if not done:  # a key that is up to date gets no bar
-                stack.enter_context(bar)
-            bar.update(task, completed=done, total=total)
-
-        installing.install(remote, found, show)
-
-
-def _flash_folder(folder: Path, say: Catalogue, chosen: bool) -> None:
+def _flash_folder(folder: Path, terminal: Terminal, settings: dict[str, str]) -> None:
     try:
         if installing.holds_foreign_main(folder):
             names = [path.name for path in folder.iterdir()]
-            if not _may_replace(str(folder), names, say):
-                raise Refusal("main_kept", place=folder)
-        installing.write_folder(folder, {"language": say.language} if chosen else {})
+            flashing.agree_to_replace(str(folder), names, terminal)
+        installing.write_folder(folder, settings)
     except OSError:
         raise Refusal("folder_unwritable", folder=folder) from None
-    print(say("flash.written", folder=folder))
-
-
-def _may_replace(place: str, names: list[str], say: Catalogue) -> bool:
-    try:
-        answer = input(say("flash.replace", place=place, name=installing.spare_name(names)))
-    except EOFError:
-        print()
-        return False
-    return answer.strip().lower() in say("flash.yes").split()

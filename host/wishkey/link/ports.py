@@ -3,9 +3,11 @@
 import asyncio
 import errno
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from wishkey.link.link import Sink
+from wishkey.link.link import Link, Sink
 from wishkey.link.serial_port import SerialPort
 from wishkey.link.switchboard import Switchboard
 
@@ -14,6 +16,8 @@ log = logging.getLogger(__name__)
 # Any Pico-family board that runs MicroPython. Only its status line shows that it is a key.
 PICO_USB_ID = (0x2E8A, 0x0005)
 SCAN_S = 0.3
+_STEADY_MS = 3000  # a port that has been open this long is sound, and its key has spoken
+_BREAKS = 3
 
 
 def pico_ports() -> list[str]:
@@ -26,17 +30,25 @@ def other_pico_ports() -> list[str]:
     return [device for device, ids in found if ids[0] == PICO_USB_ID[0] and ids != PICO_USB_ID]
 
 
+def serial_number(device: str) -> str:
+    """Return a board's USB serial number, or "". Two boards can share one, so it names no key."""
+    numbers = (port.serial_number or "" for port in _listed() if port.device == device)
+    return next(numbers, "").lower()
+
+
 def _usb_ports() -> list[tuple[str, tuple[int, int]]]:
-    # Serial numbers are left out: two boards can share one, so a key goes by its own id.
+    return sorted((port.device, (port.vid or 0, port.pid or 0)) for port in _listed())
+
+
+def _listed() -> list[Any]:
     try:
         from serial.tools import list_ports
 
-        found = list_ports.comports()
+        return list(list_ports.comports())
     # On Linux, a board unplugged during the scan; or a system that pyserial does not know, where
     # phones and simulated keys can still play.
     except (TypeError, OSError, ImportError):
         return []
-    return sorted((port.device, (port.vid or 0, port.pid or 0)) for port in found)
 
 
 def why_unopened(error: BaseException) -> str:
@@ -51,7 +63,11 @@ def why_unopened(error: BaseException) -> str:
 
 
 class Ports:
-    """Keeps a link open on each of the `named` ports and on each that `scan` finds."""
+    """Keeps a link open on each of the `named` ports and on each that `scan` finds.
+
+    `trouble` has what is wrong with a device: a reason from `why_unopened`, `failing` if it opens
+    and then breaks again and again, or `silent` if no key speaks on it.
+    """
 
     def __init__(
         self,
@@ -60,36 +76,70 @@ class Ports:
         scan: Callable[[], list[str]] = pico_ports,
         wrap: Callable[[Sink], Sink] = lambda sink: sink,
     ) -> None:
-        self.unopened: dict[str, str] = {}  # why, by device
+        self.devices: set[str] = set()
+        self.trouble: dict[str, str] = {}
+        self.lent: set[str] = set()  # to the page that sets up a key
         self._switchboard, self._named, self._scan, self._wrap = switchboard, named, scan, wrap
-        self._open: dict[str, SerialPort] = {}
+        self._open: dict[str, tuple[SerialPort, Link, int]] = {}  # with when it was opened
+        self._breaks: Counter[str] = Counter()  # in a row, each soon after opening
 
     async def watch(self) -> None:
         try:
             while True:
-                devices = {*self._named, *await asyncio.to_thread(self._scan)}
-                self.unopened = {
-                    device: why
-                    for device, why in self.unopened.items()
-                    if device in devices
-                    and not (device in self._open and self._open[device].opened)
-                }
-                for device in sorted(devices - set(self._open)):
-                    self._connect(device)
+                self.devices = {*self._named, *await asyncio.to_thread(self._scan)}
+                for device in (set(self.trouble) | set(self._breaks)) - self.devices:
+                    self._forget(device)
+                for device in sorted(self.devices - self.lent):
+                    (self._judge if device in self._open else self._connect)(device)
                 await asyncio.sleep(SCAN_S)
         finally:
-            for port in self._open.values():
+            for port, _, _ in self._open.values():
                 port.close()
+
+    async def lend(self, device: str) -> None:
+        """Let go of a port, and leave it alone until `take_back`."""
+        self.lent.add(device)
+        self._forget(device)
+        if device in self._open:
+            port, link, _ = self._open.pop(device)
+            port.hush()
+            self._switchboard.detach(link)
+            await asyncio.to_thread(port.close)
+
+    def take_back(self) -> None:
+        self.lent = set()
 
     def _connect(self, device: str) -> None:
         def on_closed(error: Exception) -> None:
             self._switchboard.detach(link)
-            if not self._open.pop(device).opened:
-                why = why_unopened(error)
-                if self.unopened.get(device) != why:
-                    log.warning("%s: cannot open: %s", device, error)
-                self.unopened[device] = why
+            del self._open[device]
+            if not port.opened:
+                self._note(device, why_unopened(error), error)
+                return
+            self._breaks[device] += 1  # once is a pulled cable
+            if self._breaks[device] >= _BREAKS:
+                self._note(device, "failing", error)
 
         link = self._switchboard.attach(device, self._wrap(lambda data: port.write(data)))
         hear = self._wrap(lambda data: self._switchboard.hear(link, data))
-        port = self._open[device] = SerialPort(device, hear, on_closed)
+        port = SerialPort(device, hear, on_closed)
+        self._open[device] = port, link, self._switchboard.now_ms()
+
+    def _judge(self, device: str) -> None:
+        port, link, since = self._open[device]
+        has_lasted = self._switchboard.now_ms() - since >= _STEADY_MS
+        if port.opened and has_lasted:
+            self._forget(device)
+            if link.status is None:
+                self.trouble[device] = "silent"
+        elif port.opened and self.trouble.get(device) != "failing":
+            self.trouble.pop(device, None)
+
+    def _note(self, device: str, why: str, error: Exception) -> None:
+        if self.trouble.get(device) != why:
+            log.warning("%s: %s: %s", device, why, error)
+        self.trouble[device] = why
+
+    def _forget(self, device: str) -> None:
+        self.trouble.pop(device, None)
+        del self._breaks[device]

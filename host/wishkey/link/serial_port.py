@@ -27,7 +27,7 @@ def open_port(device: str) -> "Serial":
 class SerialPort:
     """Opens `device`, then calls `on_bytes` and at last `on_closed` on the event loop.
 
-    `on_closed` gets the error that ended it; after `close`, neither is called.
+    `on_closed` gets the error that ended it; after `hush` or `close`, neither is called.
     """
 
     def __init__(self, device: str, on_bytes: Sink, on_closed: Callable[[Exception], None]) -> None:
@@ -45,9 +45,13 @@ class SerialPort:
     def write(self, data: bytes) -> None:
         self._outbox.append(data)
 
-    def close(self) -> None:
+    def hush(self) -> None:
+        """Begin to close, without waiting for it."""
         self._closing.set()
         self._handled.set()
+
+    def close(self) -> None:
+        self.hush()
         self._thread.join(2 * _WRITE_TIMEOUT_S)
 
     def _run(self) -> None:
@@ -60,7 +64,7 @@ class SerialPort:
         # named on Windows.
         except Exception as error:
             if not self._closing.is_set():
-                self._loop.call_soon_threadsafe(self._on_closed, error)
+                self._loop.call_soon_threadsafe(self._report, error)
 
     def _exchange(self, port: "Serial") -> None:
         from serial import SerialTimeoutException
@@ -79,6 +83,10 @@ class SerialPort:
                 self._loop.call_soon_threadsafe(self._deliver, data)
                 self._handled.wait()
                 time.sleep(_POLL_S if len(data) > 1024 else 0)
+
+    def _report(self, error: Exception) -> None:
+        if not self._closing.is_set():
+            self._on_closed(error)
 
     def _deliver(self, data: bytes) -> None:
         try:

@@ -12,7 +12,14 @@ from wishkey.store.schema import APPLICATION_ID, STEPS
 LARGEST_CHECKED_BYTES = 8_000_000
 
 _SMALLEST_PAGE = 512
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1")
+_PRAGMAS = (
+    "fullfsync=1",  # on macOS a plain fsync leaves the data in the drive's cache
+    "checkpoint_fullfsync=1",
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=1",
+    "secure_delete=1",
+)
 
 
 class Unusable(Exception):

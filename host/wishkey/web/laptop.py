@@ -22,6 +22,7 @@ from wishkey.web import (
 from wishkey.web.guard import is_loopback
 from wishkey.web.phones import Phones
 from wishkey.web.server import application, listen, served
+from wishkey.web.setup.page import SetupPage
 
 # The same port each time lets an open page find a restarted laptop.
 USUAL_PORTS = (*range(8765, 8785, 2), 0)
@@ -35,12 +36,13 @@ class Site:
 
 def laptop_app(room: Room, phones: Phones, watch_only: bool = False) -> Starlette:
     """Return the app. With `watch_only`, as in a demo, it shows the table and takes no orders."""
-    routes = list(table_page.ROUTES)
+    routes, setup = list(table_page.ROUTES), SetupPage(room)
     if not watch_only:
         routes += [*actions.ROUTES, *key_page.ROUTES, *seat_page.routes(Kind.SCREEN)]
         routes += [*deck_actions.ROUTES, *deck_pages.ROUTES, *history_pages.ROUTES]
+        routes += setup.routes()
     app = application(room, routes, is_loopback)
-    app.state.phones, app.state.watch_only = phones, watch_only
+    app.state.phones, app.state.setup, app.state.watch_only = phones, setup, watch_only
     return app
 
 
@@ -49,11 +51,13 @@ async def serving(room: Room, port: int | None, watch_only: bool = False) -> Asy
     listener = listen("127.0.0.1", USUAL_PORTS if port is None else [port])
     port = listener.getsockname()[1]
     phones = Phones(room, port + 1)
-    async with served(laptop_app(room, phones, watch_only), listener):
+    app = laptop_app(room, phones, watch_only)
+    async with served(app, listener):
         try:
             yield Site(f"http://127.0.0.1:{port}/", phones)
         finally:
             await phones.close()
+            await app.state.setup.close()
 
 
 def open_browser(address: str) -> None:

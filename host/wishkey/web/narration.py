@@ -1,14 +1,10 @@
-"""What the table page says: whom it is waiting for, what they should do, and what is amiss."""
+"""What the table page says: whom it is waiting for, and what they should do."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from shared_rules.deal import gift_count
-from wishkey.boards.files import build
 from wishkey.bots.characters import CHARACTERS
-from wishkey.catalogue import Catalogue
 from wishkey.engine.views import Phase, TableView
-from wishkey.link.link import Link
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
@@ -97,28 +93,3 @@ def bot_remark(table: Table, view: TableView) -> str | None:
     if top.category in character.tastes:
         return say("bot.next_best", top=say.category(top.category), **tastes)
     return say("bot.curious", **tastes)
-
-
-def key_notices(room: Room) -> Iterator[str]:
-    """Yield what is wrong with the keys and ports, each with its cure."""
-    say, now = room.table.say, room.now_ms()
-    for port, why in room.ports.unopened.items():
-        yield say(f"notice.port_{why}", port=port)
-    for link in room.switchboard.links:
-        if link.status and not link.is_quiet(now):
-            key = _key_name(room.table, link, say)
-            if not link.can_play:
-                yield say("notice.other_protocol", key=key, port=link.name)
-            elif link.status.build != build():
-                yield say("notice.old_build", key=key, port=link.name)
-            if link.status.crash:
-                yield say("notice.crashed", key=key)
-            if not link.status.has_screen:
-                yield say("notice.no_screen", key=key)
-
-
-def _key_name(table: Table, link: Link, say: Catalogue) -> str:
-    seat = table.seating.seat_of(link.holder) if link.holder else None
-    if seat is None:
-        return say("notice.key_on", port=link.name)
-    return say("notice.key_of", name=table.names[seat])

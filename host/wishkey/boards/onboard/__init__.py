@@ -1,1 +1,1 @@
-"""Scripts that `remote.Remote` runs on a board, in MicroPython. The laptop never imports them."""
+"""Scripts that `remote.Remote` runs on a board, in MicroPython."""

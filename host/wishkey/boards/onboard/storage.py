@@ -4,11 +4,15 @@ import hashlib
 import json
 import os
 import sys
-from binascii import hexlify
+from binascii import b2a_base64, hexlify
+
+import machine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from wishkey.boards.onboard.reporting import report
 
 _IS_FOLDER = 0x4000
 
@@ -23,11 +27,31 @@ def survey(folders: list[str], main: str, mark: str, about: str) -> "dict[str, A
             hashes[name] = ""
     return {
         "version": list(sys.implementation.version[:3]),
+        "machine": getattr(sys.implementation, "_machine", ""),
+        "serial": hexlify(machine.unique_id()).decode() if hasattr(machine, "unique_id") else "",
         "mpy_version": getattr(sys.implementation, "_mpy", 0) & 0xFF,
         "hashes": hashes,
         "has_our_main": mark.encode() in _beginning(main),
         "build": _build(about),
     }
+
+
+def every_hash() -> dict[str, str]:
+    hashes: dict[str, str] = {}
+    for name in os.listdir():
+        _add_hashes(name, hashes)
+    return hashes
+
+
+def send_files() -> dict[str, str]:
+    """Report every file, a piece at a time. Return the hashes to check them by."""
+    hashes = every_hash()
+    for path in hashes:
+        if not path.endswith("/"):
+            with open(path, "rb") as file:
+                while data := file.read(1024):
+                    report([path, b2a_base64(data).decode()])
+    return hashes
 
 
 def rearrange(renames: list[list[str]], removals: list[str], folders: list[str]) -> None:
@@ -36,8 +60,23 @@ def rearrange(renames: list[list[str]], removals: list[str], folders: list[str])
     for path in removals:
         (os.rmdir if path.endswith("/") else os.remove)(path.rstrip("/"))
     for folder in folders:
-        if folder not in os.listdir():
+        try:
+            os.stat(folder)
+        except OSError:
             os.mkdir(folder)
+
+
+def drop_ending(ending: str, main: str) -> None:
+    """Rename each file that ends so. `main` is last, since it would start without the others."""
+    paths = [path[: -len(ending)] for path in every_hash() if path.endswith(ending)]
+    for path in sorted(paths, key=lambda path: path == main):
+        os.rename(path + ending, path)
+
+
+def write_whole(path: str, text: str) -> None:
+    with open(path + ".new", "w") as file:
+        file.write(text)
+    os.rename(path + ".new", path)
 
 
 def change_settings(changes: "dict[str, Any]") -> None:

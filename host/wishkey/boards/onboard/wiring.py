@@ -14,10 +14,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from wishkey.boards.onboard.reporting import report
+
 _LONGEST_WAIT_MS = 20_000  # for a hand to begin
 _LONGEST_WATCH_MS = 40_000  # a loose wire may never lie still
 _DIAL_STILL_MS = 2500
 _SWITCH_STILL_MS = 1000
+_NEWS_MS, _NO_NEWS_MS = 50, 500  # between two reports
+_INPUTS = ("dial_a", "dial_b", "switch")
 
 
 def show_test_picture(changes: "dict[str, Any]") -> "dict[str, Any]":
@@ -29,30 +33,33 @@ def show_test_picture(changes: "dict[str, Any]") -> "dict[str, Any]":
     return {"settings": tried, "address": display.address}
 
 
-def watch_dial() -> "dict[str, Any]":
-    pins = settings.load()["pins"]
-    dial = Dial(pins["dial_a"], pins["dial_b"], steps_per_click=1)
-    seen = _watch([pins["dial_a"], pins["dial_b"]], _DIAL_STILL_MS)
-    return dict(seen, steps=dial.position)
+def watch_dial(gpios: dict[str, int]) -> "dict[str, Any]":
+    dial = Dial(gpios["dial_a"], gpios["dial_b"], steps_per_click=1)
+    return dict(_watch(gpios, ["dial_a", "dial_b"], _DIAL_STILL_MS), steps=dial.position)
 
 
-def watch_switch() -> "dict[str, Any]":
-    return _watch([settings.load()["pins"]["switch"]], _SWITCH_STILL_MS)
+def watch_switch(gpios: dict[str, int]) -> "dict[str, Any]":
+    return _watch(gpios, ["switch"], _SWITCH_STILL_MS)
 
 
-def _watch(gpios: list[int], still_ms: int) -> "dict[str, Any]":
-    """Wait for some pins to move and come to rest. Return which moved, and their last levels."""
-    pins = [Pin(gpio, Pin.IN, Pin.PULL_UP) for gpio in gpios]
-    levels, moved = [pin() for pin in pins], [False] * len(pins)
-    began = moved_at = ticks_ms()
-    while elapsed(ticks_ms(), moved_at) < (still_ms if any(moved) else _LONGEST_WAIT_MS):
+def _watch(gpios: dict[str, int], awaited: list[str], still_ms: int) -> "dict[str, Any]":
+    """Wait for some inputs to move and come to rest. Return each one's level and its changes."""
+    pins = {name: Pin(gpios[name], Pin.IN, Pin.PULL_UP) for name in _INPUTS}
+    levels, changes = {name: pins[name]() for name in pins}, {name: 0 for name in pins}  # noqa: C420
+    seen, patience_ms, is_news = {"levels": levels, "changes": changes}, _LONGEST_WAIT_MS, True
+    now = began = moved_at = reported_at = ticks_ms()
+    while elapsed(now, moved_at) < patience_ms and elapsed(now, began) < _LONGEST_WATCH_MS:
         sleep_ms(1)
-        for number, pin in enumerate(pins):
-            if pin() != levels[number]:
-                levels[number], moved[number], moved_at = 1 - levels[number], True, ticks_ms()
-        if elapsed(ticks_ms(), began) > _LONGEST_WATCH_MS:
-            break
-    return {"levels": levels, "moved": moved}
+        now = ticks_ms()
+        for name, pin in pins.items():
+            if pin() != levels[name]:
+                levels[name], changes[name], is_news = 1 - levels[name], changes[name] + 1, True
+                if name in awaited:
+                    moved_at, patience_ms = now, still_ms
+        if elapsed(now, reported_at) >= (_NEWS_MS if is_news else _NO_NEWS_MS):
+            report(seen)
+            reported_at, is_news = now, False
+    return seen
 
 
 def _bordered(text: str) -> Frame:

@@ -1,0 +1,46 @@
+"""What setting up a key needs from whoever has it in hand: a terminal, or the page of keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from wishkey.refusal import Refusal
+
+YES, NO = "yes", "no"
+
+Pins = dict[str, int]  # GPIO numbers, named as in `scorekey.pins`
+
+
+@dataclass(frozen=True)
+class Question:
+    """Its words are the catalogue's `question.<name>`, and an answer's `answer.<name>.<answer>`."""
+
+    name: str
+    answers: tuple[str, ...]
+    default: str | None = None  # the harmless one, if there is one
+    fields: Mapping[str, object] = field(default_factory=dict)
+
+
+class Front(Protocol):
+    """Each `message` is a name in the catalogue."""
+
+    def tell(self, message: str, **fields: object) -> None: ...
+
+    def well(self, message: str, **fields: object) -> None: ...
+
+    def problem(self, refusal: Refusal) -> None:
+        """Report something that needs mending, but does not end the visit."""
+
+    def progress(self, done: int, total: int) -> None: ...
+
+    def ask(self, question: Question) -> str | None:
+        """Return None if nobody is there to answer."""
+
+    def choose_pins(self, pins: Pins) -> Pins:
+        """Return how the key is wired, given what it has stored."""
+
+    def show_inputs(self, pins: Pins, seen: Mapping[str, Mapping[str, int]]) -> None:
+        """Follow the `levels` of the dial and switch, and how many `changes` each has made."""
+
+    def borrow(self, port: str) -> None:
+        """Return once nothing else in this program has the port open."""

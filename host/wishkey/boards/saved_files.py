@@ -1,0 +1,88 @@
+"""A board's files, kept on the laptop while it gets another MicroPython, which may wipe them."""
+
+import base64
+import os
+import zipfile
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+
+from wishkey.boards.files import MAIN
+from wishkey.boards.front import Front
+from wishkey.boards.images import Board
+from wishkey.boards.installing import copy_with_progress, differing
+from wishkey.boards.remote import Remote
+from wishkey.refusal import Refusal
+from wishkey.store.home import home
+
+_BLOCK = 4096  # the least that a file takes; a folder takes two
+_FIRMWARE_KB = 250
+_UNCHECKED = ".wishkey-part"
+
+
+def archive_of(serial: str) -> Path:
+    return home() / f"board-{serial}.zip"
+
+
+def save(remote: Remote, serial: str, board: Board) -> None:
+    """Keep every file and folder, or refuse if they would not fit once the board is a `board`."""
+    pieces: defaultdict[str, bytes] = defaultdict(bytes)
+
+    def keep(news: list[str]) -> None:
+        pieces[news[0]] += base64.b64decode(news[1])
+
+    hashes = remote.call("storage.send_files", on_news=keep)
+    files = {path: pieces[path] for path in hashes}
+    if damaged := differing(hashes, _without_folders(files)):
+        raise Refusal("board_damaged", port=remote.port, file=damaged[0])
+    blocks = sum(2 if path.endswith("/") else -(-len(files[path]) // _BLOCK) for path in files)
+    if blocks * _BLOCK > (board.file_system_kb - _FIRMWARE_KB) * 1024:
+        raise Refusal("files_too_large", port=remote.port, board=board.name)
+    try:
+        _write(archive_of(serial), files)
+    except OSError:
+        raise Refusal("files_unsaved", folder=home()) from None
+
+
+def put_back(remote: Remote, serial: str, front: Front) -> None:
+    """Give a board what it lacks of its saved files. One that it has again is never replaced."""
+    archive = archive_of(serial)
+    try:
+        with zipfile.ZipFile(archive) as saved:
+            entries = {name: saved.read(name) for name in saved.namelist()}
+    except (OSError, zipfile.BadZipFile):
+        raise Refusal("files_unreadable", file=archive) from None
+    front.tell("flash.putting_back")
+    files, present = _without_folders(entries), remote.call("storage.every_hash")
+    missing = sorted(set(files) - set(present))
+    if folders := sorted(set(entries) - set(files) - set(present)):
+        remote.call("storage.rearrange", [], [], [folder.rstrip("/") for folder in folders])
+    if missing:
+        unchecked = {path + _UNCHECKED: files[path] for path in missing}
+        copy_with_progress(remote, unchecked, front.progress)
+        if damaged := differing(remote.call("storage.every_hash"), unchecked):
+            raise Refusal("board_damaged", port=remote.port, file=damaged[0])
+        remote.call("storage.drop_ending", _UNCHECKED, MAIN)
+    if set(differing(present, files)) - set(missing):
+        names = (archive.with_stem(f"{archive.stem}-{number}") for number in count(1))
+        kept = archive.rename(next(name for name in names if not name.exists()))
+        front.tell("flash.files_kept", file=kept)
+    else:
+        archive.unlink()
+        front.well("flash.files_back")
+
+
+def _write(archive: Path, files: dict[str, bytes]) -> None:
+    archive.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = archive.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        with zipfile.ZipFile(file, "w") as saved:
+            for path, data in files.items():
+                saved.writestr(path, data)
+        file.flush()
+        os.fsync(file.fileno())
+    unfinished.replace(archive)
+
+
+def _without_folders(entries: dict[str, bytes]) -> dict[str, bytes]:
+    return {path: data for path, data in entries.items() if not path.endswith("/")}

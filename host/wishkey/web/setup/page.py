@@ -1,0 +1,109 @@
+"""The routes of the page of keys. Only the laptop's own site has them."""
+
+import asyncio
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from scorekey.pins import PINS
+from wishkey.boards import bootsel
+from wishkey.boards.bootsel import Drive
+from wishkey.boards.pins import GPIO, HEADER
+from wishkey.refusal import Refusal
+from wishkey.room import Room, running
+from wishkey.web.pages import page, read_fields, render
+from wishkey.web.setup.attached import attached
+from wishkey.web.setup.visit import Task, Visit, place_of
+from wishkey.web.stream import stream
+
+_LOOK_S = 1
+
+
+class SetupPage:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._visit: Visit | None = None
+        self._drives: list[Drive] = []
+        self._why_none = Refusal("no_board")
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/keys", self._show),
+            WebSocketRoute("/keys/live", self._live),
+            Route("/keys/start", self._start, methods=["POST"]),
+            Route("/keys/answer", self._answer, methods=["POST"]),
+            Route("/keys/leave", self._leave, methods=["POST"]),
+        ]
+
+    async def close(self) -> None:
+        if self._visit:
+            await self._visit.end()
+
+    def _context(self) -> dict[str, Any]:
+        visit = self._visit
+        return {
+            "visit": visit,
+            "drives": self._drives,
+            "boards": attached(self._room),
+            "why_none": self._why_none,
+            "pins": visit.pins if visit and visit.pins else PINS,
+            "GPIO": GPIO,
+            "HEADER": HEADER,
+        }
+
+    async def _show(self, request: Request) -> Response:
+        return page(request, "setup/page.html", **self._context())
+
+    async def _live(self, socket: WebSocket) -> None:
+        async with running(self._keep_looking()):
+            await stream(
+                socket, lambda: render("setup/body.html", self._room.table.say, **self._context())
+            )
+
+    async def _keep_looking(self) -> None:
+        """Drives are looked at only while this page is open, since macOS asks the user first."""
+        while True:
+            await self._look()
+            await asyncio.sleep(_LOOK_S)
+
+    async def _look(self) -> None:
+        self._drives = await asyncio.to_thread(bootsel.drives)
+        self._why_none = await asyncio.to_thread(bootsel.why_no_board)
+        self._room.announce()
+
+    async def _start(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        if fields.get("task") not in tuple(Task):
+            raise Refusal("bad_request")
+        if self._visit is None or self._visit.is_over:
+            self._visit = Visit(self._room, self._board(fields.get("board")), Task(fields["task"]))
+            self._room.announce()
+        elif self._visit.place != fields.get("board"):  # the same one is a double click
+            raise Refusal("setup_busy")
+        return JSONResponse({"go": "/keys"} if fields.get("elsewhere") else {})
+
+    def _board(self, place: object) -> Drive | str:
+        boards: list[Drive | str] = [*self._drives, *self._room.ports.devices]
+        for board in boards:
+            if place_of(board) == place:
+                return board
+        raise Refusal("board_gone")
+
+    async def _answer(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        if self._visit is None:
+            raise Refusal("stale_turn")
+        self._visit.answer(fields)
+        self._room.announce()
+        return JSONResponse({})
+
+    async def _leave(self, request: Request) -> Response:
+        if self._visit and not self._visit.is_over:
+            self._visit.stop()
+        else:
+            self._visit = None
+        self._room.announce()
+        return JSONResponse({})

@@ -1,0 +1,161 @@
+"""The page as the front of setting up a key. The procedure blocks, so it has a thread."""
+
+import asyncio
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import StrEnum
+from queue import SimpleQueue
+from typing import Any
+
+from wishkey.boards.bootsel import Drive
+from wishkey.boards.examining import examine
+from wishkey.boards.flashing import Options, flash
+from wishkey.boards.front import Pins, Question
+from wishkey.boards.pins import checked_pins
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+
+log = logging.getLogger(__name__)
+
+PINS_QUESTION = Question("pins", ())  # answered with the pins
+_LAST_WORDS_S = 5
+
+
+class Task(StrEnum):
+    SET_UP = "set_up"  # `wishkey flash`, and then `wishkey doctor`
+    UPDATE = "update"
+    MICROPYTHON = "micropython"
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something said. It is worded when it is drawn, in the page's language of that moment."""
+
+    kind: str  # told, well or problem
+    message: str
+    fields: Mapping[str, object] = field(default_factory=dict)
+
+
+class _Stopped(BaseException):
+    """The user has left the visit."""
+
+
+class Visit:
+    """One task on one board. Only the event loop changes what the page draws from."""
+
+    def __init__(self, room: Room, board: Drive | str, task: Task) -> None:
+        self.task = task
+        self.place = place_of(board)  # follows the board as it restarts
+        self.lines: list[Line] = []
+        self.copied: float | None = None  # the share of the bytes, while files are copied
+        self.question: Question | None = None
+        self.ticket = ""  # an answer quotes it, so that a second click answers nothing else
+        self.pins: Pins | None = None
+        self.inputs: Mapping[str, Mapping[str, int]] | None = None
+        self.is_over = self.is_stopping = False
+        self._room, self._loop = room, asyncio.get_running_loop()
+        self._answers: SimpleQueue[Any] = SimpleQueue()
+        options = Options(room.table.say.language, offers_micropython=task is Task.MICROPYTHON)
+        self._thread = threading.Thread(target=self._run, args=[board, options], daemon=True)
+        self._thread.start()
+
+    @property
+    def problems(self) -> list[Line]:
+        return [line for line in self.lines if line.kind == "problem"]
+
+    # For the page
+
+    def answer(self, fields: Mapping[str, object]) -> None:
+        question, answer = self.question, fields.get("answer")
+        if question is None or fields.get("ticket") != self.ticket:
+            raise Refusal("stale_turn")
+        if question is PINS_QUESTION:
+            answer = self.pins = checked_pins(fields)
+        elif answer not in question.answers:
+            raise Refusal("bad_request")
+        self.question = None
+        self._answers.put(answer)
+
+    def stop(self) -> None:
+        """End the visit where it next waits for the user. A copy is never cut short."""
+        self.is_stopping, self.question = True, None
+        self._answers.put(None)
+
+    async def end(self) -> None:
+        """Stop, and allow a moment for the key to be started again."""
+        self.stop()
+        await asyncio.to_thread(self._thread.join, _LAST_WORDS_S)
+
+    # For the procedure, on its thread
+
+    def tell(self, message: str, **fields: object) -> None:
+        self._add(Line("told", message, fields))
+
+    def well(self, message: str, **fields: object) -> None:
+        self._add(Line("well", message, fields))
+
+    def problem(self, refusal: Refusal) -> None:
+        log.warning("setting up a key: %s", refusal.name)
+        self._add(Line("problem", f"refusal.{refusal.name}", refusal.details))
+
+    def progress(self, done: int, total: int) -> None:
+        self._show(copied=done / total if done < total else None)
+
+    def ask(self, question: Question) -> Any:
+        self._check_wanted()
+        self._show(question=question, ticket=secrets.token_hex(4))
+        answer = self._answers.get()
+        self._check_wanted()
+        return answer
+
+    def choose_pins(self, pins: Pins) -> Pins:
+        self._show(pins=pins)
+        return dict(self.ask(PINS_QUESTION))
+
+    def show_inputs(self, pins: Pins, seen: Mapping[str, Mapping[str, int]]) -> None:
+        self._check_wanted()
+        self._show(pins=pins, inputs=seen)
+
+    def borrow(self, port: str) -> None:
+        asyncio.run_coroutine_threadsafe(self._room.ports.lend(port), self._loop).result()
+        self._show(place=port)
+
+    def _run(self, board: Drive | str, options: Options) -> None:
+        try:
+            port = flash(board, self, options)
+            if self.task is Task.SET_UP:
+                self._check_wanted()
+                examine(port, self)
+        except _Stopped:
+            pass
+        except Refusal as refusal:
+            self.problem(refusal)
+        except Exception:  # the table must get its ports back, and the user a word
+            log.exception("setting up a key failed")
+            self.problem(Refusal("setup_failed"))
+        self._later(self._room.ports.take_back)
+        self._show(is_over=True, question=None, copied=None, inputs=None)
+
+    def _check_wanted(self) -> None:
+        if self.is_stopping:
+            raise _Stopped
+
+    def _add(self, line: Line) -> None:
+        self._later(lambda: self.lines.append(line))
+        self._show(inputs=None)
+
+    def _show(self, **changes: object) -> None:
+        self._later(lambda: vars(self).update(changes))
+        self._later(self._room.announce)
+
+    def _later(self, change: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # wishkey has quit
+            self._loop.call_soon_threadsafe(change)
+
+
+def place_of(board: Drive | str) -> str:
+    return str(board.folder) if isinstance(board, Drive) else board

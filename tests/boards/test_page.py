@@ -1,0 +1,197 @@
+"""Setting up a key on the page, in Chromium, while the table runs."""
+
+import json
+import re
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from scorekey import settings
+from scorekey.pins import PINS
+from tests.running import eventually
+from tests.web.conftest import browser, open_page  # noqa: F401
+from tools.hand import ENDINGS
+from tools.playing import click
+from tools.scenes import seeded_table
+from tools.served import served
+from wishkey.boards.compiling import compiled_files
+from wishkey.boards.files import ABOUT, MAIN, build
+from wishkey.boards.remote import Remote
+from wishkey.catalogue import languages, read_messages
+from wishkey.link import ports
+from wishkey.sim.gestures import PRESS, Gesture
+
+A, B = PINS["dial_a"], PINS["dial_b"]
+OLDER = {ABOUT: b'{"build":"old","languages":{"en":"English"}}'}
+
+
+@pytest.fixture
+def app():
+    with served(seeded_table(), scan=ports.pico_ports) as app:
+        yield app
+
+
+@pytest.fixture
+def page(app, open_page):  # noqa: F811
+    page = open_page(app.site.address)
+    page.set_default_timeout(60_000)
+    return page
+
+
+def says(page, words):
+    expect(page.locator("#visit-title")).to_contain_text(words, timeout=60_000)
+
+
+def set_up_bare(page):
+    page.get_by_role("link", name="Keys").click()
+    click(page, "Set up")
+    page.get_by_role("button", name="Pico, Pico H").click()
+
+
+def turn_and_press(page, key):
+    click(page, "I have it in my hand")
+    says(page, "exactly 5 clicks")
+    expect(page.locator("#input-dial_a")).to_contain_text("No signal yet")
+    key.do(Gesture("turn", 5))
+    expect(page.locator("#input-dial_a")).to_contain_text("signals")
+    expect(page.locator("#input-switch")).to_contain_text("No signal yet")
+    says(page, "Press the knob")
+    key.do(PRESS)
+
+
+def play_a_game(page, app, key):
+    page.locator("#after").get_by_role("link", name="Back to the table").click()
+    page.get_by_label("Rounds").select_option("1")
+    eventually(lambda: app.room.table.seating.rules.rounds == 1)
+    key.hand.play_until(*ENDINGS)
+    expect(page.locator("#ending")).to_be_visible()
+    assert app.do(app.room.table.record)["finished"]
+
+
+def stored(key):
+    return json.loads(key.files()[settings.FILE])
+
+
+def test_a_bare_board_with_swapped_dial_wires_becomes_a_key_and_plays(page, app, pico):
+    key = pico()
+    key.wires = {A: B, B: A}
+    set_up_bare(page)
+    click(page, "Yes, go on")
+    turn_and_press(page, key)
+    says(page, "SH1106 the right way up")
+    assert not any(map(any, key.board.screen.glass()))  # the stand-in has the other chip
+    click(page, "SSD1306 (most 0.96 inch)")
+    says(page, "SSD1306 the right way up")
+    assert key.board.screen.glass()[0] == b"\xff" + b"\x01" * 126 + b"\xff"
+    click(page, "It looks right")
+    says(page, "The key is ready")
+    assert (stored(key)["reversed"], stored(key)["screen"]) == (True, "ssd1306")
+    play_a_game(page, app, key)
+
+
+def test_a_pulled_cable_and_a_missing_screen_are_named_and_the_key_still_plays(
+    page, app, pico, monkeypatch
+):
+    key, copy = pico(files={"no-screen": b""}), Remote.copy
+
+    def copy_and_pull(remote, files, on_copied):
+        def copied(path):
+            on_copied(path)
+            if path.endswith("key.mpy"):
+                key.unplug()
+
+        copy(remote, files, copied)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Remote, "copy", copy_and_pull)
+        set_up_bare(page)
+        expect(page.locator("#now")).to_contain_text("did not finish", timeout=60_000)
+    assert MAIN not in key.files()
+    key.plug_in()
+    click(page, "Try again")
+    click(page, "Yes, go on")
+    expect(page.locator("#now")).to_contain_text("SDA to GP4, SCL to GP5")
+    turn_and_press(page, key)
+    says(page, "1 thing needs fixing")
+    assert stored(key)["screen"] == "sh1106"
+    play_a_game(page, app, key)
+    expect(page.locator("#notices")).to_contain_text("cannot find its screen")
+
+
+def test_other_pins_are_checked_and_then_kept(page, pico):
+    key, mine = pico("pico", compiled_files()), {"sda": 0, "scl": 1, "dial_a": 26, "dial_b": 29}
+    key.wires = {A: 26, B: 29}
+    page.get_by_role("link", name="Keys").click()
+    click(page, "Check dial and screen")
+    page.get_by_text("No, it uses other pins").click()
+    page.get_by_label("Screen SDA").select_option("0")
+    click(page, "Use these pins")
+    expect(page.locator("#toast")).to_contain_text("The screen needs a pair of pins")
+    for name, gpio in mine.items():
+        page.locator(f"select[name={name}]").select_option(str(gpio))
+    click(page, "Use these pins")
+    expect(page.locator("#wiring table")).to_contain_text("GP29")
+    turn_and_press(page, key)
+    click(page, "It looks right")
+    says(page, "The key is ready")
+    assert stored(key)["pins"] == PINS | mine
+
+
+def test_a_key_is_updated_in_mid_game_and_the_other_is_never_let_go(page, app, pico):
+    other, old = pico("pico", compiled_files()), pico("pico", compiled_files() | OLDER)
+    for key in (other, old):
+        key.hand.make("ready")
+    old.hand.make("start")
+    seats, links = app.room.table.seating.seats, list(app.room.switchboard.links)
+    click(page, "Update")
+    says(page, "Looking at the board")
+    other.hand.make("give")
+    says(page, "The key is ready")
+    old.hand.make("give")
+    assert old.hand.tap.status["build"] == build()
+    assert app.room.table.seating.seats == seats
+    assert [link.name for link in links if link in app.room.switchboard.links] == [str(other.port)]
+
+
+def test_a_visit_that_is_stopped_gives_the_key_back_to_the_table(page, app, pico, open_page):  # noqa: F811
+    key = pico("pico", compiled_files())
+    keys = open_page(app.site.address + "keys")
+    click(keys, "Change MicroPython")
+    says(keys, "Shall it get MicroPython 1.27.0")
+    expect(page.locator("#notices")).to_contain_text("A key is being set up")
+    click(keys, "Stop")
+    says(keys, "Stopped")
+    key.hand.make("ready")
+
+
+def test_only_the_laptops_own_page_starts_it_and_only_on_a_listed_board(app, pico, tmp_path):
+    start = {"board": str(pico("pico").port), "task": "update"}
+    eventually(lambda: app.room.ports.devices)
+    with httpx.Client(base_url=app.site.address, trust_env=False) as client:
+        client.post("/do/phones", json={"on": True})
+        phones = f"http://{app.site.phones.addresses[0]}"
+        assert client.post(f"{phones}/keys/start", json=start).status_code == 404
+        foreign = {"Origin": "http://example.invalid"}
+        assert client.post("/keys/start", json=start, headers=foreign).status_code == 403
+        unlisted = client.post("/keys/start", json=start | {"board": str(tmp_path / "file")})
+        assert unlisted.json()["refused"] == "board_gone"
+    assert not app.room.ports.lent
+
+
+# Said by a command alone, or of a wishkey that was started by one with an option.
+FOR_A_TERMINAL = re.compile(
+    r"(terminal|command|launcher)\.|decks\.only|history\.id|refusal\.(bad_(players|noise|pace)"
+    r"|demo_stuck|export_needs_file|folder_and_board|image_needed|no_games|no_pseudo_terminals"
+    r"|port_taken|board_forbidden)"
+)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_message_on_a_page_names_a_command(language):
+    command = re.compile(r"wishkey (flash|doctor|play|export|deck)\b|--\w|sudo")
+    assert [
+        name
+        for name, text in read_messages(language).items()
+        if command.search(str(text)) and not FOR_A_TERMINAL.match(name)
+    ] == []
