@@ -1,0 +1,1 @@
+"""The pages in WebKit and in Firefox: `make test-browsers`."""
