@@ -13,7 +13,7 @@ import sys
 from scorekey.bus import Bus
 
 _READ_AT_ONCE = 128
-_WRITE_AT_ONCE = 16
+_WRITE_AT_ONCE = 8  # a click may have to wait for this many
 
 _bus = Bus()  # what it has seen must outlive a crash
 

@@ -77,7 +77,7 @@ def start(cable, monkeypatch):
     return start
 
 
-def send(usb, cable, data, passes=40, gap_ms=5):
+def send(usb, cable, data, passes=80, gap_ms=5):
     usb.unsent += data
     for _ in range(passes):
         usb.flush_some()
@@ -87,7 +87,7 @@ def send(usb, cable, data, passes=40, gap_ms=5):
 @pytest.mark.parametrize("gap_ms", [0.3, 1, 2.5, 5, 30])
 def test_a_laptop_gets_the_whole_line_however_slow_the_loop_is(start, cable, gap_ms):
     usb = start()()
-    send(usb, cable, LINE, passes=9, gap_ms=gap_ms)
+    send(usb, cable, LINE, passes=17, gap_ms=gap_ms)
     assert cable.heard == LINE
 
 
