@@ -27,7 +27,9 @@ def _gather(app: Served, laptop: Page, phone: Page, wifi: Proxy) -> None:
     phone.look("joined")
     laptop.until("!document.querySelector('.phone-help')")
     laptop.click('#add [data-fields*="simulated"]')
+    laptop.see("#here")  # which moves the buttons
     laptop.click('#add [data-fields*="bot"]')
+    laptop.see("#seats .badge")
     laptop.click('[name="rounds"] option')  # the fewest
     laptop.click("#sounds")
     laptop.click("[data-uncover]")

@@ -19,6 +19,7 @@ _SHOWN = """
 const shown = [...document.querySelectorAll(arguments[0])].filter((one) => one.offsetHeight);
 return shown.map((one) => one.innerText).filter((text) => text.includes(arguments[1]));
 """
+_PAINTED = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
 class Page:
@@ -60,7 +61,8 @@ class Page:
         if faults is None:
             self.run(_WATCH)
         self.run("document.getAnimations().forEach((one) => one.finish()); scrollTo(0, 0)")
-        time.sleep(0.3)  # for it to be painted
+        self.driver.execute_async_script(_PAINTED)
+        time.sleep(0.3)  # WebKit's picture is of the window, which lags behind the page
         self.driver.save_screenshot(f"{self._pictures}-{moment}.png")
         root = "document.documentElement"
         if self.run(f"return {root}.scrollWidth > {root}.clientWidth"):
