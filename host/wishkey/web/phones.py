@@ -13,7 +13,7 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wishkey.refusal import Refusal
 from wishkey.room import Room
@@ -50,6 +50,20 @@ def _is_own_browser(scope: Scope) -> bool:
     return client[0] == server[0] and not is_loopback(server[0])
 
 
+def _without_keep_alive(app: ASGIApp) -> ASGIApp:
+    """A kept connection can die unnoticed while a phone sleeps, and would swallow its next move."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_and_close(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"connection", b"close")]
+            await send(message)
+
+        await app(scope, receive, send_and_close)
+
+    return answer
+
+
 class Phones:
     def __init__(self, room: Room, port: int) -> None:
         self.code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
@@ -66,6 +80,7 @@ class Phones:
         routes = [Route("/", self._welcome), Route("/join", self._join, methods=["POST"])]
         app = application(self._room, [*routes, *seat_page.routes(Kind.PHONE)], is_address)
         app.add_middleware(self._noting_arrivals)
+        app.add_middleware(_without_keep_alive)
         return app
 
     def _noting_arrivals(self, app: ASGIApp) -> ASGIApp:
