@@ -20,6 +20,7 @@ SIZES = ((360, 640), (1366, 768), (1920, 1080))
 IN_THE_DOCS = {
     "solo-reveal-1366": "table",
     "lobby-family-1366": "lobby",
+    "lobby-keys-1366": "setup",
     "seat-give-360": "phone",
     "library-player-1366": "player",
 }
@@ -62,6 +63,8 @@ def lobby(tour: Tour) -> Iterator[str]:
     yield "join"
     tour.visit("seat/gone")
     yield "refused"
+    tour.visit("keys")
+    yield "keys"
 
 
 def solo(tour: Tour) -> Iterator[str]:

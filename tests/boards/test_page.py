@@ -125,7 +125,7 @@ def test_other_pins_are_checked_and_then_kept(page, pico):
     page.get_by_role("link", name="Keys").click()
     click(page, "Check dial and screen")
     page.get_by_text("No, it uses other pins").click()
-    page.get_by_label("Screen SDA").select_option("0")
+    page.get_by_label("Screen SDA").select_option("2")
     click(page, "Use these pins")
     expect(page.locator("#toast")).to_contain_text("The screen needs a pair of pins")
     for name, gpio in mine.items():

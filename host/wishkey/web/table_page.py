@@ -25,6 +25,7 @@ from wishkey.table.table import Table
 from wishkey.web import narration
 from wishkey.web.diaries import best_gifts, diaries
 from wishkey.web.pages import page, render, room_of
+from wishkey.web.setup.attached import attached
 from wishkey.web.stream import stream
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
@@ -104,7 +105,8 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
         "banner": narration.banner(room),
         "trouble": table.trouble and table.say.explain(table.trouble),
-        "notices": list(narration.key_notices(room)),
+        "boards": attached(room),
+        "is_setting_up": bool(room.ports.lent),
         "resumed": table.resumed,
         "has_spare": bool(room.spare_keys()),
         "languages": language_names(),
