@@ -1,6 +1,7 @@
 """Install packages from conda-forge into a folder, with no conda on the machine."""
 
 import asyncio
+import multiprocessing
 from pathlib import Path
 
 from rattler import Subdir, VirtualPackage, install, solve
@@ -9,11 +10,24 @@ TOOLS = Path(__file__).parent.parent / ".tools"
 
 
 def install_package(spec: str, prefix: Path) -> None:
-    asyncio.run(_install([spec], prefix, None))
+    _apart([spec], prefix, for_windows=False)
 
 
 def install_for_windows(specs: list[str], prefix: Path) -> None:
-    asyncio.run(_install(specs, prefix, Subdir("win-64")))
+    _apart(specs, prefix, for_windows=True)
+
+
+def _apart(specs: list[str], prefix: Path, for_windows: bool) -> None:
+    """Install in a forked process, which skips Python's clean-up: rattler can crash in that."""
+
+    def work() -> None:
+        asyncio.run(_install(specs, prefix, Subdir("win-64") if for_windows else None))
+
+    process = multiprocessing.get_context("fork").Process(target=work)
+    process.start()
+    process.join()
+    if process.exitcode:
+        raise SystemExit(f"{' '.join(specs)} could not be installed from conda-forge")
 
 
 async def _install(specs: list[str], prefix: Path, foreign: Subdir | None) -> None:

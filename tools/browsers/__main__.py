@@ -27,4 +27,3 @@ if __name__ == "__main__":
         _from_apt()
     if not GECKODRIVER.exists():
         install_package("geckodriver >=0.36", GECKODRIVER.parent.parent)
-        os._exit(0)  # rattler's threads can crash Python as it shuts down

@@ -54,7 +54,10 @@ def _install_if_needed(say: Say) -> None:
     if not works:
         if _ENVIRONMENT.exists():
             shutil.rmtree(_ENVIRONMENT)
-        _step([sys.executable, "-I", "-m", "venv", "--without-pip", str(_ENVIRONMENT)], "no_environment")
+        _step(
+            [sys.executable, "-I", "-m", "venv", "--without-pip", str(_ENVIRONMENT)],
+            "no_environment",
+        )
         say("fetching")
     _step([*_pip(), *_INSTALL.split(), "--constraint", "constraints.txt", "."], "not_installed")
     if not works:

@@ -15,7 +15,7 @@ from typing import Any
 from wishkey.boards.onboard.reporting import NEWS
 from wishkey.refusal import Refusal
 
-ENTRY_S = 20.0  # to get into the REPL
+ENTRY_S = 45.0  # to get into the REPL, which includes starting Python on a slow laptop
 SILENCE_S = 90.0  # between two answers after that
 
 _SCRIPTS = Path(__file__).parent / "onboard"
