@@ -1,5 +1,10 @@
 """From stars to points, and from points to winners."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
 TIES = ("dense", "competition")
 RING = 16  # a key's counter runs from 0 to 15 and wraps
 
@@ -11,6 +16,11 @@ def round_points(stars: list[int], ties: str = "dense") -> list[int]:
     while `competition` counts every tied player as a place taken.
     """
     return [max(1, 4 - place) for place in places(stars, ties)]
+
+
+def points_under(rules: "Mapping[str, Any]", stars: list[int]) -> list[int]:
+    """Return a round's points under the house rules. Key and laptop both score through this."""
+    return round_points(stars, rules["ties"])
 
 
 def places(scores: list[int], ties: str = "competition") -> list[int]:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from random import Random
 from typing import Any
 
+from shared_rules import asks
 from shared_rules.ranking import slot_choices
 from tools.tap import Tap
 from wishkey.engine.moves import Move
@@ -14,7 +15,7 @@ from wishkey.sim.gestures import Touchable
 
 ENDINGS = ("won", "won_together", "placed")
 
-_NOT_ONWARD = ("take_back", "leave_floor", "back", "enter", "confirm", "rematch")
+_NOT_ASKED_OF_A_HAND = ("tally", *ENDINGS)
 _PAUSE_MS = 2
 
 
@@ -65,8 +66,10 @@ class Hand:
 
     def onward(self) -> str | None:
         """Return the kind of move on offer that takes the game on, short of a rematch."""
-        kinds = (kind for kind in self.tap.view.get("moves", ()) if kind not in _NOT_ONWARD)
-        return next(kinds, None)
+        view = self.tap.view
+        if not view or view["ask"] in _NOT_ASKED_OF_A_HAND:
+            return None
+        return next(iter(asks.presses(asks.named(view["ask"]), view["moves"])), None)
 
     def answer(self) -> bool:
         """Do what the key asks, if anything. Return whether it did."""

@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from tools.scenes import enter_stars, play_until, seat, seeded_table
-from wishkey.decks import own
 from wishkey.decks.deck import Deck
+from wishkey.decks.own import OwnDecks
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
-from wishkey.history.past import past_game
+from wishkey.history.past import History
 from wishkey.link.key_view import key_view
-from wishkey.store import games, people
+from wishkey.store import decks, games, people
 from wishkey.store.database import Database
 from wishkey.store.schema import STEPS
+from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import assign, choose_language
 from wishkey.table.table import Table
 from wishkey.wish import Wish
 
@@ -28,7 +30,7 @@ def contents(table: Table) -> Any:
     """Return what a family would miss if an upgrade lost it."""
     db, seats = table.db, table.seating.seats
     everything = {
-        "games": [past_game(db, game_id).record for game_id in games.ended(db)],
+        "games": [History(db).game(game_id).record for game_id in games.ended(db)],
         "unfinished": table.record(),
         "seats": [[one.holder.kind, one.holder.id, one.away and one.away.id] for one in seats],
         "hands": [key_view(table, one.holder).get("wishes") for one in seats],
@@ -36,12 +38,12 @@ def contents(table: Table) -> Any:
         "language": table.seating.language,
         "people": [person.name for person in people.remembered(db)],
         "decks": [
-            [deck.name, deck.in_play, [asdict(wish) for wish in own.wishes(db, deck).values()]]
-            for deck in own.listed(db)
+            [deck.name, deck.in_play, [asdict(wish) for wish in OwnDecks(db).wishes(deck).values()]]
+            for deck in OwnDecks(db).listed()
         ],
         "mix": asdict(table.shelf.mix),
         "hidden": list(table.shelf.hidden().values()),
-        "dealt": db.rows("SELECT text FROM dealt"),
+        "dealt": [[text] for text in sorted(decks.dealt(db))],
     }
     return json.loads(json.dumps(everything))
 
@@ -52,17 +54,20 @@ def _fill(db: Database) -> None:
 
     def click(kind: str, **facts: object) -> None:
         assert table.view is not None
-        table.play_for_table(Move(kind, table.view.turn, facts))
+        play_for_table(table, Move(kind, table.view.turn, facts))
 
-    own.keep(db, Deck("Våre", (Wish("Bake blåbærbrød", "Mat"), Wish("=1+1"), Wish("Fly", "pink"))))
-    own.put_in_play(db, own.keep(db, Deck("Later", (Wish("A pony", "green"),))), False)
+    OwnDecks(db).keep(
+        Deck("Våre", (Wish("Bake blåbærbrød", "Mat"), Wish("=1+1"), Wish("Fly", "pink")))
+    )
+    OwnDecks(db).put_in_play(OwnDecks(db).keep(Deck("Later", (Wish("A pony", "green"),))), False)
     table.shelf.hide("Fly", True)
     table.shelf.leave_out("orange", True)
-    table.choose_language("nb")
+    choose_language(table, "nb")
 
     first, *_ = seat(table, [Kind.KEY, Kind.PHONE, Kind.SCREEN, Kind.BOT])
     play_until(table, "give", steps=1)
-    table.play(first, Move("take_back", table.place(first).turn))
+    gave = prompt_of(table, first)
+    play(table, first, Move(gave.ask.hold, gave.turn))
     play_until(table, "share", steps=2)
     click("leave_floor")
     play_until(table, "end")
@@ -79,7 +84,7 @@ def _fill(db: Database) -> None:
     table = Table(db)
     seat(table, [Kind.SIMULATED, Kind.PHONE, Kind.KEY, Kind.SCREEN, Kind.BOT], Rules(middle="3"))
     play_until(table, "rank", 2, steps=1)
-    table.assign(2, Holder(Kind.BOT, "Comet"))
+    assign(table, 2, Holder(Kind.BOT, "Comet"))
 
 
 def main() -> None:

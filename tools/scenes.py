@@ -11,7 +11,9 @@ from wishkey.engine.setup import Rules
 from wishkey.store.database import Database
 from wishkey.table import lobby
 from wishkey.table.dealing import deal_from_seed
-from wishkey.table.seating import Holder, Kind, Seating
+from wishkey.table.playing import play, play_for_table, prompt_of
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import sit
 from wishkey.table.table import Table
 
 NAMES = ("Maja", "Ola", "Sam", "Noor", "Bjørn", "Priya", "Theo", "Wen")
@@ -25,36 +27,31 @@ def seat(
     table: Table, kinds: Sequence[Kind], rules: Rules | None = None, names: Sequence[str] = NAMES
 ) -> list[Holder]:
     """Seat a holder of each kind, and return them."""
-
-    def change(seating: Seating) -> Seating:
-        seating = replace(seating, seats=(), rules=rules or Rules())
-        for kind, name in zip(kinds, names, strict=False):
-            if kind is Kind.BOT:
-                seating = lobby.sit(table.db, seating, lobby.free_bot(seating))
-            else:
-                seating = lobby.sit(table.db, seating, Holder.new(kind), name)
-        return seating
-
-    table.arrange(change)
+    table.arrange(lambda seating: replace(seating, seats=(), rules=rules or Rules()))
+    for kind, name in zip(kinds, names, strict=False):
+        if kind is Kind.BOT:
+            sit(table, lobby.free_bot(table.seating))
+        else:
+            sit(table, Holder.new(kind), name)
     return [one.holder for one in table.seating.seats]
 
 
 def step(table: Table) -> None:
-    table.play(*next_move(table))
+    play(table, *next_move(table))
 
 
 def next_move(table: Table) -> tuple[Holder, Move]:
     """Return the next move for one of the people, as a bot would make it."""
     people = [one.holder for one in table.seating.seats if one.holder.is_person]
-    places = [table.place(holder) for holder in people]
-    for holder, place, character in zip(people, places, CHARACTERS.values(), strict=False):
-        move = Move("ready", place.turn) if "ready" in place.moves else None
-        if place.view:
-            move = choices.choose(place.view, character, "") or choices.sharing_move(place.view)
+    prompts = [prompt_of(table, holder) for holder in people]
+    for holder, prompt, character in zip(people, prompts, CHARACTERS.values(), strict=False):
+        move = Move("ready", prompt.turn) if "ready" in prompt.moves else None
+        if prompt.view:
+            move = choices.choose(prompt.view, character, "") or choices.sharing_move(prompt.view)
         if move:
             return holder, move
-    kind = next(kind for kind in ("start", "nudge", "go_on") if kind in places[0].moves)
-    return people[0], Move(kind, places[0].turn)
+    kind = next(kind for kind in ("start", "nudge", "go_on") if kind in prompts[0].moves)
+    return people[0], Move(kind, prompts[0].turn)
 
 
 def play_until(table: Table, phase: str, round_number: int = 1, steps: int = 0) -> None:
@@ -69,4 +66,4 @@ def enter_stars(table: Table, *stars: int) -> None:
     """Enter each seat's stars at the laptop, in a game with paper cards."""
     for whose, count in enumerate(stars):
         assert table.view is not None
-        table.play_for_table(Move("enter", table.view.turn, {"whose": whose, "stars": count}))
+        play_for_table(table, Move("enter", table.view.turn, {"whose": whose, "stars": count}))

@@ -12,6 +12,7 @@ from PIL import Image
 from scorekey.frame import PAGES, WIDTH, Frame
 from scorekey.key import PATIENCE_MS, SETTLE_MS, Key
 from shared_rules import wire
+from shared_rules.asks import ASKS, named
 from wishkey.sim.simulated_key import new_key
 
 FOLDER = Path(__file__).parent.parent / "tests" / "firmware" / "screens"
@@ -30,15 +31,14 @@ _RANK = {"wishes": _WISHES[:3], "middle": "choice"}
 _COUNT = {"seat": 1, "stars": [10, 8, 7, 5], "ties": "dense", "total": 3}
 _TALLY = {"names": ["Maja", "Ola", "Sam", "Noor"], "stars": [9, None, None, 6]}
 _SAYS = {"says": {"name": "Maja", "total": 7, "round": 2, "place": 3}}
-_PLAIN = (
-    "hello join spare away ready start gave ranked floor listen shared nudge reveal counted result"
-    " won won_together placed rematch"
-)
+_PLAIN = [ask.name for ask in ASKS if ask.fields in ("", "says")]
+_UNDO = {"moves": [named("gave").hold]}
 
 # Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
 # where p presses, h holds, a digit turns, w waits, ! and $ are refusals, and ? is a crash.
 SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
-    **{ask: (ask, _SAYS, "") for ask in _PLAIN.split()},
+    **{ask: (ask, _SAYS, "") for ask in _PLAIN},
+    "update": ("something new", {}, ""),
     "counter": (None, {}, ""),
     "menu": (None, {}, "h"),
     "menu_zero": (None, {}, "h1p"),
@@ -64,14 +64,14 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "give_review": ("give", _GIVE, "p" * 10),
     "give_swap": ("give", _GIVE, "p" * 10 + "1p1"),
     "give_large": ("give", _GIVE, "h1pppp"),
-    "take_back_gifts": ("gave", {"moves": ["take_back"]}, "h"),
+    "undo_gifts": ("gave", _UNDO, "h"),
     "rank_intro": ("rank", _RANK, ""),
     "rank_most": ("rank", _RANK, "p"),
     "rank_next": ("rank", _RANK, "pp"),
     "rank_middle": ("rank", _RANK, "ppp1"),
     "rank_review": ("rank", _RANK, "ppp1p2"),
     "rank_swap": ("rank", _RANK, "ppp1p1p"),
-    "take_back_ranking": ("ranked", {"moves": ["take_back"]}, "h"),
+    "undo_stars": ("ranked", _UNDO, "h"),
     "speak": ("speak", {"wishes": [], "moves": ["show"]}, ""),
     "speak_show": ("speak", {"wishes": _WISHES[:1], "stars": 1, "moves": ["show"]}, ""),
     "count": ("count", _COUNT, ""),
@@ -85,7 +85,6 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "refused": ("floor", {}, "p!"),
     "refused_storage": ("floor", {}, "p$"),
     "crashed": (None, {}, "?"),
-    "update": ("something new", {}, ""),
 }
 
 

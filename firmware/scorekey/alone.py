@@ -6,8 +6,8 @@ These scripts end in settings to change, not in moves.
 from scorekey.counting import stars_menu
 from scorekey.steps import Counter, Menu
 from scorekey.words import Words
-from shared_rules import round_points
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from shared_rules.scoring import points_under
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def menu(
         sure = yield Menu("sure", say("zero_sure"), [(False, say("no")), (True, say("yes"))])
         return {"counter": 0} if sure else {}
     if item == "points":
-        return (yield from _points(say, settings["ties"]))
+        return (yield from _points(say, settings))
     if item == "language":
         return {
             "language": (yield Menu("language", say("menu_language"), sorted(languages.items())))
@@ -48,12 +48,12 @@ def menu(
     return {LEAVE: True} if item == LEAVE else {}
 
 
-def _points(say: Words, ties: str) -> "Script":
+def _points(say: Words, rules: "dict[str, Any]") -> "Script":
     counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     players = yield Menu("players", say("points_players"), [(n, str(n)) for n in counts])
     stars = [(yield stars_menu(say("points_yours"), players))]
     while len(stars) < players:
         stars.append((yield stars_menu(say("points_theirs", number=len(stars) + 1), players)))
-    points = round_points(stars, ties)
+    points = points_under(rules, stars)
     yield say.notice("points_result", points=points[0], others=" ".join(map(str, points[1:])))
     return {}

@@ -12,26 +12,27 @@ if TYPE_CHECKING:
 
     from scorekey.dialogue import Script
     from scorekey.steps import Step
+    from shared_rules import views
 
 SEND = -1
 SYMBOLS = {"purple": "▲", "orange": "♥", "pink": "✦", "green": "◆"}
 
 
-def give(view: "dict[str, Any]", say: Words) -> "Script":
+def give(view: "views.Give", say: Words) -> "Script":
     hand, receivers = view["wishes"], view["receivers"]
     yield say.notice("give_intro", round=view["round"], rounds=view["rounds"], count=len(hand))
     yield Pick("read", say("read"), options(hand, list(range(len(hand)))))
     titles = [say("give_to", name=name) for name in receivers]
     cards: list[int] = []
-    for place, name in enumerate(receivers):
-        again = place > 0 and name == receivers[place - 1]
+    for gift, name in enumerate(receivers):
+        again = gift > 0 and name == receivers[gift - 1]
         yield say.notice("give_again" if again else "give_next", name=name)
-        cards.append((yield _pick(f"card{place}", titles[place], hand, cards)))
+        cards.append((yield _pick(f"card{gift}", titles[gift], hand, cards)))
     yield from _review(say, hand, cards, [shorten(name, 6) + ":" for name in receivers], titles)
     return {"do": "give", "cards": cards}
 
 
-def rank(view: "dict[str, Any]", say: Words) -> "Script":
+def rank(view: "views.Rank", say: Words) -> "Script":
     wishes = view["wishes"]
     yield say.notice("rank_intro", count=len(wishes))
     cards: list[int] = []  # from the most wanted down
@@ -51,18 +52,20 @@ def rank(view: "dict[str, Any]", say: Words) -> "Script":
     return {"do": "rank", "stars": [stars[cards.index(card)] for card in range(len(wishes))]}
 
 
-def options(wishes: "list[Any]", cards: list[int]) -> "list[tuple[Any, str, str]]":
+def options(wishes: "list[views.Wish]", cards: list[int]) -> "list[tuple[Any, str, str]]":
     """Return some of the wishes as a Pick's options, each with its category's symbol."""
-    return [(card, wishes[card][0], SYMBOLS.get(wishes[card][1], "●") + " ") for card in cards]
+    return [
+        (card, wishes[card][0], SYMBOLS.get(wishes[card][1] or "", "●") + " ") for card in cards
+    ]
 
 
-def _pick(name: str, title: str, wishes: "list[Any]", taken: list[int]) -> Pick:
+def _pick(name: str, title: str, wishes: "list[views.Wish]", taken: list[int]) -> Pick:
     free = [card for card in range(len(wishes)) if card not in taken]
     return Pick(name, title, options(wishes, free))
 
 
 def _review(
-    say: Words, wishes: "list[Any]", cards: list[int], labels: list[str], titles: list[str]
+    say: Words, wishes: "list[views.Wish]", cards: list[int], labels: list[str], titles: list[str]
 ) -> "Generator[Step, Any, None]":
     """List the choices until they are sent. Pressing a row swaps its card, in `cards`."""
     while True:

@@ -3,20 +3,18 @@
 from scorekey.steps import HELD, Menu, Ring
 from scorekey.text import shorten
 from scorekey.words import Words
-from shared_rules import round_points
-from shared_rules.scoring import RING
+from shared_rules.scoring import RING, points_under
 from shared_rules.tally import star_range
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from scorekey.dialogue import Script
+    from shared_rules import views
 
 CONFIRM = -1
 
 
-def zero(view: "dict[str, Any]", say: Words, counter: int) -> "Script":
+def zero(view: "views.Zero", say: Words, counter: int) -> "Script":
     title = say("zero_title", name=view["name"])
     while True:
         ring = Ring("zero", title, (say("zero_turn"), say("zero_press")), counter, 0)
@@ -30,9 +28,9 @@ def zero(view: "dict[str, Any]", say: Words, counter: int) -> "Script":
         yield say.notice("zero_wrong")
 
 
-def count(view: "dict[str, Any]", say: Words) -> "Script":
+def count(view: "views.Count", say: Words) -> "Script":
     stars = view["stars"][view["seat"]]
-    points = round_points(view["stars"], view["ties"])[view["seat"]]
+    points = points_under(view, view["stars"])[view["seat"]]
     start = counter = view["total"] % RING
     target = (start + points) % RING
     texts = say("count_turn", points=points), say("count_press", points=points)
@@ -43,7 +41,7 @@ def count(view: "dict[str, Any]", say: Words) -> "Script":
         yield say.notice("count_wrong", start=start, points=points, target=target)
 
 
-def tally(view: "dict[str, Any]", say: Words) -> "Script":
+def tally(view: "views.Tally", say: Words) -> "Script":
     names, entered = view["names"], view["stars"]
     seats = list(range(len(names)))
     # Whoever is still missing comes first, so that press, turn, press is all it takes.

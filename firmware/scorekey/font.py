@@ -56,5 +56,14 @@ def _glyph(letter: str) -> tuple[bytes, bytes]:
     return PIXELS[at : at + WIDTH], PIXELS[at + WIDTH : at + _SIZE]
 
 
-# Cut once: slicing allocates, and would be most of the cost of drawing a line.
-_ASCII = {code: _glyph(chr(code)) for code in range(ord(" "), ord("z") + 1)}
+def _cut_ascii() -> dict[int, tuple[bytes, bytes]]:
+    """Slicing allocates, and would be most of the cost of a line. Equal halves are kept once."""
+    halves: dict[bytes, bytes] = {}
+    glyphs = {}
+    for code in range(ord(" "), ord("z") + 1):
+        upper, lower = _glyph(chr(code))
+        glyphs[code] = halves.setdefault(upper, upper), halves.setdefault(lower, lower)
+    return glyphs
+
+
+_ASCII = _cut_ascii()

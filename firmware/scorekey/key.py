@@ -9,15 +9,16 @@ from scorekey.dialogue import Dialogue
 from scorekey.frame import Frame
 from scorekey.steps import Counter, Ring
 from scorekey.words import Words
-from shared_rules import wire
+from shared_rules import asks, house_rules, wire
 from shared_rules.scoring import RING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Callable, Mapping
+    from typing import Any, TypeGuard
 
     from scorekey.dialogue import Script
+    from shared_rules.views import View
 
 HEARTBEAT_MS = 500
 RESEND_MS = 100  # while a move waits for its answer
@@ -26,6 +27,8 @@ PATIENCE_MS = 1500  # before saying that the laptop is not answering
 CRASH_NOTICE_MS = 3000
 SAVE_AFTER_MS = 2000  # writing flash stops the dial's interrupts, so wait for stillness
 DIM_AFTER_MS = 60_000
+
+_KNOWS = house_rules.known() + asks.known()
 
 
 class Key:
@@ -40,7 +43,7 @@ class Key:
         now_ms: int,
     ) -> None:
         self.settings = settings
-        self.view: dict[str, Any] | None = None
+        self.view: View | None = None
         self.move: dict[str, Any] | None = None  # sent, and not yet answered
         self.has_screen = True
         self._languages, self._words_for, self._build = languages, words_for, build
@@ -105,13 +108,15 @@ class Key:
             return b""
         self._has_news, self._sent_at = False, now_ms
         on_ring = isinstance(self.dialogue.step, Ring)
-        status = {
+        status: dict[str, object] = {
             "id": wire.usable_id(self.settings["id"]),
             "build": self._build,
             "view": self.view and self.view["view"],
             "counter": self.dialogue.cursor if on_ring else self.settings["counter"],
             "gestures": self._gestures,
         }
+        if _KNOWS:
+            status["knows"] = _KNOWS
         if self.move:
             status["move"] = self.move
         if self._crash:
@@ -198,14 +203,14 @@ class Key:
             self._moved_at = now_ms
         self._redraw()
 
-    def _is_news(self, view: "dict[str, Any]") -> bool:
+    def _is_news(self, view: "View") -> bool:
         # The offer of an id may answer a line from before this key had one, and a seat with it.
         if "was" in view and wire.usable_id(self.settings["id"]) not in (view["was"], view["id"]):
             return False
-        held, label = self.view and self.view["view"], view["view"]
+        held, label = self.view["view"] if self.view else None, view["view"]
         return not held or held[0] != label[0] or held[1] < label[1]
 
-    def _take_view(self, view: "dict[str, Any]", now_ms: int) -> None:
+    def _take_view(self, view: "View", now_ms: int) -> None:
         before, self.view = self.view, view
         self._has_news = True
         if view["id"] != self.settings["id"]:
@@ -215,8 +220,8 @@ class Key:
             self._change("language", view["lang"])
         if "total" in view:
             self._change("counter", view["total"] % RING)
-        if "ties" in view:
-            self._change("ties", view["ties"])
+        for rule in house_rules.for_scoring():  # for counting with no laptop
+            self._change(rule.name, view.get(rule.name, self.settings[rule.name]))
         refused = view.get("refused")
         if refused:  # after a restart, the next move must not look like the one that was refused
             self._moves_made = max(self._moves_made, refused[0])
@@ -255,6 +260,6 @@ class Key:
         self._frame, self._ahead = None, {}
 
 
-def _is_view(body: "dict[str, Any]") -> bool:
+def _is_view(body: "Mapping[str, object]") -> "TypeGuard[View]":
     has_texts = all(isinstance(body.get(name), str) for name in ("id", "lang", "turn", "ask"))
     return has_texts and wire.is_label(body.get("view"))

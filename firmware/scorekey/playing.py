@@ -3,84 +3,57 @@
 from scorekey import choosing, counting
 from scorekey.steps import HELD, Menu, Pick
 from scorekey.words import Words
+from shared_rules import asks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from scorekey.dialogue import Script
+    from shared_rules import views
 
 NEW_PLAYER = 0
 
-# Screens with nothing to choose, and the move that a press makes on each where it is legal.
-_PRESSES = {
-    "hello": None,
-    "join": "join",
-    "spare": None,
-    "away": "come_back",
-    "ready": None,
-    "start": "start",
-    "gave": None,
-    "ranked": None,
-    "floor": "take_floor",
-    "listen": None,
-    "shared": None,
-    "nudge": "nudge",
-    "reveal": "go_on",
-    "counted": None,
-    "result": "go_on",
-    "won": "rematch",
-    "won_together": "rematch",
-    "placed": "rematch",
-    "rematch": None,
-}
+
+def script(view: "views.View", say: Words, counter: int) -> "Script":
+    ask = asks.named(view["ask"])
+    if ask.name == "zero":
+        return counting.zero(view, say, counter)  # type: ignore[arg-type]
+    return _SCRIPTS.get(ask.name, _notice)(view, say)
 
 
-def script(view: "dict[str, Any]", say: Words, counter: int) -> "Script":
-    ask = view["ask"]
-    if ask == "zero":
-        return counting.zero(view, say, counter)
-    if ask in _PRESSES:
-        return _notice(view, say)
-    return _SCRIPTS.get(ask, _unknown)(view, say)
-
-
-def _notice(view: "dict[str, Any]", say: Words) -> "Script":
-    ask, moves = view["ask"], view["moves"]
-    undo = "back" in moves or "take_back" in moves
-    answer = yield say.notice(ask, _PRESSES[ask], undo, **view.get("says", {}))
+def _notice(view: "views.View", say: Words) -> "Script":
+    """Show an ask that has nothing to choose."""
+    ask = asks.named(view["ask"])
+    says = view.get("says", {})
+    answer = yield say.notice(ask.name, ask.press or None, ask.hold in view["moves"], **says)
     if answer != HELD:
         return {"do": answer}
-    if "back" in moves:
-        return {"do": "back"}
-    yield say.notice("take_back_gifts" if ask == "gave" else "take_back_ranking")
-    return {"do": "take_back"}
+    if ask.hold != "back":  # a choice that took thought is not thrown away by one gesture
+        yield say.notice("undo_gifts" if ask.name == "gave" else "undo_stars")
+    return {"do": ask.hold}
 
 
-def _name(view: "dict[str, Any]", say: Words) -> "Script":
-    rows = [(person, name) for person, name in view["people"]] + [(NEW_PLAYER, say("name_new"))]
+def _name(view: "views.Name", say: Words) -> "Script":
+    rows = view["people"] + [(NEW_PLAYER, say("name_new"))]
     person = yield Menu("name", say("name_title"), rows)
     return {"do": "name", "person": person or None}
 
 
-def _speak(view: "dict[str, Any]", say: Words) -> "Script":
+def _speak(view: "views.Speak", say: Words) -> "Script":
     """Hold the floor. The screen has the wish that was shown last, for the speaker to read."""
-    move = "show" if "show" in view["moves"] else "hand_back"
+    ask = asks.named("speak")
     step: Pick = say.notice("speak")
     if view["wishes"]:
         title = say("speak_why", stars=view["stars"])
         step = Pick("speak", title, choosing.options(view["wishes"], [0]))
     step.takes_hold = True
     answer = yield step
-    return {"do": "leave_floor" if answer == HELD else move}
+    return {"do": ask.hold if answer == HELD else asks.presses(ask, view["moves"])[0]}
 
 
-def _unknown(view: "dict[str, Any]", say: Words) -> "Script":
-    while True:
-        yield say.notice("update", None)
-
-
-_SCRIPTS = {
+_SCRIPTS: "dict[str, Callable[[Any, Words], Script]]" = {
     "name": _name,
     "give": choosing.give,
     "rank": choosing.rank,

@@ -4,7 +4,8 @@ import json
 import os
 
 from scorekey.pins import PINS
-from shared_rules.scoring import RING, TIES
+from shared_rules import house_rules
+from shared_rules.scoring import RING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +25,9 @@ _FIELDS: "dict[str, tuple[Any, Any]]" = {
     "upside_down": (False, None),
     "language": ("en", None),
     "large": (False, None),
-    "ties": (TIES[0], TIES),
     "counter": (13, range(RING)),
 }
+_FIELDS.update({rule.name: (rule.default, rule.values) for rule in house_rules.for_scoring()})
 _GPIO = range(30)
 
 

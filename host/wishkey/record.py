@@ -36,15 +36,15 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
         for index, round_ in enumerate(view.rounds)
         if round_.finished
     ]
-    totals = [sum(round_["points"][seat] for round_ in rounds) for seat in range(view.players)]
+    totals = view.totals_of([round_ for round_ in view.rounds if round_.finished])
     finished = view.phase is not Phase.ABANDONED and len(rounds) == view.rules.rounds
-    rules = {"rounds": view.rules.rounds, "ties": view.rules.ties, "middle": view.rules.middle}
+    rules = dict(vars(view.rules))
     return {
         "format": FORMAT,
         "version": VERSION,
         "id": view.id,
         "finished": finished,
-        "paper": view.rules.paper,
+        "paper": rules.pop("paper"),
         "rules": rules,
         "players": [{"seat": seat, "name": name} for seat, name in enumerate(names)],
         "rounds": rounds,

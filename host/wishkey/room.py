@@ -11,6 +11,8 @@ from wishkey.link.link import Sink
 from wishkey.link.ports import Ports
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.simulated_key import SimulatedKey
+from wishkey.table.bot_seats import let_bots_play
+from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
 
@@ -41,7 +43,7 @@ class Room:
         return int(time.monotonic() * 1000) + self.skipped_ms
 
     async def run(self) -> None:
-        self.table.let_bots_play()
+        let_bots_play(self.table)
         while True:
             self.tick()
             await asyncio.sleep(TICK_S)
@@ -55,7 +57,7 @@ class Room:
         # Whatever `trouble` says: any other write that succeeds clears it, but moves no bot.
         if now - self._retried_at >= _RETRY_MS:
             self._retried_at = now
-            self.table.let_bots_play()
+            let_bots_play(self.table)
         keys = [
             (link.holder, link.status, link.is_quiet(now), self._is_lit(link.touched_at))
             for link in self.switchboard.links
@@ -103,7 +105,8 @@ class Room:
         return [
             holder
             for holder in holders
-            if self.is_present(holder) and self.table.place(holder).ask in ("spare", "join")
+            if self.is_present(holder)
+            and prompt_of(self.table, holder).ask.name in ("spare", "join")
         ]
 
     def _is_lit(self, touched_at: int | None) -> bool:

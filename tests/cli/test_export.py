@@ -12,6 +12,7 @@ from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.store.database import Database
 from wishkey.store.home import games_file
+from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
 from wishkey.wish import LONGEST_WISH, Wish
@@ -43,7 +44,7 @@ def export(tmp_path, name, *args):
 
 def test_it_prints_the_latest_games_finished_rounds_or_the_game_that_is_named(table):
     first = play(table, 3, 1, "end")
-    table.play_for_table(Move("rematch", table.view.turn))
+    play_for_table(table, Move("rematch", table.view.turn))
     play(table, 4, 3, "reveal", 2)
     latest = json.loads(wishkey("export").stdout)
     assert (latest["finished"], len(latest["rounds"]), latest["winners"]) == (False, 1, [])
@@ -91,7 +92,7 @@ def test_a_game_on_paper_or_with_no_finished_round_has_a_keepsake_too(table, tmp
     play_until(table, "tally")
     assert "Notplayedtotheend" in keepsake(export(tmp_path, "game.pdf"))
     enter_stars(table, 9, 8, 7, 6)
-    table.play_for_table(Move("confirm", table.view.turn))
+    play_for_table(table, Move("confirm", table.view.turn))
     play_until(table, "end")
     assert "Majawon" in keepsake(export(tmp_path, "game.pdf"))
 

@@ -84,5 +84,5 @@ def test_a_new_view_of_the_same_turn_keeps_the_half_made_choice_even_in_another_
 
 
 def test_taking_back_needs_a_hold_and_a_press():
-    assert key_showing("take_back_gifts").move is None
-    assert facts(work(key_showing("take_back_gifts"), "p")) == {"do": "take_back"}
+    assert key_showing("undo_gifts").move is None
+    assert facts(work(key_showing("undo_gifts"), "p")) == {"do": "take_back"}

@@ -2,9 +2,10 @@ from statistics import fmean
 
 from tools.scenes import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
-from wishkey.history.past import past_game
+from wishkey.history.past import History
 from wishkey.history.portrait import Portrait
 from wishkey.store import games, people
+from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Kind
 
 
@@ -19,10 +20,10 @@ def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_rec
         seat(table, [Kind.SCREEN] * len(names), names=names)
         play_until(table, *(("give", 2) if ending == "abandon" else ("end",)))
         records.append(table.record())
-        table.play_for_table(Move(ending, table.view.turn))
+        play_for_table(table, Move(ending, table.view.turn))
     portrait = Portrait(people.find(table.db, "A"))
     for game_id, _ in games.seats_of(table.db, portrait.person):
-        portrait.add(past_game(table.db, game_id))
+        portrait.add(History(table.db).game(game_id))
 
     def name(record, seat):
         return record["players"][seat]["name"]

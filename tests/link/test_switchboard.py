@@ -10,7 +10,9 @@ from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
 from wishkey.link.link import QUIET_MS, RESEND_MS
 from wishkey.store import people
+from wishkey.table.playing import play
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import assign
 from wishkey.web.setup.attached import attached
 from wishkey.wish import LONGEST_NAME, LONGEST_WISH, Wish
 
@@ -57,7 +59,7 @@ def test_a_key_with_copied_settings_gets_its_own_id_and_never_the_others_hand(ro
 def test_a_replaced_key_learns_nothing_more(room, line, playing):
     spare = line("spare").say()
     assert "wishes" not in spare.view
-    room.table.assign(0, Holder(Kind.KEY, "spare"))
+    assign(room.table, 0, Holder(Kind.KEY, "spare"))
     assert spare.view["ask"] == "give"
     told = len(playing.tap.views)
     play_until(room.table, "end")
@@ -136,7 +138,7 @@ def test_the_worst_case_fits_one_line(room, line, letter):
     )
     seat(table, [Kind.SCREEN] * 7, names=names)
     key = line("k" * 40).say()
-    table.play(Holder(Kind.KEY, key.id), Move("name", key.view["turn"], {"person": 26}))
+    play(table, Holder(Kind.KEY, key.id), Move("name", key.view["turn"], {"person": 26}))
     play_until(table, "result")
     sizes = [len(wire.encode(wire.TO_KEY, view)) for view in key.tap.views]
     assert 1000 < max(sizes) <= wire.LONGEST_LINE

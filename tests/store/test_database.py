@@ -11,7 +11,9 @@ from wishkey.refusal import Refusal
 from wishkey.store import games, opening
 from wishkey.store.database import Database, StorageRefusal
 from wishkey.store.schema import STEPS
+from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Kind
+from wishkey.table.seats import start
 from wishkey.table.table import Table
 
 
@@ -44,7 +46,7 @@ def test_an_unfinished_game_comes_back_with_every_seats_view(table, path):
         again = Table(db)
         assert (again.resumed, again.seating) == (True, table.seating)
         for one in table.seating.seats:
-            assert again.place(one.holder) == table.place(one.holder)
+            assert again.place(one.holder) == prompt_of(table, one.holder)
 
 
 def test_events_hold_no_names_and_cannot_be_rewritten(table):
@@ -55,7 +57,7 @@ def test_events_hold_no_names_and_cannot_be_rewritten(table):
 
 def test_an_abandoned_game_keeps_its_history_and_is_not_offered(table):
     before = table.db.rows("SELECT * FROM events")
-    table.play_for_table(Move("abandon", table.view.turn))
+    play_for_table(table, Move("abandon", table.view.turn))
     assert table.db.rows("SELECT * FROM events")[:-1] == before
     assert Table(table.db).view is None
 
@@ -64,23 +66,23 @@ def test_on_a_read_only_disk_a_move_is_refused_until_it_is_mended(table):
     before, move = table.view, next_move(table)
     table.db.rows("PRAGMA query_only=1")  # until the file is opened again
     with pytest.raises(StorageRefusal, match="storage_read_only"):
-        table.play(*move)
+        play(table, *move)
     assert (table.view, table.trouble.name) == (before, "storage_read_only")
-    table.play(*move)
+    play(table, *move)
     assert (table.view != before, table.trouble) == (True, None)
 
 
 def test_on_a_full_disk_a_game_does_not_half_start(table):
-    table.play_for_table(Move("abandon", table.view.turn))
+    play_for_table(table, Move("abandon", table.view.turn))
     seat(table, [Kind.SCREEN] * 8)
     table.db.rows("PRAGMA max_page_count=1")
     dealt = table.db.rows("SELECT * FROM dealt")
     with pytest.raises(StorageRefusal, match="storage_full"):
-        table.start()
+        start(table)
     assert (table.view, games.unfinished(table.db)) == (None, None)
     assert table.db.rows("SELECT * FROM dealt") == dealt
     table.db.rows("PRAGMA max_page_count=100000")
-    table.start()
+    start(table)
     assert table.view.players == 8
 
 

@@ -5,13 +5,15 @@ import pytest
 
 from tools.scenes import play_until, seat
 from wishkey.engine.moves import Move
-from wishkey.history.past import past_game
+from wishkey.history.past import History
 from wishkey.refusal import Refusal
 from wishkey.store import games, people
 from wishkey.store.database import Database
 from wishkey.table import lobby
 from wishkey.table.forgetting import forget_game, forget_person
+from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Kind
+from wishkey.table.seats import start
 from wishkey.table.table import Table
 
 NAME, BLANK = "Zebedee", "A wish that only this game had"
@@ -24,7 +26,7 @@ def table(tmp_path):
         table = Table(db)
         seat(table, [Kind.SCREEN] * 3, names=["Maja", NAME, ""])
         play_until(table, "end")
-        table.play_for_table(Move("rematch", table.view.turn))
+        play_for_table(table, Move("rematch", table.view.turn))
         table.arrange(lambda seating: lobby.write_blank(seating, 0, BLANK))
         play_until(table, "end")
         yield table
@@ -36,23 +38,23 @@ def on_disk(table, text):
 
 def test_a_deleted_game_leaves_no_trace_in_the_files_and_the_other_stays(table):
     second, first = games.ended(table.db)
-    kept = past_game(table.db, first)
+    kept = History(table.db).game(first)
     assert on_disk(table, BLANK)
     forget_game(table, second)
     assert (on_disk(table, BLANK), on_disk(table, second), table.view) == (False, False, None)
-    assert [past_game(table.db, one) for one in games.ended(table.db)] == [kept]
+    assert [History(table.db).game(one) for one in games.ended(table.db)] == [kept]
 
 
 @pytest.mark.parametrize("phase", ["end", "lobby", "give"])
 def test_a_deleted_name_leaves_no_trace_and_its_games_stay(table, phase):
     if phase != "end":
-        table.play_for_table(Move("rematch", table.view.turn))
+        play_for_table(table, Move("rematch", table.view.turn))
     if phase == "give":
-        table.start()
-    before = [past_game(table.db, one).record["rounds"] for one in games.ended(table.db)]
+        start(table)
+    before = [History(table.db).game(one).record["rounds"] for one in games.ended(table.db)]
     assert on_disk(table, NAME)
     forget_person(table, people.find(table.db, NAME))
-    after = [past_game(table.db, one) for one in games.ended(table.db)]
+    after = [History(table.db).game(one) for one in games.ended(table.db)]
     assert not on_disk(table, NAME)
     assert [game.record["rounds"] for game in after] == before
     assert (
@@ -61,8 +63,8 @@ def test_a_deleted_name_leaves_no_trace_and_its_games_stay(table, phase):
 
 
 def test_the_game_being_played_cannot_be_deleted(table):
-    table.play_for_table(Move("rematch", table.view.turn))
-    table.start()
+    play_for_table(table, Move("rematch", table.view.turn))
+    start(table)
     with pytest.raises(Refusal, match="game_running"):
         forget_game(table, table.view.id)
 

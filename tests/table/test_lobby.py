@@ -11,13 +11,15 @@ from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table import lobby
 from wishkey.table.dealing import draw
+from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import rename, start
 from wishkey.table.table import Table
 from wishkey.wish import Wish
 
 
 def do(table, holder, kind, **facts):
-    table.play(holder, Move(kind, table.place(holder).turn, facts))
+    play(table, holder, Move(kind, prompt_of(table, holder).turn, facts))
 
 
 def refusal(work):
@@ -34,7 +36,7 @@ def dealt(table):
 def test_bots_fill_the_table_to_three(persons):
     table = seeded_table()
     seat(table, [Kind.PHONE] * persons)
-    table.start()
+    start(table)
     assert [one.holder.kind for one in table.seating.seats][persons:] == [Kind.BOT] * (3 - persons)
 
 
@@ -59,10 +61,10 @@ def test_the_game_starts_only_once_every_key_is_at_zero():
 def test_one_seat_getting_ready_does_not_interrupt_another_turning_to_zero():
     table = seeded_table()
     first, second = seat(table, [Kind.KEY, Kind.KEY])
-    turn = table.place(second).turn
+    turn = prompt_of(table, second).turn
     do(table, first, "ready")
-    table.rename(0, "Mia")
-    assert table.place(second).turn == turn
+    rename(table, 0, "Mia")
+    assert prompt_of(table, second).turn == turn
 
 
 def test_a_key_picks_among_the_remembered_names_that_are_free():
@@ -81,14 +83,14 @@ def test_a_key_picks_among_the_remembered_names_that_are_free():
 def test_a_name_is_short_and_nobody_elses(name, why):
     table = seeded_table()
     seat(table, [Kind.PHONE] * 2)
-    assert refusal(lambda: table.rename(0, name)) == why
+    assert refusal(lambda: rename(table, 0, name)) == why
     assert table.names == ["Maja", "Ola"]
 
 
 def test_a_mistyped_name_is_not_remembered():
     table = seeded_table()
     seat(table, [Kind.PHONE], names=["Mjaa"])
-    table.rename(0, " Maja\n")
+    rename(table, 0, " Maja\n")
     assert [person.name for person in people.remembered(table.db)] == ["Maja"]
 
 
@@ -111,7 +113,7 @@ def test_a_written_blank_is_dealt_in_that_game_and_an_empty_one_never():
     table = Table(Database(None))
     seat(table, [Kind.PHONE] * 3, Rules(rounds=1))
     table.arrange(lambda seating: replace(seating, blanks=("A pony", "", "A kite")))
-    table.start()
+    start(table)
     assert len(set(dealt(table))) == 15
     assert {"A pony", "A kite"} <= set(dealt(table))
     assert "" not in dealt(table)
@@ -123,9 +125,9 @@ def test_rematches_go_on_through_the_deck_also_after_a_restart():
     for _ in range(6):
         table = Table(db)
         seat(table, [Kind.PHONE] * 4)
-        table.start()
+        start(table)
         seen += dealt(table)
-        table.play_for_table(Move("abandon", table.view.turn))
+        play_for_table(table, Move("abandon", table.view.turn))
     assert len(set(seen)) == 6 * 48
 
 
@@ -144,4 +146,4 @@ def test_the_ending_stays_until_every_person_wants_a_rematch_and_then_keys_go_to
     assert table.view.phase == "end"
     do(table, phone, "rematch")
     assert table.view is None
-    assert (table.place(key).ask, table.names) == ("zero", ["Maja", "Ola", "Pixel"])
+    assert (prompt_of(table, key).ask.name, table.names) == ("zero", ["Maja", "Ola", "Pixel"])

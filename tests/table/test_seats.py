@@ -5,7 +5,10 @@ from tools.scenes import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.store import games
+from wishkey.table.bot_seats import bot_has_floor
+from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import assign, rename, start
 
 
 @pytest.fixture
@@ -23,47 +26,47 @@ def test_a_bot_shares_after_the_people_and_one_press_at_a_time(table):
     first, second, _ = holders(table)
     play_until(table, "share")
     assert table.view.speaker is None
-    while not table.bot_has_floor:
+    while not bot_has_floor(table):
         play_until(table, "reveal", steps=1)
     assert table.view.round.shown[2] == ()
-    late = Move("nudge", table.place(second).turn)
+    late = Move("nudge", prompt_of(table, second).turn)
     do(table, first, "nudge")
-    assert refusal(lambda: table.play(second, late)) == "stale_turn"
+    assert refusal(lambda: play(table, second, late)) == "stale_turn"
     assert len(table.view.round.shown[2]) == 1
 
 
 def test_nobody_can_hurry_a_person_who_is_sharing(table):
     play_until(table, "share", steps=1)
     assert refusal(lambda: do(table, holders(table)[1], "nudge")) == "out_of_turn"
-    assert refusal(lambda: table.play_for_table(Move("nudge", table.view.turn)))
+    assert refusal(lambda: play_for_table(table, Move("nudge", table.view.turn)))
     assert table.view.round.shown[0] == ()
 
 
 def test_a_replaced_holder_sees_and_moves_nothing(table):
     old, new = holders(table)[0], Holder.new(Kind.SIMULATED)
     play_until(table, "give")
-    before = table.place(old)
-    table.assign(0, new)
-    assert table.place(new) == before
-    assert table.place(old).view is None
-    assert refusal(lambda: table.play(old, Move("give", before.turn, {"cards": [0, 1, 2, 3]})))
+    before = prompt_of(table, old)
+    assign(table, 0, new)
+    assert prompt_of(table, new) == before
+    assert prompt_of(table, old).view is None
+    assert refusal(lambda: play(table, old, Move("give", before.turn, {"cards": [0, 1, 2, 3]})))
     assert 0 not in table.view.gave
 
 
 def test_a_bot_stands_in_and_the_player_comes_back(table):
     away = holders(table)[0]
     play_until(table, "give")
-    table.assign(0, Holder(Kind.BOT, "Comet"))
+    assign(table, 0, Holder(Kind.BOT, "Comet"))
     assert 0 in table.view.gave
-    assert (table.place(away).ask, table.place(away).view) == ("away", None)
+    assert (prompt_of(table, away).ask.name, prompt_of(table, away).view) == ("away", None)
     do(table, away, "come_back")
-    assert table.place(away).ask == "gave"
+    assert prompt_of(table, away).ask.name == "gave"
 
 
 def test_a_rename_changes_the_record_and_no_event(table):
     play_until(table, "result")
     events = table.db.rows("SELECT * FROM events")
-    table.rename(1, "Ola Marius")
+    rename(table, 1, "Ola Marius")
     assert games.players(table.db, table.view.id)[1].name == "Ola Marius"
     assert table.record()["players"][1]["name"] == "Ola Marius"
     assert table.db.rows("SELECT * FROM events") == events
@@ -73,7 +76,7 @@ def test_a_rename_changes_the_record_and_no_event(table):
 def test_with_paper_cards_the_laptop_counts_for_those_without_a_key():
     table = seeded_table()
     phone, *_ = seat(table, [Kind.PHONE, Kind.NOBODY, Kind.NOBODY], Rules(paper=True))
-    table.start()
+    start(table)
     for whose, stars in enumerate([8, 12, 10]):
         do(table, phone, "enter", whose=whose, stars=stars)
     do(table, phone, "confirm")

@@ -10,6 +10,7 @@ from tools.scenes import seeded_table
 from tools.served import served
 from wishkey.engine.views import Phase
 from wishkey.table.dealing import deal_from_shelf
+from wishkey.table.playing import prompt_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x id=bad>"
@@ -25,8 +26,8 @@ def name_seat(page, number, name):
 def caught_up(app, seat, number):
     """Wait until a touch page shows its seat's current question."""
     table = app.room.table
-    place = app.do(lambda: table.place(table.seating.seats[number].holder))
-    seat.locator(f'#seat[data-turn="{place.turn}"][data-ask="{place.ask}"]').wait_for()
+    prompt = app.do(lambda: prompt_of(table, table.seating.seats[number].holder))
+    seat.locator(f'#seat[data-turn="{prompt.turn}"][data-ask="{prompt.ask}"]').wait_for()
 
 
 def key_caught_up(app, key):
@@ -97,16 +98,16 @@ def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page
     covers = 0
     while (view := eventually(lambda: table.view)).phase != "end":
         number = next(iter(view.waiting_for), 0)
-        place = app.do(lambda n=number: table.place(table.seating.seats[n].holder))
-        is_secret = place.ask in ("give", "rank")
+        prompt = app.do(lambda n=number: prompt_of(table, table.seating.seats[n].holder))
+        is_secret = prompt.ask in ("give", "rank")
         if is_secret:
             expect(page.locator("iframe")).to_have_count(0)
             expect(page.locator("#covered")).to_be_visible()
-            secrets = place.view.hand if place.ask == "give" else place.view.received
+            secrets = prompt.view.hand if prompt.ask == "give" else prompt.view.received
             assert not any(wish.text in page.locator("body").text_content() for wish in secrets)
             covers += 1
         here = page.locator(f"#here-{table.seating.seats[number].id}")
-        expect(here).to_have_attribute("data-secret", place.ask if is_secret else "")
+        expect(here).to_have_attribute("data-secret", prompt.ask if is_secret else "")
         page.get_by_role("button", name=f"I am {names[number]}: open").click()
         frame = here.locator("iframe").element_handle().content_frame()
         caught_up(app, frame, number)

@@ -9,6 +9,7 @@ from tools.playing import click
 from tools.proxy import proxy_to
 from tools.scenes import play_until, seat
 from wishkey.table.seating import Kind
+from wishkey.table.seats import choose_language
 
 LOOKING = "Looking for the laptop…"
 # The page's clock stands still but for `run_for`, so that no test depends on this machine's speed.
@@ -124,7 +125,7 @@ def test_a_key_on_screen_follows_the_language(app, open_page):
     (key,) = app.do(lambda: seat(app.room.table, [Kind.SIMULATED]))
     app.do(app.room.tick)
     page = open_page(f"{app.site.address}key/{key.id}")
-    app.do(lambda: app.room.table.choose_language("nb"))
+    app.do(lambda: choose_language(app.room.table, "nb"))
     expect(page.locator(".page-words")).to_have_attribute("data-offline", "Leter etter PC-en…")
 
 

@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 from tools.scenes import play_until, seat
 from wishkey.decks.deck import MOST_BYTES
 from wishkey.store import games
+from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind
 from wishkey.web.actions import _ACTIONS as actions_of_table
 from wishkey.web.deck_actions import _ACTIONS as deck_actions
@@ -28,7 +29,7 @@ def holders(app):
     table = app.room.table
     holders = app.do(lambda: seat(table, [Kind.PHONE, Kind.PHONE, Kind.SCREEN, Kind.SIMULATED]))
     app.do(lambda: play_until(table, "end"))
-    app.do(table._reopen_lobby)
+    app.do(table.reopen_lobby)
     app.do(lambda: play_until(table, "give"))
     app.do(app.room.tick)
     return holders
@@ -77,7 +78,7 @@ def test_without_its_own_token_a_phone_gets_only_the_joining_page(app, phones, h
 
 def test_a_phones_token_opens_its_own_seat_and_nothing_of_another(app, phones, holders):
     table = app.room.table
-    mine, *others = app.do(lambda: [table.place(holder) for holder in holders])
+    mine, *others = app.do(lambda: [prompt_of(table, holder) for holder in holders])
     answers = {route: ask(phones, *route) for route in every_route(app, holders[0].id)}
     own = f"/seat/{holders[0].id}"
     assert {path for (_, path), text in answers.items() if text} == {"/", own, own + "/live"}
@@ -133,7 +134,7 @@ def test_joining_needs_the_code_and_guesses_are_rationed(app, phones):
     ],
 )
 def test_a_bad_move_gets_a_named_refusal_and_changes_nothing(app, phones, holders, move, why):
-    before, turn = state(app), app.do(lambda: app.room.table.place(holders[0]).turn)
+    before, turn = state(app), app.do(lambda: prompt_of(app.room.table, holders[0]).turn)
     answer = phones.post(f"/seat/{holders[0].id}/move", json={"turn": turn, **move}).json()
     assert (answer["refused"], state(app)) == (why, before)
 

@@ -13,6 +13,7 @@ from tools.served import served
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.table.dealing import deal_from_seed
+from wishkey.table.playing import play_for_table, prompt_of
 from wishkey.table.seating import Kind
 
 
@@ -97,7 +98,9 @@ def test_wishes_are_announced_and_read_aloud_by_a_voice_on_the_device(app, open_
     own = open_page(f"{app.site.address}seat/{holder.id}")
     own.evaluate(VOICES + "undefined")
     click(own, "Read them to me")
-    assert own.evaluate("spoken") == [["device", w.text] for w in table.place(holder).view.hand]
+    assert own.evaluate("spoken") == [
+        ["device", w.text] for w in prompt_of(table, holder).view.hand
+    ]
 
     app.do(lambda: play_until(table, "share", steps=1))
     page = open_page(app.site.address)
@@ -132,7 +135,7 @@ def test_a_shared_win_names_every_winner_and_the_last_has_a_best_gift_too(app, o
             play_until(table, "end")
             if len(table.view.winners) == 2:
                 return
-            table.play_for_table(Move("rematch", table.view.turn))
+            play_for_table(table, Move("rematch", table.view.turn))
 
     app.do(play_to_a_shared_win)
     first, second = (table.names[number] for number in table.view.winners)

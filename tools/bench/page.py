@@ -16,6 +16,7 @@ from wishkey.engine.moves import Move
 from wishkey.link.key_view import key_view
 from wishkey.sim.finger import gestures
 from wishkey.store.database import Database
+from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 
 PRESSES = 500
@@ -39,8 +40,8 @@ _THINKING_MS = 150  # for the page to come to rest, as it would while a player r
 
 def _all_but_the_last_press(app: Served, holder: Holder) -> None:
     room, table = app.room, app.room.table
-    place = table.place(holder)
-    move = Move("rematch", place.turn) if "rematch" in place.moves else next_move(table)[1]
+    prompt = prompt_of(table, holder)
+    move = Move("rematch", prompt.turn) if "rematch" in prompt.moves else next_move(table)[1]
     key = room.simulated[holder]
     key.wait(SETTLE_MS)
     for gesture in list(gestures([key_view(table, holder)], move, room.counter(holder) or 0))[:-1]:
@@ -51,10 +52,10 @@ def _press(app: Served, holder: Holder, page: Page) -> float:
     app.do(lambda: _all_but_the_last_press(app, holder))
     page.wait_for_timeout(_THINKING_MS)
     page.evaluate(_STOPWATCH)
-    turn = app.do(lambda: app.room.table.place(holder).turn)
+    turn = app.do(lambda: prompt_of(app.room.table, holder).turn)
     page.keyboard.press("Enter")
     lap = float(page.evaluate("window.lap"))
-    if app.do(lambda: app.room.table.place(holder).turn) == turn:
+    if app.do(lambda: prompt_of(app.room.table, holder).turn) == turn:
         raise RuntimeError("the page changed, but no move was made")
     return lap
 

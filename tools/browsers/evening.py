@@ -11,7 +11,7 @@ from tools.browsers.page import Page
 from tools.proxy import Proxy, proxy_to
 from tools.scenes import next_move, seeded_table
 from tools.served import Served, served
-from wishkey.table.places import Place
+from wishkey.table.playing import Prompt, play, prompt_of
 
 PICTURES = ROOT / "build" / "browsers"
 _MUTED = "document.body.classList.contains('muted')"
@@ -53,16 +53,16 @@ def _lose_the_wifi(phone: Page, wifi: Proxy) -> None:
     phone.until("!document.getElementById('toast').textContent")
 
 
-def _answer(phone: Page, place: Place) -> None:
-    if place.ask in ("give", "rank"):
+def _answer(phone: Page, prompt: Prompt) -> None:
+    if prompt.ask.name in ("give", "rank"):
         sets = json.loads(phone.run("return document.querySelector('.choose').dataset.sets"))
         for wish, label in enumerate(sets[0], start=1):
             phone.click(f'.choice:nth-of-type({wish}) [value="{label}"]')
-    elif place.ask == "count":
+    elif prompt.ask.name == "count":
         for _ in range(int(phone.see("#prompt p").rpartition("+")[2][0])):
             phone.click('.count [data-clicks="1"]')
     phone.click("#seat button.big")
-    phone.until(f"document.getElementById('seat').dataset.turn != '{place.turn}'")
+    phone.until(f"document.getElementById('seat').dataset.turn != '{prompt.turn}'")
 
 
 def _play(app: Served, laptop: Page, phone: Page) -> int:
@@ -70,22 +70,22 @@ def _play(app: Served, laptop: Page, phone: Page) -> int:
     table, seen, moves = app.room.table, set(), 0
     mine = table.seating.seats[0].holder
     while True:
-        place = app.do(lambda: table.place(mine))
-        assert place.view is not None
-        phase = place.view.table.phase
-        phone.see(f'#seat[data-turn="{place.turn}"][data-ask="{place.ask}"]')
+        prompt = app.do(lambda: prompt_of(table, mine))
+        assert prompt.view is not None
+        phase = prompt.view.table.phase
+        phone.see(f'#seat[data-turn="{prompt.turn}"][data-ask="{prompt.ask.name}"]')
         laptop.see(f'#table[data-phase="{phase}"]')
-        for page, moment in ((laptop, str(phase)), (phone, place.ask)):
+        for page, moment in ((laptop, str(phase)), (phone, prompt.ask.name)):
             if (page, moment) not in seen:
                 seen.add((page, moment))
                 page.look(moment)
         if phase == "end":
             return moves
         if app.do(lambda: next_move(table))[0] == mine:
-            _answer(phone, place)
+            _answer(phone, prompt)
             moves += 1
         else:
-            app.do(lambda: table.play(*next_move(table)))
+            app.do(lambda: play(table, *next_move(table)))
 
 
 def _leave(app: Served, laptop: Page, phone: Page) -> None:
@@ -94,7 +94,7 @@ def _leave(app: Served, laptop: Page, phone: Page) -> None:
     record = app.do(app.room.table.record)
     assert record is not None
     game = f"history/{record['id']}"
-    for moment, path in (("decks", "decks"), ("diary", game), ("reloaded", "")):
+    for moment, path in (("decks", "decks"), ("history", game), ("reloaded", "")):
         laptop.open(app.site.address + path)
         laptop.look(moment)
     laptop.click("#open-quit")

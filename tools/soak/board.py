@@ -11,6 +11,7 @@ from tools.soak.world import Failure, World
 from wishkey.link.link import Link
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.simulated_key import new_key
+from wishkey.table.playing import prompt_of
 
 RIGHT_SCREEN_MS = 2000
 
@@ -83,7 +84,7 @@ class Board:
         self._listen(self.key)
         holder = self._connection and self._connection[1].holder
         view = self.key.view
-        if not (holder and view and view["turn"] == switchboard.table.place(holder).turn):
+        if not (holder and view and view["turn"] == prompt_of(switchboard.table, holder).turn):
             raise Failure(f"a key shows the wrong screen after {RIGHT_SCREEN_MS} ms: {view}")
         self.upset_at = None
         self._world.tally["screens checked after an upset"] += 1

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 
+from shared_rules import asks
 from tools.soak.accidents import Accidents
 from tools.soak.disk import Death
 from tools.soak.host import Host
@@ -31,8 +32,8 @@ def play(seed: int) -> Counter[str]:
     world.tally[f"games of {scene.seats} players"] += 1
     world.tally["games with paper cards"] += scene.rules.paper
     world.tally["games abandoned"] += kinds["abandon"]
-    world.tally["take-backs"] += kinds["take_back"]
-    world.tally["floors passed or given up"] += kinds["leave_floor"]
+    world.tally["take-backs"] += kinds[asks.named("gave").hold]
+    world.tally["floors passed or given up"] += kinds[asks.named("speak").hold]
     world.tally["stars corrected"] += kinds["correct"]
     world.tally["events stored"] += kinds.total()
     return world.tally

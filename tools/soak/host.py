@@ -13,7 +13,10 @@ from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.store.database import StorageRefusal
 from wishkey.table import lobby
+from wishkey.table.bot_seats import bot_has_floor
+from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import assign, rename, sit
 from wishkey.table.table import Table
 
 
@@ -46,7 +49,7 @@ class Host:
         if seating.rules != scene.rules:
             table.arrange(lambda seating: replace(seating, rules=scene.rules))
         elif len(keyless) < scene.keyless_seats:
-            table.arrange(lambda seating: lobby.sit(table.db, seating, self._stand_in(table)))
+            sit(table, self._stand_in(table))
 
     def _tend_game(self, laptop: Laptop, view: TableView) -> None:
         table = laptop.table
@@ -58,7 +61,7 @@ class Host:
             self._meddle(laptop, view)
 
     def _press_on(self, table: Table, view: TableView) -> None:
-        if table.bot_has_floor:
+        if bot_has_floor(table):
             self._click(table, "nudge")
         elif view.phase is Phase.END:
             self._click(table, "rematch")
@@ -84,16 +87,16 @@ class Host:
                 tally["old clicks sent again"] += 1
                 self._send(table, rng.choice(self._clicked[-3:]))
             case "rename" if not is_bots_own:
-                table.rename(number, f"Name {self._world.now_ms}")
+                rename(table, number, f"Name {self._world.now_ms}")
                 tally["renames"] += 1
             case "leave" if seat.holder.is_person:
-                table.assign(number, self._stand_in(table))
+                assign(table, number, self._stand_in(table))
                 tally["seats left to a bot, or to nobody"] += 1
             case _ if spares and not is_bots_own:
-                table.assign(number, rng.choice(spares))
+                assign(table, number, rng.choice(spares))
                 tally["seats moved to a spare key"] += 1
             case _ if seat.away:
-                table.assign(number, seat.away)
+                assign(table, number, seat.away)
                 tally["seats handed back on the page"] += 1
 
     def _stand_in(self, table: Table) -> Holder:
@@ -107,5 +110,5 @@ class Host:
         self._send(table, self._clicked[-1])
 
     def _send(self, table: Table, move: Move) -> None:
-        with suppress(Refusal):
-            table.play_for_table(move)
+        with suppress(Refusal), self._scene.referee.watching("page", move):
+            play_for_table(table, move)

@@ -5,6 +5,7 @@ from typing import Any
 
 from scorekey.dialogue import Dialogue
 from scorekey.key import Key
+from shared_rules import asks
 from tools.hand import random_choice
 from tools.soak.board import Board
 from tools.soak.referee import Referee
@@ -15,7 +16,6 @@ from wishkey.sim.gestures import PRESS
 from wishkey.sim.simulated_key import touch
 
 _MOST_GESTURES = 24  # at one go; a move can take longer, and so be cut short
-_SECOND_THOUGHTS = ("take_back", "leave_floor", "back")
 _FOR_ANYONE = ("take_floor", "nudge", "go_on", "start", "confirm", "enter")
 
 
@@ -59,12 +59,12 @@ class Player:
         if made["do"] != plan.kind or any(made[name] != plan.facts[name] for name in plan.facts):
             raise Failure(f"a player chose {plan}, and the key sent {made}")
 
-    def _choose(self, view: dict[str, Any], may_start: bool) -> Move | None:
+    def _choose(self, view: Any, may_start: bool) -> Move | None:
         world = self._world
-        kinds = [kind for kind in view["moves"] if kind not in _SECOND_THOUGHTS]
-        undoing = [kind for kind in view["moves"] if kind in _SECOND_THOUGHTS]
-        if undoing and view["ask"] != "rank" and world.slips(0.02):
-            return Move(undoing[-1], view["turn"])
+        ask = asks.named(view["ask"])
+        kinds = asks.presses(ask, view["moves"])
+        if ask.hold in view["moves"] and world.slips(0.02):
+            return Move(ask.hold, view["turn"])
         if not kinds or (kinds == ["start"] and not may_start):
             return None
         kind = kinds[-1]
@@ -73,7 +73,7 @@ class Player:
             return None
         return Move(kind, view["turn"], self._facts(kind, view))
 
-    def _facts(self, kind: str, view: dict[str, Any]) -> dict[str, Any]:
+    def _facts(self, kind: str, view: Any) -> dict[str, Any]:
         rng = self._world.rng
         match kind:
             case "name":
@@ -83,7 +83,7 @@ class Player:
         return random_choice(kind, view, rng)
 
 
-def _is_on_offer(plan: Move | None, view: dict[str, Any]) -> bool:
+def _is_on_offer(plan: Move | None, view: Any) -> bool:
     if plan is None or plan.facts.get("person") is None:
         return plan is not None
     return any(person == plan.facts["person"] for person, _ in view["people"])

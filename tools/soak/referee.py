@@ -5,6 +5,8 @@ It keeps its own account, from the stored events, and never asks the engine what
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +16,7 @@ from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
 from wishkey.engine.views import TableView
 from wishkey.store.database import Database
+from wishkey.table.moves import BESIDE_A_GAME, IN_THE_LOBBY, WITHOUT_A_SEAT
 from wishkey.table.seating import Seating
 from wishkey.table.table import Table
 
@@ -21,7 +24,7 @@ WISH = re.compile(rb"Wish \d+\.")  # how every wish in the soak's deck begins
 
 _EVENTS = "SELECT kind, seat, facts FROM events WHERE number >= ? ORDER BY number"
 _SAID_TO_ANY_KEY = {"view", "id", "was", "lang", "turn", "ask", "moves", "refused"}
-_INDIRECT = ("join", "come_back", "name", "ready", "back", "start", "nudge")  # no event of theirs
+_INDIRECT = {*WITHOUT_A_SEAT, *IN_THE_LOBBY, *BESIDE_A_GAME}  # no event of theirs
 _CHOICES = ("cards", "stars", "points", "whose", "round")
 
 
@@ -59,6 +62,15 @@ class Referee:
 
     def sees_made(self, sender: str, move: dict[str, Any]) -> None:
         self._made.append((sender, move))
+
+    @contextmanager
+    def watching(self, sender: str, move: Move) -> Iterator[None]:
+        """Note which move is before the table."""
+        self.in_hand = sender, move
+        try:
+            yield
+        finally:
+            self.in_hand = None
 
     def sees_commit(self, db: Database) -> None:
         self.committed_at = self._world.now_ms

@@ -5,15 +5,15 @@ from shared_rules.ranking import MIDDLES, slot_choices
 from shared_rules.scoring import TIES
 from tools.soak.board import Board
 from tools.soak.disk import Disk
-from tools.soak.laptop import Laptop, WatchedTable
+from tools.soak.laptop import Laptop
 from tools.soak.player import Player
 from tools.soak.referee import Referee
 from tools.soak.world import World
 from wishkey.decks.shelf import Shelf
 from wishkey.engine.setup import Rules, Setup
 from wishkey.store import people
-from wishkey.table.dealing import draw
 from wishkey.table.seating import Seating
+from wishkey.table.table import Table
 from wishkey.wish import CATEGORIES, Wish
 
 # Short games and small tables come most often: they meet as many kinds of moment, sooner.
@@ -31,7 +31,7 @@ class Scene:
         self.seats = self._weighted(_SEATS)
         self.keyless_seats = rng.choice((0, 0, 1, rng.randrange(self.seats)))
         rounds, paper = self._weighted(_ROUNDS), rng.random() < _PAPER
-        self.rules = Rules(rounds, rng.choice(TIES), rng.choice(MIDDLES), paper)
+        self.rules = Rules(rounds, paper, ties=rng.choice(TIES), middle=rng.choice(MIDDLES))
         self._on_paper = [self.possible_stars() for _ in range(rounds)]
         for name in rng.sample(("Maja", "Åse", "Tom"), rng.randrange(4)):
             people.add(self.disk, name, people.PLAYER)
@@ -59,9 +59,9 @@ class Scene:
         return board
 
     def start_laptop(self) -> None:
-        table = WatchedTable(self.disk, self._deal, self.referee)
+        table = Table(self.disk, dealer=self._deal)
         self.referee.sees_restart(table)
-        self.laptop = Laptop(self.world, table)
+        self.laptop = Laptop(self.world, table, self.referee)
 
     def let_players_act(self) -> None:
         laptop = self.awake
@@ -95,7 +95,7 @@ class Scene:
     def _deal(self, shelf: Shelf, seating: Seating, language: str) -> Setup:
         rng, players = self.world.rng, len(seating.seats)
         needed = 0 if seating.rules.paper else cards_needed(players, seating.rules.rounds)
-        wishes = draw(shelf.db, _DECK, needed, rng)
+        wishes = shelf.draw(_DECK, needed, rng)
         return Setup.shuffled(rng.randbytes(6).hex(), seating.rules, players, wishes, rng)
 
     def _weighted(self, weights: dict[int, int]) -> int:

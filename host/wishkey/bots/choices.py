@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import permutations
 from random import Random
 
-from shared_rules import round_points
 from shared_rules.ranking import slot_choices
 from wishkey.bots.characters import Character
 from wishkey.engine.moves import Move
@@ -27,7 +26,7 @@ def choose(view: SeatView, character: Character, seed: str) -> Move | None:
     if "rank" in view.moves:
         return Move("rank", view.turn, {"stars": ranking(view, character, chance("rank"))})
     if "count" in view.moves:
-        points = round_points(list(view.table.round.stars), view.table.rules.ties)
+        points = view.table.rules.points(view.table.round.stars)
         return Move("count", view.turn, {"points": points[view.seat]})
     return None
 

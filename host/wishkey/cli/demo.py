@@ -83,7 +83,7 @@ def demo(
         unfinished = unfinished_plan(db, asked) if resume else None
         plan = unfinished or Plan(**{"seed": secrets.randbelow(10**6), **asked})
         kind = Kind.SIMULATED if micropython is None else Kind.KEY
-        loop.run(_run(set_table(db, plan, kind, resume=unfinished is not None), plan, show))
+        loop.run(_run(db, set_table(db, plan, kind, resume=unfinished is not None), plan, show))
 
 
 def _open_database(stack: ExitStack, resume: bool) -> Database:
@@ -96,7 +96,7 @@ def _open_database(stack: ExitStack, resume: bool) -> Database:
     return Database(demo_file())
 
 
-async def _run(table: Table, plan: Plan, show: _Show) -> None:
+async def _run(db: Database, table: Table, plan: Plan, show: _Show) -> None:
     async with AsyncExitStack() as stack:
         staged = stage(table, show.micropython, show.noise, Random(plan.seed))
         room, players = await stack.enter_async_context(staged)
@@ -113,7 +113,7 @@ async def _run(table: Table, plan: Plan, show: _Show) -> None:
             json.dumps(table.record(), ensure_ascii=False) if show.as_json else _result(table, plan)
         )
         sys.stdout.flush()
-        forget_plan(table.db)
+        forget_plan(db)
         if not show.headless:
             await asyncio.Event().wait()
 

@@ -9,7 +9,7 @@ import typer
 
 from wishkey.cli.options import Lang, PaperSize, speak
 from wishkey.history.exporting import Format, exported
-from wishkey.history.past import past_game
+from wishkey.history.past import History
 from wishkey.paper import Paper
 from wishkey.refusal import Refusal
 from wishkey.store import games
@@ -39,7 +39,7 @@ def export(
         game_id = game or games.latest(db)
         if game_id is None:
             raise Refusal("no_games")
-        data = exported(past_game(db, game_id), kind, say, paper)
+        data = exported(History(db).game(game_id), kind, say, paper)
     if output is None:
         sys.stdout.buffer.write(data)
         return

@@ -18,6 +18,7 @@ from wishkey.room import Room, running
 from wishkey.store.database import Database, StorageRefusal
 from wishkey.store.home import games_file, home, publish_address, sole_use, withdraw_address
 from wishkey.table.seating import Kind
+from wishkey.table.seats import choose_language
 from wishkey.table.table import Table
 
 _PATIENCE_S = 60  # for another wishkey that is starting or stopping
@@ -51,7 +52,7 @@ def play(
         with suppress(StorageRefusal):
             db.wipe()  # if a deletion was cut short
         if lang and table.seating.language:
-            table.choose_language(None)
+            choose_language(table, None)
         with suppress(KeyboardInterrupt):
             loop.run(_serve(table, port or [], http_port, not no_browser, lan))
 

@@ -1,97 +1,74 @@
-"""The family's own decks, as the database keeps them.
+"""Changing the family's own decks.
 
 A game copies the wishes that it deals, so nothing here can change one.
 """
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, too_many_wishes
 from wishkey.decks.vocabulary import category_named
 from wishkey.refusal import Refusal
+from wishkey.store import decks
 from wishkey.store.database import Database
+from wishkey.store.decks import OwnDeck
 from wishkey.wish import LONGEST_WISH, Wish, tidy
 
 LONGEST_DECK_NAME = 60
 
-_INSERT = "INSERT INTO wishes (deck, text, category) VALUES (?, ?, ?)"
 
+class OwnDecks:
+    def __init__(self, db: Database) -> None:
+        self._db = db
 
-@dataclass(frozen=True)
-class OwnDeck:
-    id: int
-    name: str
-    in_play: bool
-    size: int
+    def listed(self) -> list[OwnDeck]:
+        return decks.listed(self._db)
 
+    def get(self, deck_id: object) -> OwnDeck:
+        for deck in self.listed():
+            if deck.id == deck_id:
+                return deck
+        raise Refusal("no_such_deck")
 
-def listed(db: Database) -> list[OwnDeck]:
-    size = "SELECT count(*) FROM wishes WHERE deck = decks.id"
-    rows = db.rows(f"SELECT id, name, in_play, ({size}) FROM decks ORDER BY id")
-    return [OwnDeck(number, name, bool(in_play), size) for number, name, in_play, size in rows]
+    def wishes(self, deck: OwnDeck) -> dict[int, Wish]:
+        return decks.wishes(self._db, deck.id)
 
+    def keep(self, deck: Deck) -> OwnDeck:
+        """Store a whole deck or none of it. It never replaces another, whatever its name."""
+        taken = {other.name for other in self.listed()}
+        stem = _checked_name(deck.name[:LONGEST_DECK_NAME])
+        names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
+        with self._db.transaction():
+            deck_id = decks.add(self._db, next(name for name in names if name not in taken))
+            decks.add_wishes(self._db, deck_id, deck.wishes)
+        return self.get(deck_id)
 
-def get(db: Database, deck_id: object) -> OwnDeck:
-    for deck in listed(db):
-        if deck.id == deck_id:
-            return deck
-    raise Refusal("no_such_deck")
+    def rename(self, deck: OwnDeck, name: str) -> None:
+        decks.update(self._db, replace(deck, name=_checked_name(name)))
 
+    def put_in_play(self, deck: OwnDeck, in_play: bool) -> None:
+        decks.update(self._db, replace(deck, in_play=in_play))
 
-def wishes(db: Database, deck: OwnDeck) -> dict[int, Wish]:
-    """Return a deck's wishes by their ids, in the order in which they were added."""
-    rows = db.rows("SELECT id, text, category FROM wishes WHERE deck = ? ORDER BY id", deck.id)
-    return {number: Wish(text, category) for number, text, category in rows}
+    def delete(self, deck: OwnDeck) -> None:
+        decks.delete(self._db, deck.id)
 
+    def add_wish(self, deck: OwnDeck, text: str, category: str) -> None:
+        if deck.size >= MOST_WISHES:
+            raise too_many_wishes(deck.name)
+        decks.add_wishes(self._db, deck.id, [_checked_wish(text, category, self.wishes(deck))])
 
-def keep(db: Database, deck: Deck) -> OwnDeck:
-    """Store a whole deck or none of it. It never replaces another, whatever its name."""
-    taken = {other.name for other in listed(db)}
-    stem = _checked_name(deck.name[:LONGEST_DECK_NAME])
-    names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
-    with db.transaction():
-        name = next(name for name in names if name not in taken)
-        deck_id = db.value("INSERT INTO decks (name) VALUES (?) RETURNING id", name)
-        db.write_many(_INSERT, [(deck_id, wish.text, wish.category) for wish in deck.wishes])
-    return get(db, deck_id)
+    def edit_wish(self, deck: OwnDeck, wish_id: object, text: str, category: str) -> None:
+        number, others = self._split(deck, wish_id)
+        decks.update_wish(self._db, number, _checked_wish(text, category, others))
 
+    def remove_wish(self, deck: OwnDeck, wish_id: object) -> None:
+        decks.delete_wish(self._db, self._split(deck, wish_id)[0])
 
-def rename(db: Database, deck: OwnDeck, name: str) -> None:
-    db.rows("UPDATE decks SET name = ? WHERE id = ?", _checked_name(name), deck.id)
-
-
-def put_in_play(db: Database, deck: OwnDeck, in_play: bool) -> None:
-    db.rows("UPDATE decks SET in_play = ? WHERE id = ?", in_play, deck.id)
-
-
-def delete(db: Database, deck: OwnDeck) -> None:
-    db.rows("DELETE FROM decks WHERE id = ?", deck.id)
-
-
-def add_wish(db: Database, deck: OwnDeck, text: str, category: str) -> None:
-    if deck.size >= MOST_WISHES:
-        raise too_many_wishes(deck.name)
-    wish = _checked_wish(text, category, wishes(db, deck))
-    db.rows(_INSERT, deck.id, wish.text, wish.category)
-
-
-def edit_wish(db: Database, deck: OwnDeck, wish_id: object, text: str, category: str) -> None:
-    others = _others(db, deck, wish_id)
-    wish = _checked_wish(text, category, others)
-    sql = "UPDATE wishes SET text = ?, category = ? WHERE id = ?"
-    db.rows(sql, wish.text, wish.category, wish_id)
-
-
-def remove_wish(db: Database, deck: OwnDeck, wish_id: object) -> None:
-    _others(db, deck, wish_id)
-    db.rows("DELETE FROM wishes WHERE id = ?", wish_id)
-
-
-def _others(db: Database, deck: OwnDeck, wish_id: object) -> dict[int, Wish]:
-    """Return the rest of a deck, if it has this wish."""
-    others = wishes(db, deck)
-    if type(wish_id) is not int or others.pop(wish_id, None) is None:
-        raise Refusal("no_such_wish")
-    return others
+    def _split(self, deck: OwnDeck, wish_id: object) -> tuple[int, dict[int, Wish]]:
+        """Return a wish's id and the rest of its deck, if the deck has it."""
+        others = self.wishes(deck)
+        if type(wish_id) is not int or others.pop(wish_id, None) is None:
+            raise Refusal("no_such_wish")
+        return wish_id, others
 
 
 def _checked_name(name: str) -> str:

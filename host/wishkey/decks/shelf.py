@@ -1,15 +1,16 @@
 """Which wishes the next game draws from: the decks in play, less what the family leaves out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from random import Random
 
 from wishkey.catalogue import DEFAULT
-from wishkey.decks import own
 from wishkey.decks.deck import Deck
 from wishkey.decks.loading import builtin_names, load_deck
+from wishkey.decks.own import OwnDecks
 from wishkey.refusal import Refusal
+from wishkey.store import decks
 from wishkey.store.database import Database
 from wishkey.wish import Wish
 
@@ -49,49 +50,61 @@ class Pool:
 
 class Shelf:
     def __init__(self, db: Database) -> None:
-        self.db = db
+        self.own = OwnDecks(db)
+        self._db = db
         self.only: Deck | None = None  # named with --deck, for this run alone
         self._last: tuple[object, Pool] | None = None
 
     @property
     def mix(self) -> Mix:
-        with self.db.reading():
-            mix = Mix(**self.db.note("mix") or {})
+        with self._db.reading():
+            mix = Mix(**self._db.note("mix") or {})
             return replace(mix, left_out=tuple(mix.left_out))
 
     def put_builtin_in_play(self, in_play: bool) -> None:
-        self.db.keep_note("mix", asdict(replace(self.mix, builtin=in_play)))
+        self._db.keep_note("mix", asdict(replace(self.mix, builtin=in_play)))
 
     def leave_out(self, category: str | None, is_out: bool) -> None:
         others = tuple(one for one in self.mix.left_out if one != category)
         left_out = (*others, category) if is_out else others
-        self.db.keep_note("mix", asdict(replace(self.mix, left_out=left_out)))
+        self._db.keep_note("mix", asdict(replace(self.mix, left_out=left_out)))
 
     def hidden(self) -> dict[str, str]:
         """Return the texts that no deck may deal, by their case-folded form."""
-        return {text.casefold(): text for (text,) in self.db.rows("SELECT text FROM hidden_wishes")}
+        return {text.casefold(): text for text in decks.hidden(self._db)}
 
     def hide(self, text: str, is_hidden: bool) -> None:
         stored = self.hidden().get(text.casefold())
         if is_hidden and stored is None:
-            self.db.rows("INSERT INTO hidden_wishes VALUES (?)", text)
-        elif not is_hidden:
-            self.db.rows("DELETE FROM hidden_wishes WHERE text = ?", stored)
+            decks.hide(self._db, text)
+        elif not is_hidden and stored is not None:
+            decks.unhide(self._db, stored)
 
     def in_play(self, language: str) -> list[Wish]:
         """Return the wishes of the decks in play, with nothing left out yet."""
         if self.only:
             return list(self.only.wishes)
-        decks = [deck for deck in own.listed(self.db) if deck.in_play]
-        wishes = [wish for deck in decks for wish in own.wishes(self.db, deck).values()]
+        chosen = [deck for deck in self.own.listed() if deck.in_play]
+        wishes = [wish for deck in chosen for wish in self.own.wishes(deck).values()]
         return [*wishes, *builtin(language).wishes] if self.mix.builtin else wishes
 
     def pool(self, language: str) -> Pool:
         # The lobby asks at every click of a dial, and a deck may be large.
-        state = language, id(self.only), self.db.changes
+        state = language, id(self.only), self._db.changes
         if self._last is None or self._last[0] != state:
             self._last = state, self._gather(language)
         return self._last[1]
+
+    def draw(self, pile: Sequence[Wish], needed: int, rng: Random) -> list[Wish]:
+        """Return wishes that have not been dealt lately; reshuffle when too few are left."""
+        dealt = decks.dealt(self._db)
+        left = [wish for wish in pile if wish.text not in dealt]
+        if len(left) < needed:
+            decks.forget_dealt(self._db, pile)
+            left = list(pile)
+        drawn = rng.sample(left, needed)
+        decks.note_dealt(self._db, drawn)
+        return drawn
 
     def _gather(self, language: str) -> Pool:
         left_out, seen = set(self.mix.left_out), set(self.hidden())

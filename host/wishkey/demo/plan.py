@@ -9,7 +9,9 @@ from wishkey.engine.moves import Move
 from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table.dealing import deal_from_seed
+from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind, Seat, Seating
+from wishkey.table.seats import assign
 from wishkey.table.table import Table
 
 
@@ -43,12 +45,12 @@ def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
     if resume and table.view:
         for seat, holder in enumerate(holders):
             if table.seating.seats[seat].holder != holder:
-                table.assign(seat, holder)
+                assign(table, seat, holder)
         return table
     if plan.deck:
         table.shelf.only = load_deck(plan.deck)
     if table.view:
-        table.play_for_table(Move("abandon", table.view.turn))
+        play_for_table(table, Move("abandon", table.view.turn))
     table.resumed = False
 
     def seat_bots(seating: Seating) -> Seating:

@@ -12,6 +12,7 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.sim.finger import perform
 from wishkey.sim.gestures import Touchable
+from wishkey.table.playing import prompt_of
 from wishkey.table.table import Table
 
 _SKIP_MS = 50
@@ -22,15 +23,16 @@ def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
     """Return the move that comes next when seats act in order, or None once the game is over."""
     if table.view and table.view.phase is Phase.END:
         return None
-    places = [table.place(seat.holder) for seat in table.seating.seats]
-    for seat, (place, character) in enumerate(zip(places, CHARACTERS.values(), strict=False)):
-        if "ready" in place.moves:
-            return seat, Move("ready", place.turn)
-        if place.view and (
-            move := choices.choose(place.view, character, seed) or choices.sharing_move(place.view)
+    prompts = [prompt_of(table, seat.holder) for seat in table.seating.seats]
+    for seat, (prompt, character) in enumerate(zip(prompts, CHARACTERS.values(), strict=False)):
+        if "ready" in prompt.moves:
+            return seat, Move("ready", prompt.turn)
+        if prompt.view and (
+            move := choices.choose(prompt.view, character, seed)
+            or choices.sharing_move(prompt.view)
         ):
             return seat, move
-    return 0, Move("go_on" if table.view else "start", places[0].turn)
+    return 0, Move("go_on" if table.view else "start", prompts[0].turn)
 
 
 class Players:
@@ -54,9 +56,9 @@ class Players:
             return link is not None and link.is_current
 
         await self._until(has_view)
-        if table.place(holder).turn == move.turn:  # unless someone on the page got there first
+        if prompt_of(table, holder).turn == move.turn:  # unless someone on the page got there first
             perform(self._keys[seat], [key_view(table, holder)], move, room.counter(holder) or 0)
-            await self._until(lambda: table.place(holder).turn != move.turn)
+            await self._until(lambda: prompt_of(table, holder).turn != move.turn)
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         for _ in range(_MOST_SKIPS):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from shared_rules import round_points
 from shared_rules.deal import gift_count, receivers
 from wishkey.engine.setup import Deal, Setup
 from wishkey.wish import Wish
@@ -77,7 +76,7 @@ class Game:
             )
             if receiver == seat
         ]
-        return [arrived[place] for place in round_.deal.shuffles[seat]]
+        return [arrived[number] for number in round_.deal.shuffles[seat]]
 
     def ranked(self, round_: Round, seat: int) -> list[Gift]:
         """Return a seat's RANK side, from the fewest stars up."""
@@ -99,4 +98,4 @@ class Game:
         return stars
 
     def points(self, round_: Round) -> list[int]:
-        return round_points(self.stars(round_), self.rules.ties)
+        return self.rules.points(self.stars(round_))

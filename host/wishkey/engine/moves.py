@@ -93,6 +93,14 @@ def apply(game: Game, event: Event) -> None:
             game.turns[seat] = game.events
 
 
+def ending(game: Game, event: Event) -> Phase | None:
+    """Return the phase in which an event is about to end the game, if it does."""
+    if event.kind == "abandon":
+        return Phase.ABANDONED
+    is_last_result = game.phase is Phase.RESULT and len(game.rounds) == game.rules.rounds
+    return Phase.END if is_last_result and event.kind == "go_on" else None
+
+
 def replay(setup: Setup, events: Iterable[Event]) -> Game:
     """Return the game that a log leads to, or raise a Refusal if no game could have written it."""
     game = Game(setup)

@@ -1,35 +1,35 @@
 """A game's first event: its rules and all its chance."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, make_dataclass
 from random import Random
 from typing import Any, Self
 
 from shared_rules.deal import cards_needed, gift_count, hand_size
-from shared_rules.ranking import MIDDLES
-from shared_rules.scoring import TIES
+from shared_rules.house_rules import HOUSE_RULES, is_allowed
+from shared_rules.scoring import points_under
 from wishkey.refusal import Refusal
 from wishkey.wish import Wish
 
-ROUNDS = range(1, 6)
+
+def _check(rules: object) -> None:
+    if not all(is_allowed(rule, getattr(rules, rule.name)) for rule in HOUSE_RULES):
+        raise Refusal("bad_rules")
 
 
-@dataclass(frozen=True)
-class Rules:
-    rounds: int = 3
-    ties: str = "dense"
-    middle: str = "choice"
-    paper: bool = False  # the cards are real, and only the stars are entered
+_fields = [(rule.name, type(rule.default), rule.default) for rule in HOUSE_RULES]
+_Fields: Any = make_dataclass("Rules", _fields, namespace={"__post_init__": _check}, frozen=True)
 
-    def __post_init__(self) -> None:
-        if not (
-            type(self.rounds) is int
-            and self.rounds in ROUNDS
-            and self.ties in TIES
-            and self.middle in MIDDLES
-            and isinstance(self.paper, bool)
-        ):
-            raise Refusal("bad_rules")
+
+class Rules(_Fields):  # type: ignore[misc]
+    """A value for each of the house rules. Only those that the laptop looks at need a type here."""
+
+    rounds: int
+    paper: bool
+    middle: str
+
+    def points(self, stars: Sequence[int]) -> list[int]:
+        return points_under(vars(self), list(stars))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The only way out of the engine. Each view lists, field by field, what its viewer may know."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from shared_rules import round_points, winners
+from shared_rules import winners
 from shared_rules.deal import receivers
 from shared_rules.scoring import places
 from wishkey.engine import moves
@@ -43,7 +45,6 @@ class TableView:
     ranked: frozenset[int]
     speaker: int | None
     waiting_for: tuple[int, ...]
-    totals: tuple[int, ...]
     turn: str  # the laptop's own turn and moves
     moves: tuple[str, ...]
 
@@ -51,13 +52,24 @@ class TableView:
     def round(self) -> RoundView:
         return self.rounds[-1]
 
+    @cached_property
+    def totals(self) -> list[int]:
+        return self.totals_of(self.rounds)
+
+    def totals_of(self, rounds: Sequence[RoundView]) -> list[int]:
+        """Return the points that each seat has counted in some of the rounds."""
+        return [
+            sum(each.points[seat] for each in rounds if each.points and seat in each.counted)
+            for seat in range(self.players)
+        ]
+
     @property
     def places(self) -> list[int]:
-        return places(list(self.totals))
+        return places(self.totals)
 
     @property
     def winners(self) -> list[int]:
-        return winners(list(self.totals)) if self.phase is Phase.END else []
+        return winners(self.totals) if self.phase is Phase.END else []
 
 
 @dataclass(frozen=True)
@@ -87,10 +99,6 @@ def table_view(game: Game) -> TableView:
         ranked=frozenset(game.round.rankings),
         speaker=game.round.speaker,
         waiting_for=_waiting_for(game),
-        totals=tuple(
-            sum(each.points[seat] for each in rounds if each.points and seat in each.counted)
-            for seat in game.seats
-        ),
         turn=moves.turn(game, None),
         moves=moves.legal_moves(game, None),
     )
@@ -134,7 +142,7 @@ def _round_view(game: Game, round_: Round) -> RoundView:
         ),
         gifts=tuple(gift for seat in round_.handed_back for gift in seen[seat]),
         stars=tuple(stars),
-        points=tuple(round_points(stars, game.rules.ties)) if scored else None,
+        points=tuple(game.rules.points(stars)) if scored else None,
         counted=frozenset(round_.counted),
     )
 

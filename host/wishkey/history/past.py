@@ -6,7 +6,7 @@ from datetime import date
 from wishkey.catalogue import Catalogue
 from wishkey.engine.views import RoundView, TableView, table_view
 from wishkey.record import Record, game_record
-from wishkey.store import games
+from wishkey.store import games, people
 from wishkey.store.database import Database
 from wishkey.store.people import Person
 
@@ -39,8 +39,28 @@ class PastGame:
         return say("history.won", count=len(names), names=say.join(names))
 
 
-def past_game(db: Database, game_id: str) -> PastGame:
-    game, people = games.load(db, game_id), games.players(db, game_id)
-    view = table_view(game)
-    record = game_record(game, view, [person.name for person in people])
-    return PastGame(games.started(db, game_id).date(), people, view, record)
+class History:
+    """The stored games and players, to read."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def ended(self) -> list[str]:
+        return games.ended(self._db)
+
+    def players(self) -> list[Person]:
+        return people.remembered(self._db)
+
+    def played_by(self, person: Person) -> list[str]:
+        """Return the ids of a person's games that have ended, the latest first."""
+        playing = games.unfinished(self._db)
+        return [game_id for game_id, _ in games.seats_of(self._db, person) if game_id != playing]
+
+    def is_unfinished(self, game_id: str) -> bool:
+        return game_id == games.unfinished(self._db)
+
+    def game(self, game_id: str) -> PastGame:
+        game, seated = games.load(self._db, game_id), games.players(self._db, game_id)
+        view = table_view(game)
+        record = game_record(game, view, [person.name for person in seated])
+        return PastGame(games.started(self._db, game_id).date(), seated, view, record)

@@ -1,81 +1,122 @@
-"""A holder's place as a key gets it: only what its screen needs, in letters that its font has."""
+"""A holder's prompt as a key gets it: only what its screen needs, in letters that its font has."""
 
-from typing import Any
+from __future__ import annotations
 
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING, cast
+
+from shared_rules import asks
+from shared_rules.house_rules import HOUSE_RULES
 from wishkey.engine.views import SeatView
 from wishkey.lettering import for_key
 from wishkey.store.database import StorageRefusal
-from wishkey.table import lobby
+from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, Wish
 
+if TYPE_CHECKING:
+    from shared_rules import views
 
-def hello_view(table: Table, old_id: str, new_id: str) -> dict[str, Any]:
+
+def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
     """Return the view that gives an id to a key which has none, or which has another key's."""
-    language = table.say.language
-    return {"id": new_id, "was": old_id, "lang": language, "turn": "", "ask": "hello", "moves": []}
+    language, ask = table.say.language, asks.brought_up_by({"@nameless"}).name
+    return {"id": new_id, "was": old_id, "lang": language, "turn": "", "ask": ask, "moves": []}
 
 
-def key_view(table: Table, holder: Holder) -> dict[str, Any]:
-    place = table.place(holder)
-    # A stand-in may be longer than its letter, and the worst case must still fit one line.
-    names = [for_key(name)[:LONGEST_NAME] for name in table.names]
-    view: dict[str, Any] = {
+def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None) -> views.View:
+    prompt = prompt_of(table, holder, knows)
+    ask, names = prompt.ask, list(map(_name, table.names))
+    view: views.View = {
         "id": holder.id,
         "lang": table.say.language,
-        "turn": place.turn,
-        "ask": place.ask,
-        "moves": list(place.moves),
+        "turn": prompt.turn,
+        "ask": ask.name,
+        "moves": list(prompt.moves),
     }
-    if place.view:
-        return view | _in_game(place.ask, place.view, names)
-    if place.seat is None:
-        seats = zip(names, table.seating.seats, strict=True)
-        kept_for = [name for name, seat in seats if seat.away == holder]
-        return view | ({"says": {"name": kept_for[0]}} if kept_for else {})
-    if place.ask == "name":
-        return view | {"people": _people(table)}
-    if place.ask == "zero":
-        return view | {"name": names[place.seat]}
-    return view | {"total": 0, "says": {"name": names[place.seat]}}
+    if prompt.view:
+        return _in_game(view, ask, prompt.view, names)
+    if ask.name == "name":
+        return _name_view(view, table)
+    if prompt.seat is None:
+        kept = table.seating.kept_for(holder)
+        return view if kept is None else {**view, "says": {"name": names[kept]}}
+    if ask.name == "zero":
+        zero: views.Zero = {**view, "name": names[prompt.seat]}
+        return zero
+    return {**view, "total": 0, "says": {"name": names[prompt.seat]}}
 
 
-def _people(table: Table) -> list[list[int | str]]:
+def _name_view(view: views.View, table: Table) -> views.Name:
     try:
-        free = lobby.free_names(table.db, table.seating)
+        return {**view, "people": [(one.id, _name(one.name)) for one in table.free_names()]}
     except StorageRefusal:  # this key's menu must not keep the other keys from their views
-        return []
-    return [[one.id, for_key(one.name)[:LONGEST_NAME]] for one in free]
+        return {**view, "people": []}
 
 
-def _in_game(ask: str, view: SeatView, names: list[str]) -> dict[str, Any]:
-    table = view.table
-    total, round_number = table.totals[view.seat], len(table.rounds)
-    fields: dict[str, Any] = {"total": total}
-    match ask:
-        case "give":
-            fields["wishes"] = [_wish(wish) for wish in view.hand]
-            fields["receivers"] = [names[seat] for seat in view.receivers]
-            fields |= {"round": round_number, "rounds": table.rules.rounds}
-        case "rank":
-            fields |= {"wishes": list(map(_wish, view.received)), "middle": table.rules.middle}
-        case "speak":
-            fields["wishes"] = []
-            for wish, stars in table.round.shown[view.seat][-1:]:
-                fields |= {"wishes": [_wish(wish)], "stars": stars}
-        case "count":
-            fields |= {"seat": view.seat, "stars": table.round.stars, "ties": table.rules.ties}
-        case "tally":
-            fields |= {"names": names, "stars": [stars or None for stars in table.round.stars]}
-        case "listen" | "nudge" if table.speaker is not None:
-            fields["says"] = {"name": names[table.speaker]}
-        case "counted" | "result" | "won" | "won_together" | "placed":
-            place = table.places[view.seat]
-            fields["says"] = {"total": total, "round": round_number, "place": place}
-    return fields
+def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: list[str]) -> views.View:
+    table = seat.table
+    view["total"] = total = table.totals[seat.seat]
+    if "says" in ask.fields.split() and table.speaker is not None:
+        view["says"] = {"name": names[table.speaker]}
+    elif "says" in ask.fields.split():
+        view["says"] = {
+            "total": total,
+            "round": len(table.rounds),
+            "place": table.places[seat.seat],
+        }
+    if ask.name in _FIELDS:
+        view = _FIELDS[ask.name](view, seat, names)
+    rules = {one.name: vars(table.rules)[one.name] for one in HOUSE_RULES if one.ask == ask.name}
+    return cast("views.View", {**view, **rules})
 
 
-def _wish(wish: Wish) -> list[str | None]:
+def _give(view: views.View, seat: SeatView, names: list[str]) -> views.Give:
+    return {
+        **view,
+        "wishes": list(map(_wish, seat.hand)),
+        "receivers": [names[receiver] for receiver in seat.receivers],
+        "round": len(seat.table.rounds),
+        "rounds": seat.table.rules.rounds,
+    }
+
+
+def _rank(view: views.View, seat: SeatView, names: list[str]) -> views.Rank:
+    return {**view, "wishes": list(map(_wish, seat.received)), "middle": seat.table.rules.middle}
+
+
+def _speak(view: views.View, seat: SeatView, names: list[str]) -> views.Speak:
+    shown = seat.table.round.shown[seat.seat][-1:]
+    stars = shown[0][1] if shown else 0
+    speak: views.Speak = {**view, "wishes": [_wish(wish) for wish, _ in shown], "stars": stars}
+    if not shown:
+        del speak["stars"]
+    return speak
+
+
+def _tally(view: views.View, seat: SeatView, names: list[str]) -> views.Tally:
+    return {**view, "names": names, "stars": [stars or None for stars in seat.table.round.stars]}
+
+
+def _count(view: views.View, seat: SeatView, names: list[str]) -> views.Count:
+    return {**view, "seat": seat.seat, "stars": list(seat.table.round.stars)}
+
+
+_FIELDS: dict[str, Callable[[views.View, SeatView, list[str]], views.View]] = {
+    "give": _give,
+    "rank": _rank,
+    "speak": _speak,
+    "tally": _tally,
+    "count": _count,
+}
+
+
+# A stand-in may be longer than its letter, and the worst case must still fit one line.
+def _name(name: str) -> str:
+    return for_key(name)[:LONGEST_NAME]
+
+
+def _wish(wish: Wish) -> views.Wish:
     category = wish.category if wish.category in CATEGORIES else None
-    return [for_key(wish.text)[:LONGEST_WISH], category]
+    return for_key(wish.text)[:LONGEST_WISH], category

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from shared_rules import wire
@@ -30,12 +30,12 @@ class Link:
         self.holder: Holder | None = None  # once the key has an id that is its alone
         self.has_had_holder = False
         self.new_id = ""  # given, and not yet taken up
-        self.refused: list[object] | None = None  # a move's number, and why
+        self.refused: tuple[int, str] | None = None  # a move's number, and why
         # So that a late copy cannot count after its player was told that it did not.
         self.refusals: deque[tuple[dict[str, Any], str]] = deque(maxlen=_REFUSALS_KEPT)
         self._write = write
         self._reader = wire.Reader(wire.TO_LAPTOP)
-        self._view: dict[str, Any] | None = None
+        self._view: Mapping[str, object] | None = None
         self._label = [secrets.randbelow(_SERIES), 0]
         self._sent_at = 0
 
@@ -65,7 +65,7 @@ class Link:
         """Say whether the key holds the last view offered."""
         return self.status is not None and self.status.view == self._label
 
-    def offer(self, view: dict[str, Any], now_ms: int) -> None:
+    def offer(self, view: Mapping[str, object], now_ms: int) -> None:
         """Send a view if it is news, or if the key has since spoken without having it."""
         if view != self._view:
             self._view, self._label = view, [self._label[0], self._label[1] + 1]
@@ -78,6 +78,6 @@ class Link:
         if self._view and not self.is_current and self.heard_at - self._sent_at >= RESEND_MS:
             self._send(self._view, now_ms)
 
-    def _send(self, view: dict[str, Any], now_ms: int) -> None:
+    def _send(self, view: Mapping[str, object], now_ms: int) -> None:
         self._sent_at = now_ms
         self._write(wire.encode(wire.TO_KEY, {"view": self._label, **view}))

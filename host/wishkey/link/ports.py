@@ -97,7 +97,7 @@ class Ports:
                 port.close()
 
     async def lend(self, device: str) -> None:
-        """Let go of a port, and leave it alone until `take_back`."""
+        """Let go of a port, and leave it alone until `reclaim`."""
         self.lent.add(device)
         self._forget(device)
         if device in self._open:
@@ -106,7 +106,7 @@ class Ports:
             self._switchboard.detach(link)
             await asyncio.to_thread(port.close)
 
-    def take_back(self) -> None:
+    def reclaim(self) -> None:
         self.lent = set()
 
     def _connect(self, device: str) -> None:

@@ -21,6 +21,7 @@ class Status:
     move: dict[str, Any] | None
     crash: str
     has_screen: bool
+    knows: tuple[str, ...]  # what came after the first release
 
     @classmethod
     def parse(cls, protocol: int, body: dict[str, Any]) -> "Status":
@@ -40,6 +41,7 @@ class Status:
             move=_move(field("move", {})),
             crash=tidy(field("crash", "")[:200]),
             has_screen=field("screen", True),
+            knows=tuple(word for word in field("knows", []) if isinstance(word, str)),
         )
 
 

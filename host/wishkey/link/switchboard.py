@@ -12,6 +12,7 @@ from wishkey.link.link import QUIET_MS, Link, Sink
 from wishkey.link.status import Status
 from wishkey.refusal import Refusal
 from wishkey.store.database import StorageRefusal
+from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
 
@@ -55,10 +56,14 @@ class Switchboard:
             self._take_move(link, status)
         else:
             link.holder = None
-        if link.holder and link.holder == holder and link.refused == refused:
+        knew = before.knows if before else None
+        if link.holder and (link.holder, link.refused, status.knows) == (holder, refused, knew):
             link.remind(self.now_ms())  # any change at the table has been sent already
         else:
             self._send_view(link)
+
+    def play(self, holder: Holder, move: Move) -> None:
+        play(self.table, holder, move)
 
     def _identify(self, link: Link, status: Status) -> None:
         if link.holder and link.holder.id == status.id:
@@ -83,11 +88,11 @@ class Switchboard:
         self._contested.pop(link, None)
         just_plugged_in = not link.has_had_holder
         link.holder, link.has_had_holder, link.new_id = holder, True, ""
-        place = self.table.place(holder)
-        log.info("%s: a key, at seat %s", link.name, place.seat)
-        if just_plugged_in and place.ask == "join":  # plugging in is asking to join
+        prompt = prompt_of(self.table, holder)
+        log.info("%s: a key, at seat %s", link.name, prompt.seat)
+        if just_plugged_in and "join" in prompt.moves:  # plugging in is asking to join
             with suppress(Refusal):
-                self.table.play(holder, Move("join", place.turn))
+                self.play(holder, Move("join", prompt.turn))
 
     def _take_move(self, link: Link, status: Status) -> None:
         move, link.refused = status.move, None
@@ -98,12 +103,12 @@ class Switchboard:
             log.info("%s: move refused: %s", link.name, why)
             link.refusals.append((move, why))
         if why:
-            link.refused = [move["n"], why]
+            link.refused = move["n"], why
 
     def _play(self, holder: Holder, move: dict[str, Any]) -> str | None:
         """Put a move to the table. Return why it was refused, if the key needs telling."""
         try:
-            self.table.play(holder, Move.from_json(move))
+            self.play(holder, Move.from_json(move))
         except StorageRefusal:
             return "storage"
         except Refusal as refusal:
@@ -116,8 +121,8 @@ class Switchboard:
             self._send_view(link)
 
     def _send_view(self, link: Link) -> None:
-        if link.holder:
-            view = key_view(self.table, link.holder)
+        if link.holder and link.status:
+            view = key_view(self.table, link.holder, link.status.knows)
             if link.refused:
                 view["refused"] = link.refused
         elif link.new_id and link.status and link.can_play:

@@ -11,13 +11,14 @@ from scorekey.dialogue import Dialogue
 from scorekey.key import SETTLE_MS
 from scorekey.steps import Ring, Step
 from scorekey.words import Words
+from shared_rules.asks import ASKS
 from wishkey.boards.files import key_words
 from wishkey.engine.moves import Move
 from wishkey.sim.gestures import HOLD, PRESS, Gesture, Touchable
 
-View = dict[str, Any]
+View = Any  # one of `shared_rules.views`, as a key has read it
 
-_BY_HOLD = ("take_back", "leave_floor", "back")
+_BY_HOLD = {ask.hold for ask in ASKS}
 _LONGEST_WAY = 40  # gestures; far more than any move takes
 
 
@@ -67,10 +68,10 @@ def _wanted(step: Step, move: Move) -> Any:
     if isinstance(step, Ring):
         return step.target
     if step.name.startswith("card"):
-        place = int(step.name.removeprefix("card"))
+        number = int(step.name.removeprefix("card"))
         if move.kind == "give":
-            return facts["cards"][place]
-        return facts["stars"].index(sorted(facts["stars"], reverse=True)[place])
+            return facts["cards"][number]
+        return facts["stars"].index(sorted(facts["stars"], reverse=True)[number])
     match step.name:
         case "review":
             return SEND

@@ -1,13 +1,11 @@
 """Drawing a game's wishes: on through the deck, with the blank cards sure to be among them."""
 
 import secrets
-from collections.abc import Sequence
 from random import Random, SystemRandom
 
 from shared_rules.deal import FEWEST_PLAYERS, cards_needed
 from wishkey.decks.shelf import Pool, Shelf
 from wishkey.engine.setup import Setup
-from wishkey.store.database import Database
 from wishkey.table.seating import Seating
 from wishkey.wish import Wish
 
@@ -17,8 +15,8 @@ def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
     if not seating.rules.paper:
         blanks, pool, needed = _demand(shelf, seating, language)
         short = pool.top_up(needed)
-        wishes = blanks + draw(shelf.db, pool.chosen, needed - short, rng)
-        wishes += draw(shelf.db, pool.spare, short, rng)
+        wishes = blanks + shelf.draw(pool.chosen, needed - short, rng)
+        wishes += shelf.draw(pool.spare, short, rng)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, len(seating.seats), wishes, rng)
 
 
@@ -35,18 +33,6 @@ def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
         return 0
     _, pool, needed = _demand(shelf, seating, language)
     return pool.top_up(needed)
-
-
-def draw(db: Database, pile: Sequence[Wish], needed: int, rng: Random) -> list[Wish]:
-    """Return wishes that have not been dealt lately; reshuffle when too few are left."""
-    dealt = {text for (text,) in db.rows("SELECT text FROM dealt")}
-    left = [wish for wish in pile if wish.text not in dealt]
-    if len(left) < needed:
-        db.write_many("DELETE FROM dealt WHERE text = ?", [(wish.text,) for wish in pile])
-        left = list(pile)
-    drawn = rng.sample(left, needed)
-    db.write_many("INSERT INTO dealt VALUES (?)", [(wish.text,) for wish in drawn])
-    return drawn
 
 
 def _demand(shelf: Shelf, seating: Seating, language: str) -> tuple[list[Wish], Pool, int]:

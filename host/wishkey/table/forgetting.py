@@ -1,6 +1,5 @@
 """Deleting a game or a name for good: from the table, the database and its files."""
 
-from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase
 from wishkey.refusal import Refusal
 from wishkey.store import games, people
@@ -14,7 +13,7 @@ def forget_game(table: Table, game_id: str) -> None:
     if view and view.id == game_id:
         if view.phase is not Phase.END:
             raise Refusal("game_running")
-        table.play_for_table(Move("rematch", view.turn))
+        table.reopen_lobby()
     with table.db.transaction():
         table.db.wipe_later()
         guests = [one for one in games.players(table.db, game_id) if one.kind == people.GUEST]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import Catalogue
-from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
 from wishkey.store import people
 from wishkey.store.database import Database
@@ -16,14 +15,8 @@ from wishkey.wish import LONGEST_NAME, LONGEST_WISH, tidy
 NAMES_OFFERED = 16
 
 
-def legal_moves(seating: Seating, number: int) -> tuple[str, ...]:
-    seat = seating.seats[number]
-    if seat.asks_name:
-        return ("name",)
-    if not seat.ready:
-        return ("ready", "back")
-    back = ("back",) if seat.holder.has_dial else ()
-    return ("start", *back) if why_not_start(seating) is None else back
+def may_start(seating: Seating, number: int) -> bool:
+    return not seating.seats[number].asks_name and why_not_start(seating) is None
 
 
 def turn(seat: Seat) -> str:
@@ -34,7 +27,7 @@ def revised(old: Seating, new: Seating) -> Seating:
     """Count a change, and give a new turn to each seat whose question it changes."""
 
     def question(seating: Seating, number: int) -> object:
-        return seating.seats[number], legal_moves(seating, number)
+        return seating.seats[number], may_start(seating, number)
 
     asked = {seat.id: question(old, number) for number, seat in enumerate(old.seats)}
     revision = old.revision + 1
@@ -43,21 +36,6 @@ def revised(old: Seating, new: Seating) -> Seating:
         for number, seat in enumerate(new.seats)
     ]
     return replace(new, seats=tuple(seats), revision=revision)
-
-
-def answer(db: Database, seating: Seating, number: int, move: Move) -> Seating:
-    """Carry out a key's `name`, `ready` or `back`."""
-    if move.kind == "ready":
-        return seating.with_seat(number, zeroed=True)
-    if move.kind == "back":
-        if seating.seats[number].zeroed:
-            return seating.with_seat(number, zeroed=False)
-        return seating.with_seat(number, person=None, asks_name=True)
-    offered = {person.id: person for person in free_names(db, seating)}
-    chosen = move.facts.get("person")
-    if chosen is not None and (type(chosen) is not int or chosen not in offered):
-        raise Refusal("name_taken")
-    return seating.with_seat(number, person=chosen and offered[chosen], asks_name=False)
 
 
 def free_names(db: Database, seating: Seating) -> list[Person]:

@@ -70,6 +70,10 @@ class Seating:
     def seat_of(self, holder: Holder) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.holder == holder), None)
 
+    def kept_for(self, holder: Holder) -> int | None:
+        """Return the seat in which a bot is standing in for a holder."""
+        return next((n for n, seat in enumerate(self.seats) if seat.away == holder), None)
+
     def number(self, seat_id: object) -> int:
         for number, seat in enumerate(self.seats):
             if seat.id == seat_id:

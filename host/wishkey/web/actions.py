@@ -7,14 +7,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from shared_rules.deal import FEWEST_PLAYERS
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
-from wishkey.table import lobby
-from wishkey.table.seating import Holder, Kind, Seating
+from wishkey.table import lobby, seats
+from wishkey.table.playing import play_for_table
+from wishkey.table.seating import Holder, Kind
 from wishkey.web.pages import Fields, read_fields, room_of, text_field
 from wishkey.web.phones import Phones
 
@@ -36,23 +36,12 @@ def _holder(room: Room, fields: Fields, *allowed: Kind) -> Holder:
 
 
 def play_now(room: Room, fields: Fields) -> None:
-    table, holder = room.table, _holder(room, fields, Kind.SIMULATED, Kind.SCREEN)
-
-    def seat_newcomer(seating: Seating) -> Seating:
-        if any(seat.holder.kind is not Kind.BOT for seat in seating.seats):
-            raise Refusal("already_seated")
-        seating = replace(seating, seats=(), rules=replace(seating.rules, paper=False))
-        seating = lobby.sit(table.db, seating, holder)
-        while len(seating.seats) < FEWEST_PLAYERS:
-            seating = lobby.sit(table.db, seating, lobby.free_bot(seating))
-        return seating
-
-    table.arrange(seat_newcomer)
+    seats.sit_with_bots(room.table, _holder(room, fields, Kind.SIMULATED, Kind.SCREEN))
 
 
 def add(room: Room, fields: Fields) -> None:
     holder = _holder(room, fields, Kind.BOT, Kind.SIMULATED, Kind.SCREEN, Kind.NOBODY)
-    room.table.arrange(lambda seating: lobby.sit(room.table.db, seating, holder))
+    seats.sit(room.table, holder)
 
 
 def remove(room: Room, fields: Fields) -> None:
@@ -64,7 +53,9 @@ def clear(room: Room, fields: Fields) -> None:
 
 
 def rename(room: Room, fields: Fields) -> None:
-    room.table.rename(room.table.seating.number(fields.get("seat")), text_field(fields, "name"))
+    seats.rename(
+        room.table, room.table.seating.number(fields.get("seat")), text_field(fields, "name")
+    )
 
 
 def assign(room: Room, fields: Fields) -> None:
@@ -73,9 +64,9 @@ def assign(room: Room, fields: Fields) -> None:
     if seat.person and seat.person.kind == people.BOT:
         raise Refusal("bot_seat")
     if fields.get("kind") == "back" and seat.away:
-        room.table.assign(number, seat.away)
+        seats.assign(room.table, number, seat.away)
     else:
-        room.table.assign(number, _holder(room, fields, *(set(Kind) - {Kind.PHONE})))
+        seats.assign(room.table, number, _holder(room, fields, *(set(Kind) - {Kind.PHONE})))
 
 
 def blank(room: Room, fields: Fields) -> None:
@@ -90,7 +81,12 @@ def rules(room: Room, fields: Fields) -> None:
 
 
 def language(room: Room, fields: Fields) -> None:
-    room.table.choose_language(text_field(fields, "language"))
+    seats.choose_language(room.table, text_field(fields, "language"))
+
+
+def carry_on(room: Room, fields: Fields) -> None:
+    room.table.resumed = False
+    room.announce()
 
 
 def stop(room: Room, fields: Fields) -> None:
@@ -99,13 +95,12 @@ def stop(room: Room, fields: Fields) -> None:
 
 
 _ACTIONS: dict[str, Callable[[Room, Fields], None]] = {
-    "start": lambda room, fields: room.table.start(),
+    "start": lambda room, fields: seats.start(room.table),
     "quit": stop,
-    "carry_on": lambda room, fields: room.table.carry_on(),
-    "move": lambda room, fields: room.table.play_for_table(Move.from_json(fields)),
+    "move": lambda room, fields: play_for_table(room.table, Move.from_json(fields)),
 } | {
     action.__name__: action
-    for action in (play_now, add, remove, clear, rename, assign, blank, rules, language)
+    for action in (play_now, add, remove, clear, rename, assign, blank, rules, language, carry_on)
 }
 
 

@@ -8,19 +8,18 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from wishkey.decks import own
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import MOST_BYTES, Deck, explained, too_large
-from wishkey.decks.own import OwnDeck
 from wishkey.decks.reading import read_deck
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
+from wishkey.store.decks import OwnDeck
 from wishkey.web.pages import Fields, flag_field, read_body, read_fields, room_of, text_field
 from wishkey.wish import LONGEST_WISH, tidy
 
 
 def _deck(shelf: Shelf, fields: Fields) -> OwnDeck:
-    return own.get(shelf.db, fields.get("deck"))
+    return shelf.own.get(fields.get("deck"))
 
 
 def _wording(fields: Fields) -> tuple[str, str]:
@@ -28,21 +27,21 @@ def _wording(fields: Fields) -> tuple[str, str]:
 
 
 def create(shelf: Shelf, fields: Fields) -> str:
-    return f"/decks/{own.keep(shelf.db, Deck(text_field(fields, 'name'), ())).id}"
+    return f"/decks/{shelf.own.keep(Deck(text_field(fields, 'name'), ())).id}"
 
 
 def rename(shelf: Shelf, fields: Fields) -> None:
-    own.rename(shelf.db, _deck(shelf, fields), text_field(fields, "name"))
+    shelf.own.rename(_deck(shelf, fields), text_field(fields, "name"))
 
 
 def delete(shelf: Shelf, fields: Fields) -> str:
-    own.delete(shelf.db, _deck(shelf, fields))
+    shelf.own.delete(_deck(shelf, fields))
     return "/decks"
 
 
 def play_with(shelf: Shelf, fields: Fields) -> None:
     if "deck" in fields:
-        own.put_in_play(shelf.db, _deck(shelf, fields), flag_field(fields, "on"))
+        shelf.own.put_in_play(_deck(shelf, fields), flag_field(fields, "on"))
     else:
         shelf.put_builtin_in_play(flag_field(fields, "on"))
 
@@ -59,15 +58,15 @@ def hide(shelf: Shelf, fields: Fields) -> None:
 
 
 def add_wish(shelf: Shelf, fields: Fields) -> None:
-    own.add_wish(shelf.db, _deck(shelf, fields), *_wording(fields))
+    shelf.own.add_wish(_deck(shelf, fields), *_wording(fields))
 
 
 def edit_wish(shelf: Shelf, fields: Fields) -> None:
-    own.edit_wish(shelf.db, _deck(shelf, fields), fields.get("wish"), *_wording(fields))
+    shelf.own.edit_wish(_deck(shelf, fields), fields.get("wish"), *_wording(fields))
 
 
 def remove_wish(shelf: Shelf, fields: Fields) -> None:
-    own.remove_wish(shelf.db, _deck(shelf, fields), fields.get("wish"))
+    shelf.own.remove_wish(_deck(shelf, fields), fields.get("wish"))
 
 
 # Each returns the address to go to, if the page that asked has been left behind.
@@ -85,8 +84,7 @@ async def act(request: Request) -> Response:
     action = _ACTIONS.get(request.path_params["action"])
     if action is None:
         raise Refusal("bad_request")
-    with table.db.transaction():
-        address = action(table.shelf, fields)
+    address = action(table.shelf, fields)
     table.announce()
     return JSONResponse({"go": address})
 
@@ -103,7 +101,7 @@ async def import_deck(request: Request) -> Response:
         return replace(deck, warnings=deck.warnings + key_warnings(deck.wishes))
 
     deck = await asyncio.to_thread(read)  # a large workbook must not hold up a game
-    kept = own.keep(table.db, replace(deck, name=tidy(deck.name) or file))
+    kept = table.shelf.own.keep(replace(deck, name=tidy(deck.name) or file))
     table.announce()
     message = say("decks.imported", name=kept.name, wishes=say("count.wishes", count=kept.size))
     return JSONResponse({"message": message, "warnings": explained(deck.warnings, say)})

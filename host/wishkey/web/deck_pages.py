@@ -8,13 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from wishkey.decks import own
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import MOST_BYTES, Deck
-from wishkey.decks.own import OwnDeck
 from wishkey.decks.shelf import builtin
 from wishkey.decks.writing import deck_csv, deck_json
 from wishkey.refusal import Refusal
+from wishkey.store.decks import OwnDeck
 from wishkey.table.table import Table
 from wishkey.web.pages import Leaf, download, page, paper_asked, room_of
 from wishkey.wish import CATEGORIES, Wish
@@ -31,7 +30,7 @@ async def shelf(request: Request) -> Response:
     return page(
         request,
         "decks/shelf.html",
-        decks=own.listed(table.db),
+        decks=table.shelf.own.listed(),
         builtin=builtin(language),
         only=table.shelf.only,
         mix=mix,
@@ -46,8 +45,8 @@ def _deck(table: Table, name: str) -> tuple[OwnDeck | None, dict[int, Wish]]:
     """Return the deck at an address, None for the built-in one, and its wishes by their ids."""
     if name == BUILTIN:
         return None, dict(enumerate(builtin(table.say.language).wishes))
-    deck = own.get(table.db, int(name) if name.isdecimal() and len(name) < 20 else None)
-    return deck, own.wishes(table.db, deck)
+    deck = table.shelf.own.get(int(name) if name.isdecimal() and len(name) < 20 else None)
+    return deck, table.shelf.own.wishes(deck)
 
 
 async def show(request: Request) -> Response:

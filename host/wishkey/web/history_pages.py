@@ -8,11 +8,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from wishkey.history.exporting import Format, exported
-from wishkey.history.past import PastGame, past_game
+from wishkey.history.past import History, PastGame
 from wishkey.history.portrait import Portrait
 from wishkey.refusal import Refusal
-from wishkey.store import games, people
-from wishkey.store.database import Database
 from wishkey.store.people import Person
 from wishkey.table.forgetting import forget_game, forget_person
 from wishkey.web.diaries import diaries
@@ -22,37 +20,37 @@ _GAMES_A_PAGE = 20
 _FAVOURITES_A_PAGE = 24
 
 
-def _readable(db: Database, game_id: str) -> PastGame | None:
+def _readable(past: History, game_id: str) -> PastGame | None:
     """One damaged game must not shut the whole diary."""
     with suppress(Refusal):
-        return past_game(db, game_id)
+        return past.game(game_id)
     return None
 
 
 def _game(request: Request) -> PastGame:
-    db, game_id = room_of(request).table.db, request.path_params["game"]
-    if game_id == games.unfinished(db):
+    past, game_id = room_of(request).table.history, request.path_params["game"]
+    if past.is_unfinished(game_id):
         raise Refusal("game_running")
-    return past_game(db, game_id)
+    return past.game(game_id)
 
 
 def _player(request: Request) -> Person:
-    for person in people.remembered(room_of(request).table.db):
+    for person in room_of(request).table.history.players():
         if str(person.id) == request.path_params["person"]:
             return person
     raise Refusal("no_such_player")
 
 
 async def history(request: Request) -> Response:
-    db = room_of(request).table.db
-    ended = games.ended(db)
+    past = room_of(request).table.history
+    ended = past.ended()
     leaf = Leaf.asked(request, len(ended), _GAMES_A_PAGE)
     return page(
         request,
         "history/games.html",
-        games={game_id: _readable(db, game_id) for game_id in ended[leaf.part]},
+        games={game_id: _readable(past, game_id) for game_id in ended[leaf.part]},
         leaf=leaf,
-        players=people.remembered(db),
+        players=past.players(),
     )
 
 
@@ -80,10 +78,9 @@ async def export(request: Request) -> Response:
 
 
 async def player(request: Request) -> Response:
-    db, portrait = room_of(request).table.db, Portrait(_player(request))
-    playing = games.unfinished(db)
-    for game_id, _ in games.seats_of(db, portrait.person):
-        if game_id != playing and (game := _readable(db, game_id)):
+    past, portrait = room_of(request).table.history, Portrait(_player(request))
+    for game_id in past.played_by(portrait.person):
+        if game := _readable(past, game_id):
             portrait.add(game)
         await asyncio.sleep(0)  # a long history must not hold up a game
     leaf = Leaf.asked(request, len(portrait.favourites), _FAVOURITES_A_PAGE)

@@ -9,6 +9,7 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import lobby
+from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.table import Table
 
 
@@ -48,7 +49,7 @@ def _in_game(table: Table, view: TableView) -> Banner:
         case Phase.SHARE if view.speaker is not None:
             headline = say("banner.sharing", name=speaker)
             step = "hand_back" if _has_shown_all(view, view.speaker) else "show"
-            if table.bot_has_floor:
+            if bot_has_floor(table):
                 return Banner(headline, say(f"advice.bot_{step}", name=speaker), "nudge")
             return Banner(headline, say(f"advice.{step}", name=speaker))
         case Phase.SHARE:

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from shared_rules.house_rules import HOUSE_RULES
 from shared_rules.ranking import SLOTS
 from shared_rules.scoring import RING
 from wishkey.catalogue import Catalogue
@@ -38,6 +39,7 @@ _templates = Environment(
 )
 _templates.filters["zip"] = zip
 _templates.globals.update(
+    HOUSE_RULES=HOUSE_RULES,
     SLOTS=SLOTS,
     RING=RING,
     CATEGORIES=CATEGORIES,

@@ -17,8 +17,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.table import lobby
+from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import assign, sit
 from wishkey.web import seat_page
 from wishkey.web.guard import is_address, is_loopback
 from wishkey.web.pages import page, read_fields, text_field
@@ -113,7 +114,7 @@ class Phones:
 
     async def _welcome(self, request: Request) -> Response:
         holder = Holder(Kind.PHONE, request.cookies.get(_COOKIE, ""))
-        if self._room.table.place(holder).ask != "spare":
+        if prompt_of(self._room.table, holder).ask.name != "spare":
             return RedirectResponse(f"/seat/{holder.id}", 303)
         return page(request, "join.html", code=request.query_params.get("code", "")[:_CODE_LENGTH])
 
@@ -141,11 +142,11 @@ class Phones:
         opened = [n for n, seat in enumerate(table.seating.seats) if seat.holder.kind is Kind.OPEN]
         theirs = [n for n in opened if table.names[n].casefold() == name.casefold()]
         if theirs or len(opened) == 1:
-            table.assign((theirs or opened)[0], holder)
+            assign(table, (theirs or opened)[0], holder)
         elif opened:
             raise Refusal("which_seat", names=table.say.join(table.names[n] for n in opened))
         elif table.view:
             raise Refusal("no_open_seat")
         else:
-            table.arrange(lambda seating: lobby.sit(table.db, seating, holder, name))
+            sit(table, holder, name)
         return holder

@@ -7,12 +7,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from shared_rules import asks
 from shared_rules.ranking import slot_choices
 from shared_rules.scoring import RING
 from shared_rules.tally import star_range
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
 from wishkey.store.database import StorageRefusal
+from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
 from wishkey.web.diaries import diaries
@@ -33,7 +35,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
         table, holder = room_of(request).table, holder_of(request)
         _check_seated(table, holder)
         try:
-            table.play(holder, Move.from_json(await read_fields(request)))
+            play(table, holder, Move.from_json(await read_fields(request)))
         except StorageRefusal:  # the details name the laptop's files
             raise StorageRefusal("not_saved") from None
         return JSONResponse({})
@@ -60,15 +62,17 @@ def routes(kind: Kind) -> list[BaseRoute]:
 
 
 def _check_seated(table: Table, holder: Holder) -> None:
-    if table.place(holder).ask == "spare":
+    if prompt_of(table, holder).ask.name == "spare":
         raise Refusal("no_such_token")
 
 
 def context(table: Table, holder: Holder) -> dict[str, Any]:
     _check_seated(table, holder)
-    place = table.place(holder)
-    fields = {"address": f"/seat/{holder.id}", "place": place, "names": table.names}
-    if view := place.view:
+    prompt = prompt_of(table, holder)
+    fields = {"address": f"/seat/{holder.id}", "prompt": prompt, "names": table.names}
+    fields["presses"] = asks.presses(prompt.ask, prompt.moves)
+    fields["is_secret"] = asks.SECRET in prompt.ask.marks
+    if view := prompt.view:
         # On the laptop others look on while a player shares, so the diary keeps its secrets.
         ranking = view.ranking if holder.kind is Kind.PHONE else ()
         fields |= {

@@ -8,18 +8,19 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from shared_rules.asks import SECRET
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from shared_rules.scoring import RING
 from shared_rules.tally import star_range
 from wishkey.boards.files import language_names
 from wishkey.bots.characters import CHARACTERS
-from wishkey.engine.setup import ROUNDS
 from wishkey.engine.views import Phase
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import lobby
 from wishkey.table.dealing import top_up
+from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind, Seat
 from wishkey.table.table import Table
 from wishkey.web import narration
@@ -71,7 +72,7 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
         stood_in_for=seat.away is not None,
         counter=dial if is_turning and dial is not None else counter,
         address=_PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
-        secret=ask if (ask := table.place(holder).ask) in ("give", "rank") else "",
+        secret=ask.name if SECRET in (ask := prompt_of(table, holder).ask).marks else "",
     )
 
 
@@ -85,12 +86,11 @@ def _lobby_context(table: Table) -> dict[str, Any]:
         topped_up, too_few = 0, table.say.explain(refusal)
     return {
         "rules": seating.rules,
-        "round_choices": ROUNDS,
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
         "can_start": lobby.why_not_start(seating) is None and not too_few,
         "has_room": len(seating.seats) < MOST_PLAYERS,
-        "remembered": [person.name for person in lobby.free_names(table.db, seating)],
+        "remembered": [person.name for person in table.free_names()],
         "topped_up": topped_up,
         "too_few": too_few,
     }

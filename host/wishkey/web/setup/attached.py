@@ -6,6 +6,7 @@ from wishkey.boards.files import build
 from wishkey.link.link import Link
 from wishkey.refusal import Refusal
 from wishkey.room import Room
+from wishkey.table.playing import lacks_a_rule
 from wishkey.table.seating import Kind
 from wishkey.web.setup.visit import Task
 
@@ -58,6 +59,8 @@ def _key(room: Room, link: Link) -> Attached:
         notices.append(Notice(say.explain(Refusal("board_failing", port=link.name))))
     if not link.can_play:
         notices.append(Notice(say("notice.other_protocol", key=name), Task.UPDATE))
+    elif seat is not None and lacks_a_rule(table, status.knows):
+        notices.append(Notice(say("notice.lacks_a_rule", key=name), Task.UPDATE))
     elif status.build != build():
         notices.append(Notice(say("notice.old_build", key=name), Task.UPDATE))
     if status.crash:

@@ -137,7 +137,7 @@ class Visit:
         except Exception:  # the table must get its ports back, and the user a word
             log.exception("setting up a key failed")
             self.problem(Refusal("setup_failed"))
-        self._later(self._room.ports.take_back)
+        self._later(self._room.ports.reclaim)
         self._show(is_over=True, question=None, copied=None, inputs=None)
 
     def _check_wanted(self) -> None:

@@ -1,0 +1,52 @@
+"""Making the moves of the seats that no person holds."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from wishkey.bots import choices
+from wishkey.bots.characters import CHARACTERS
+from wishkey.engine.moves import Move
+from wishkey.engine.views import Phase
+from wishkey.store.database import StorageRefusal
+from wishkey.table.seating import Kind
+from wishkey.table.table import Table
+
+
+def let_bots_play(table: Table) -> None:
+    """If the disk refuses, `table.trouble` says so: call this again later."""
+    with suppress(StorageRefusal):
+        while found := next(_moves(table), None):
+            table.commit(*found)
+
+
+def bot_has_floor(table: Table) -> bool:
+    """Say whether a bot is sharing, and so waits for someone to press."""
+    view = table.view
+    if view is None or view.phase is not Phase.SHARE or view.speaker is None:
+        return False
+    return table.seating.seats[view.speaker].holder.kind is Kind.BOT
+
+
+def share_on(table: Table) -> None:
+    """Take the next step for the bot that has the floor."""
+    assert table.view is not None and table.view.speaker is not None
+    move = choices.sharing_move(table.seat_view(table.view.speaker))
+    assert move is not None
+    table.commit(table.view.speaker, move)
+
+
+def _moves(table: Table) -> Iterator[tuple[int, Move]]:
+    if table.view is None:
+        return
+    holders = [seat.holder for seat in table.seating.seats]
+    # People share first. A bot then takes the floor, but shows nothing until it is nudged.
+    people_are_done = not any(holders[seat].is_person for seat in table.view.waiting_for)
+    may_take_floor = people_are_done and table.view.speaker is None
+    for seat in table.view.waiting_for:
+        if holders[seat].is_person:
+            continue
+        view = table.seat_view(seat)
+        character = CHARACTERS.get(holders[seat].id, CHARACTERS["Pixel"])
+        move = choices.choose(view, character, table.view.id)
+        if move := move or (choices.sharing_move(view) if may_take_floor else None):
+            yield seat, move

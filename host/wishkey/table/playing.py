@@ -1,0 +1,106 @@
+"""The way in for every key, page and bot: what a holder is asked, and putting its move."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from shared_rules import asks, house_rules
+from wishkey.engine.moves import Move
+from wishkey.engine.views import SeatView
+from wishkey.refusal import Refusal
+from wishkey.table import lobby, moves
+from wishkey.table.bot_seats import let_bots_play
+from wishkey.table.seating import Holder
+from wishkey.table.table import Table
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """All that a holder may know and do. `view` is there only for a seat in a game."""
+
+    ask: asks.Ask
+    turn: str
+    moves: tuple[str, ...] = ()
+    seat: int | None = None
+    view: SeatView | None = None
+
+
+def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None) -> Prompt:
+    """`knows` is what a key says that it does. A page knows everything."""
+    seat, seating = table.seating.seat_of(holder), table.seating
+    view = table.seat_view(seat) if table.view and seat is not None else None
+    rows, who = _rows(table, holder)
+    legal = (*(view.moves if view else ()), *_allowed(rows, table, who))
+    if seat is None:
+        turn, facts = f"free.{seating.revision}", {"@seatless"}
+    elif view is None:
+        turn, facts = lobby.turn(seating.seats[seat]), {"@lobby"}
+    else:
+        turn, facts = view.turn + "+" * (seat in table.wants_rematch), set(_facts(view))
+    if knows is not None:
+        unknown = [asks.named(name) for name in asks.known() if name not in knows]
+        legal = tuple(
+            move for move in legal if not any(asks.presses(one, [move]) for one in unknown)
+        )
+    prompt = Prompt(asks.brought_up_by({*facts, *legal}), turn, legal, seat, view)
+    if seat is not None and knows is not None and lacks_a_rule(table, knows):
+        return replace(prompt, ask=asks.brought_up_by({"@outdated"}), moves=())
+    return prompt
+
+
+def lacks_a_rule(table: Table, knows: Collection[str]) -> bool:
+    rules = (table.view or table.seating).rules
+    return any(word not in knows for word in house_rules.needed(vars(rules)))
+
+
+def play(table: Table, holder: Holder, move: Move) -> None:
+    """Carry out a holder's move, or raise a Refusal and change nothing."""
+    prompt, (rows, who) = prompt_of(table, holder), _rows(table, holder)
+    if prompt.view and move.kind not in rows:
+        table.commit(prompt.seat, move)
+    else:
+        _carry_out(rows, table, who, prompt.turn, move)
+    let_bots_play(table)
+
+
+def play_for_table(table: Table, move: Move) -> None:
+    """Carry out a move made on the laptop's page."""
+    if table.view is None:
+        raise Refusal("stale_turn")
+    if move.kind not in moves.BESIDE_A_GAME:
+        table.commit(None, move)
+    else:
+        _carry_out(moves.BESIDE_A_GAME, table, None, table.view.turn, move)
+    let_bots_play(table)
+
+
+def _rows(table: Table, holder: Holder) -> tuple[Mapping[str, moves.Row], Holder | int]:
+    seat = table.seating.seat_of(holder)
+    if seat is None:
+        return moves.WITHOUT_A_SEAT, holder
+    return moves.BESIDE_A_GAME if table.view else moves.IN_THE_LOBBY, seat
+
+
+def _allowed(rows: Mapping[str, moves.Row], table: Table, who: object) -> list[str]:
+    return [kind for kind, row in rows.items() if row.allowed(table, who)]
+
+
+def _carry_out(
+    rows: Mapping[str, moves.Row], table: Table, who: object, turn: str, move: Move
+) -> None:
+    if move.turn != turn:
+        raise Refusal("stale_turn")
+    if move.kind not in _allowed(rows, table, who):
+        raise Refusal("out_of_turn")
+    rows[move.kind].carry_out(table, who, move.facts)
+
+
+def _facts(view: SeatView) -> Iterator[str]:
+    """Yield how things stand for a seat, in the words of the table of asks."""
+    table = view.table
+    yield f"@{table.phase}"
+    if table.speaker is not None:
+        yield "@speaker"
+    if view.seat in table.winners:
+        yield "@winner"
+    if len(table.winners) == 1:
+        yield "@sole_winner"

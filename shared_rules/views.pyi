@@ -1,0 +1,51 @@
+"""The views that a key is sent, for mypy on both sides of the wire. No board gets this file."""
+
+from typing import NotRequired, TypedDict
+
+Wish = tuple[str, str | None]  # its text and its colour; on the wire, a list
+
+class Says(TypedDict, total=False):
+    name: str
+    total: int
+    round: int
+    place: int
+
+class View(TypedDict):
+    view: NotRequired[list[int]]  # the link labels it last
+    id: str
+    was: NotRequired[str]
+    lang: str
+    turn: str
+    ask: str
+    moves: list[str]
+    total: NotRequired[int]
+    says: NotRequired[Says]
+    refused: NotRequired[tuple[int, str]]
+
+class Name(View):
+    people: list[tuple[int, str]]
+
+class Zero(View):
+    name: str
+
+class Give(View):
+    wishes: list[Wish]
+    receivers: list[str]
+    round: int
+    rounds: int
+
+class Rank(View):
+    wishes: list[Wish]
+    middle: str
+
+class Speak(View):
+    wishes: list[Wish]
+    stars: NotRequired[int]
+
+class Tally(View):
+    names: list[str]
+    stars: list[int | None]
+
+class Count(View):
+    seat: int
+    stars: list[int]
