@@ -32,7 +32,7 @@ def micropython():
 @pytest.fixture
 def plug_in(micropython, tmp_path):
     """Plug in the unmodified firmware under MicroPython, with some settings in its flash."""
-    from tools.lead import PluggedKey  # Windows has no pseudo-terminals
+    from tools.drivers.plugged_key import PluggedKey  # Windows has no pseudo-terminals
 
     keys = []
 

@@ -7,9 +7,9 @@ from string import Formatter
 import pytest
 
 import wishkey
-from scorekey.paint import BESIDE_RING
-from scorekey.text import COLUMNS, LINES, wrap
-from scorekey.words import Words
+from scorekey.drawing.paint import BESIDE_RING
+from scorekey.drawing.text import COLUMNS, LINES, wrap
+from scorekey.questions.words import Words
 from wishkey import catalogue as catalogues
 from wishkey.boards.files import board_files, key_words
 from wishkey.catalogue import catalogue, languages, read_messages

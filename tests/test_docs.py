@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from scorekey import playing, settings
+from scorekey import settings
 from scorekey.key import SETTLE_MS
+from scorekey.questions import playing
 from shared_rules import wire
 from wishkey.engine.moves import SEAT_MOVES
 from wishkey.sim.simulated_key import new_key

@@ -62,7 +62,7 @@ def test_an_installed_copy_runs_outside_the_checkout(installed, micropython, tmp
         httpx.Client(base_url=demo.address, trust_env=False) as client,
     ):
         eventually(lambda: 'data-phase="end"' in client.get("/").text)
-        for path in ("/static/table.js", "/fonts/SourceSansPro-Bold.otf"):
+        for path in ("/static/table/page.js", "/fonts/SourceSansPro-Bold.otf"):
             client.get(path).raise_for_status()
     run(installed, "flash", "--to", "board", cwd=tmp_path)
     assert (tmp_path / "board/main.py").read_text() == (ROOT / "firmware/main.py").read_text()

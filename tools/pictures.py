@@ -9,9 +9,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from tools.playing import choose, chromium
-from tools.scenes import enter_stars, play_until, seat, seeded_table
-from tools.served import Served, served
+from tools.drivers.page_player import choose, chromium
+from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
+from tools.drivers.served_app import Served, served
 from wishkey.engine.setup import Rules
 from wishkey.table.seating import Kind
 

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tools.scenes import enter_stars, play_until, seat, seeded_table
+from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
 from wishkey.decks.deck import Deck
 from wishkey.decks.own import OwnDecks
 from wishkey.engine.moves import Move

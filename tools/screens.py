@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image
 
-from scorekey.frame import PAGES, WIDTH, Frame
+from scorekey.drawing.frame import PAGES, WIDTH, Frame
 from scorekey.key import PATIENCE_MS, SETTLE_MS, Key
 from shared_rules import wire
 from shared_rules.asks import ASKS, named

@@ -6,12 +6,12 @@ import sys
 from time import sleep_ms, ticks_ms  # type: ignore[attr-defined]
 
 from scorekey import settings as settings_file
-from scorekey.button import Button
-from scorekey.controls import Controls
-from scorekey.dial import Dial
-from scorekey.display import Display
+from scorekey.drivers.button import Button
+from scorekey.drivers.controls import Controls
+from scorekey.drivers.dial import Dial
+from scorekey.drivers.display import Display
+from scorekey.drivers.usb import Usb
 from scorekey.key import Key
-from scorekey.usb import Usb
 from shared_rules import wire
 
 TYPE_CHECKING = False

@@ -3,12 +3,12 @@
 Gestures, received bytes and the time go in. Bytes to send, a frame and settings to save come out.
 """
 
-from scorekey import alone, playing
 from scorekey.clock import elapsed
-from scorekey.dialogue import Dialogue
-from scorekey.frame import Frame
-from scorekey.steps import Counter, Ring
-from scorekey.words import Words
+from scorekey.drawing.frame import Frame
+from scorekey.questions import alone, playing
+from scorekey.questions.dialogue import Dialogue
+from scorekey.questions.steps import Counter, Ring
+from scorekey.questions.words import Words
 from shared_rules import asks, house_rules, wire
 from shared_rules.scoring import RING
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
     from typing import Any, TypeGuard
 
-    from scorekey.dialogue import Script
+    from scorekey.questions.dialogue import Script
     from shared_rules.views import View
 
 HEARTBEAT_MS = 500

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache
 
-from scorekey.font import has_letter
+from scorekey.drawing.font import has_letter
 
 # Letters that Unicode does not break down into a plainer one.
 _STAND_INS = {

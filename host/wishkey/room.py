@@ -8,13 +8,13 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 from wishkey.link.link import Sink
-from wishkey.link.ports import Ports
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.simulated_key import SimulatedKey
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
+from wishkey.usb.ports import Ports
 
 TICK_S = 0.05
 _RETRY_MS = 1000  # for bots whose move the disk refused

@@ -13,7 +13,7 @@ from tests.boards.stand_in import StandInBoard, StandInPico, image_for
 from wishkey.boards import bootsel, images
 from wishkey.boards.files import write_files
 from wishkey.cli import main
-from wishkey.link import ports
+from wishkey.usb import ports
 
 
 @pytest.fixture(autouse=True)

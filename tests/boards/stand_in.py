@@ -9,11 +9,11 @@ import threading
 from pathlib import Path
 from random import Random
 
-from tools.lead import PluggedKey
+from tools.drivers.plugged_key import PluggedKey
 from wishkey.boards.files import MAIN
 from wishkey.boards.images import BOARDS
-from wishkey.link import ports
 from wishkey.sim.edges import edges
+from wishkey.usb import ports
 
 REPL = str(Path(__file__).with_name("raw_repl.py"))
 WITHOUT_SCREEN = str(Path(__file__).with_name("without_screen.py"))

@@ -15,9 +15,9 @@ from wishkey.boards.compiling import compiled_files
 from wishkey.boards.files import ABOUT
 from wishkey.boards.pins import checked_pins
 from wishkey.cli.terminal import Terminal
-from wishkey.link.serial_port import open_port
 from wishkey.refusal import Refusal
 from wishkey.sim.gestures import PRESS, Gesture
+from wishkey.usb.serial_port import open_port
 
 A, B = PINS["dial_a"], PINS["dial_b"]
 

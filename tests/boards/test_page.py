@@ -11,16 +11,16 @@ from scorekey import settings
 from scorekey.pins import PINS
 from tests.running import eventually
 from tests.web.conftest import browser, open_page  # noqa: F401
-from tools.hand import ENDINGS
-from tools.playing import click
-from tools.scenes import seeded_table
-from tools.served import served
+from tools.drivers.key_player import ENDINGS
+from tools.drivers.page_player import click
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.served_app import served
 from wishkey.boards.compiling import compiled_files
 from wishkey.boards.files import ABOUT, MAIN, build
 from wishkey.boards.remote import Remote
 from wishkey.catalogue import languages, read_messages
-from wishkey.link import ports
 from wishkey.sim.gestures import PRESS, Gesture
+from wishkey.usb import ports
 
 A, B = PINS["dial_a"], PINS["dial_b"]
 OLDER = {ABOUT: b'{"build":"old","languages":{"en":"English"}}'}

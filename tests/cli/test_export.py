@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 from tests.running import wishkey
-from tools.scenes import enter_stars, play_until, seat
+from tools.drivers.seeded_table import enter_stars, play_until, seat
 from wishkey.decks.deck import Deck
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules

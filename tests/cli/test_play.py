@@ -12,7 +12,7 @@ import pytest
 
 from scorekey import settings
 from tests.running import Laptop, eventually, wishkey
-from tools.hand import ENDINGS
+from tools.drivers.key_player import ENDINGS
 from wishkey.sim.gestures import PRESS
 
 # What the key asks, in the order of a game: every phase, and each part of sharing.

@@ -11,7 +11,7 @@ import pytest
 
 from tests.running import Laptop, eventually
 from wishkey.store.home import games_file, publish_address, sole_use
-from wishkey.web.server import MOST_CONNECTIONS
+from wishkey.web.plumbing.server import MOST_CONNECTIONS
 
 BROWSER = """
 import webbrowser

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from wishkey.catalogue import catalogue, languages
-from wishkey.decks.reading import read_deck
+from wishkey.decks.importing.reading import read_deck
 from wishkey.refusal import Refusal
 
 

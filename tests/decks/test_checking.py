@@ -1,6 +1,6 @@
 import pytest
 
-from scorekey.text import COLUMNS, LINES
+from scorekey.drawing.text import COLUMNS, LINES
 from wishkey.catalogue import catalogue, languages
 from wishkey.decks.checking import key_warnings
 from wishkey.wish import Wish

@@ -1,6 +1,6 @@
 import pytest
 
-from tools.scenes import play_until, seat
+from tools.drivers.seeded_table import play_until, seat
 from wishkey.decks.deck import Deck
 from wishkey.decks.shelf import builtin
 from wishkey.engine.moves import Move

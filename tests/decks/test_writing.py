@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from wishkey.decks.deck import Deck
-from wishkey.decks.reading import read_deck
+from wishkey.decks.importing.reading import read_deck
 from wishkey.decks.spreadsheet import spreadsheet_csv
 from wishkey.decks.writing import deck_csv, deck_json
 from wishkey.wish import CATEGORIES, Wish, tidy

@@ -3,9 +3,9 @@ import time
 import machine
 import pytest
 
-from scorekey.button import Button
-from scorekey.controls import HOLD_MS, STILL_MS, Controls
-from scorekey.dial import Dial
+from scorekey.drivers.button import Button
+from scorekey.drivers.controls import HOLD_MS, STILL_MS, Controls
+from scorekey.drivers.dial import Dial
 
 A, B, SWITCH = 13, 14, 12
 

@@ -1,8 +1,8 @@
 import machine
 import pytest
 
-from scorekey import paint
-from scorekey.display import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
+from scorekey.drawing import paint
+from scorekey.drivers.display import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
 from wishkey.sim.oled import Oled
 
 FIVE, SIX = paint.counter_frame(5, "hint"), paint.counter_frame(6, "hint")

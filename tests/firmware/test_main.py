@@ -5,14 +5,15 @@ import signal
 
 import pytest
 
-from scorekey import paint, settings
+from scorekey import settings
+from scorekey.drawing import paint
 from scorekey.key import CRASH_NOTICE_MS, SAVE_AFTER_MS
 from shared_rules import wire
 from tests.running import eventually
-from tools.hand import ENDINGS
-from tools.scenes import seeded_table
+from tools.drivers.key_player import ENDINGS
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.served_app import served
 from tools.screens import key_showing
-from tools.served import served
 from wishkey.boards.files import key_words
 from wishkey.sim.gestures import Gesture
 from wishkey.sim.simulated_key import new_key

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from scorekey.words import Words
+from scorekey.questions.words import Words
 from tools import screens
 from wishkey.boards.files import key_words
 from wishkey.catalogue import languages

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekey.text import pages, shorten, wrap
+from scorekey.drawing.text import pages, shorten, wrap
 
 
 def test_lines_break_at_spaces_and_hold_21_letters():

@@ -66,7 +66,7 @@ def start(cable, monkeypatch):
         monkeypatch.setattr(sys.implementation, "_machine", board, raising=False)
         if has_mem32:
             monkeypatch.setattr(machine, "mem32", cable, raising=False)
-        usb = importlib.reload(importlib.import_module("scorekey.usb"))
+        usb = importlib.reload(importlib.import_module("scorekey.drivers.usb"))
         stream = SimpleNamespace(buffer=cable)
         monkeypatch.setattr(usb, "sys", SimpleNamespace(stdin=stream, stdout=stream))
         monkeypatch.setattr(

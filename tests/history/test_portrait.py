@@ -1,6 +1,6 @@
 from statistics import fmean
 
-from tools.scenes import play_until, seat, seeded_table
+from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.history.past import History
 from wishkey.history.portrait import Portrait

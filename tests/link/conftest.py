@@ -1,8 +1,8 @@
 import pytest
 
 from shared_rules import wire
-from tools.scenes import seeded_table
-from tools.tap import Tap
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.wire_tap import Tap
 from wishkey.boards.files import build
 from wishkey.room import Room
 

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from shared_rules import wire
-from tools.scenes import play_until, seat
+from tools.drivers.seeded_table import play_until, seat
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
 from wishkey.link.link import QUIET_MS, RESEND_MS

@@ -7,10 +7,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from scorekey import paint, settings
+from scorekey import settings
+from scorekey.drawing import paint
 from scorekey.key import SAVE_AFTER_MS
 from tests.running import WISHKEY, Laptop, wishkey
-from tools.hand import ENDINGS, Hand
+from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.cable import plugged_in
 from tools.pico.emulator import Pico
 from tools.pico.image import NoImage, find_image

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekey import paint
+from scorekey.drawing import paint
 from scorekey.key import SETTLE_MS
 from shared_rules import wire
 from shared_rules.scoring import RING

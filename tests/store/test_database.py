@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tools.scenes import next_move, play_until, seat, seeded_table
+from tools.drivers.seeded_table import next_move, play_until, seat, seeded_table
 from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tools.drivers.seeded_table import play_until
 from tools.release_fixture import contents
-from tools.scenes import play_until
 from wishkey.store.database import Database
 from wishkey.store.schema import STEPS
 from wishkey.table.table import Table

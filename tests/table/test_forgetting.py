@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tools.scenes import play_until, seat
+from tools.drivers.seeded_table import play_until, seat
 from wishkey.engine.moves import Move
 from wishkey.history.past import History
 from wishkey.refusal import Refusal

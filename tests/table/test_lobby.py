@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tools.scenes import play_until, seat, seeded_table
+from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table.test_lobby import do, refusal
-from tools.scenes import play_until, seat, seeded_table
+from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.store import games

@@ -1,9 +1,9 @@
 import httpx
 import pytest
 
-from tools.playing import PATIENCE_MS, chromium
-from tools.scenes import seeded_table
-from tools.served import served
+from tools.drivers.page_player import PATIENCE_MS, chromium
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.served_app import served
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.

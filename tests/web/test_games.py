@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from shared_rules import round_points
 from tests.running import eventually
-from tools.playing import answer, asked, choose, click
-from tools.scenes import seeded_table
-from tools.served import served
+from tools.drivers.page_player import answer, asked, choose, click
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.served_app import served
 from wishkey.engine.views import Phase
 from wishkey.table.dealing import deal_from_shelf
 from wishkey.table.playing import prompt_of

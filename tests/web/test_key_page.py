@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorekey.key import SETTLE_MS
 from tests.running import Laptop, eventually, wishkey
-from tools.scenes import seat
+from tools.drivers.seeded_table import seat
 from tools.screens import picture
 from wishkey.table.seating import Kind
 

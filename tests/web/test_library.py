@@ -1,14 +1,14 @@
-"""The decks and the wish diary, in Chromium."""
+"""The decks and the history, in Chromium."""
 
 import json
 
 import pypdfium2
 from playwright.sync_api import expect
 
-from tools.playing import answer, asked
-from tools.scenes import play_until, seat
-from tools.served import served
-from wishkey.decks.reading import read_deck
+from tools.drivers.page_player import answer, asked
+from tools.drivers.seeded_table import play_until, seat
+from tools.drivers.served_app import served
+from wishkey.decks.importing.reading import read_deck
 from wishkey.store.database import Database
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
@@ -28,7 +28,7 @@ def downloaded(page, name):
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
-def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_diary(open_page):
+def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(open_page):
     table = Table(Database(None))
     with served(table) as app:
         page = open_page(app.site.address)
@@ -59,13 +59,13 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_diary(open_
         click(page, "Yes, delete it for good")
         expect(page.locator("#decks li")).to_have_count(1)
 
-        click(page, "Wish diary", "link")
+        click(page, "History", "link")
         page.locator("#games a").click()
         expect(page.locator(".replay .wish")).to_have_text([w["text"] for w in played["wishes"]])
         assert json.loads(downloaded(page, "Save as JSON")[1]) == record
         assert len(pypdfium2.PdfDocument(downloaded(page, "Keepsake on A4")[1])) == 1
 
-        click(page, "Wish diary", "link")
+        click(page, "History", "link")
         click(page, "Åse", "link")
         expect(page.locator("#favourites .wish")).to_have_text([played["wishes"][3]["text"]])
         assert page.locator("#bad").count() == 0
@@ -125,7 +125,7 @@ def test_a_wish_of_the_built_in_deck_is_found_hidden_and_brought_back(app, open_
     expect(page.locator("#in-play-title")).to_contain_text("225")
 
 
-def test_the_diary_never_opens_the_game_being_played_and_outlasts_a_damaged_one(app, client):
+def test_the_history_never_opens_the_game_being_played_and_outlasts_a_damaged_one(app, client):
     table = app.room.table
     app.do(lambda: seat(table, [Kind.SCREEN] * 3))
     for _ in range(2):

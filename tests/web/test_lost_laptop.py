@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from tests.running import Laptop
-from tools.playing import click
-from tools.proxy import proxy_to
-from tools.scenes import play_until, seat
+from tools.drivers.page_player import click
+from tools.drivers.proxy import proxy_to
+from tools.drivers.seeded_table import play_until, seat
 from wishkey.table.seating import Kind
 from wishkey.table.seats import choose_language
 

@@ -7,9 +7,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tools.scenes import play_until, seat
+from tools.drivers.seeded_table import play_until, seat
 from wishkey.table.seating import Kind
-from wishkey.web import phones as module
+from wishkey.web.phones.site import site as module
 
 
 def test_the_lobby_says_what_to_check_until_a_phone_reaches_the_site(app, open_page):

@@ -11,16 +11,16 @@ from starlette.routing import Mount, WebSocketRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tools.scenes import play_until, seat
+from tools.drivers.seeded_table import play_until, seat
 from wishkey.decks.deck import MOST_BYTES
 from wishkey.store import games
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind
-from wishkey.web.actions import _ACTIONS as actions_of_table
-from wishkey.web.deck_actions import _ACTIONS as deck_actions
+from wishkey.web.decks.actions import _ACTIONS as deck_actions
 from wishkey.web.laptop import laptop_app
-from wishkey.web.pages import LARGEST_BODY
-from wishkey.web.phones import GUESS_WINDOW_MS, GUESSES_EACH, lan_addresses
+from wishkey.web.phones.site import GUESS_WINDOW_MS, GUESSES_EACH, lan_addresses
+from wishkey.web.plumbing.pages import LARGEST_BODY
+from wishkey.web.table.actions import _ACTIONS as actions_of_table
 
 
 @pytest.fixture

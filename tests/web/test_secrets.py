@@ -16,14 +16,15 @@ from tests.engine.chance import (
     random_move,
     seeds,
 )
-from tools.scenes import seat, seeded_table
+from tools.drivers.seeded_table import seat, seeded_table
 from wishkey.engine import moves, views
 from wishkey.engine.setup import Deal
 from wishkey.link.key_view import key_view
 from wishkey.room import Room
 from wishkey.table.seating import Kind
-from wishkey.web import seat_page, table_page
-from wishkey.web.pages import render
+from wishkey.web.plumbing.pages import render
+from wishkey.web.seat import page as seat_page
+from wishkey.web.table import page as table_page
 from wishkey.wish import Wish
 
 TABLE = None  # as a viewer

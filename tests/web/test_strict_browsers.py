@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.playing import answer, click
-from tools.scenes import play_until, seat, step
+from tools.drivers.page_player import answer, click
+from tools.drivers.seeded_table import play_until, seat, step
 from wishkey.table.seating import Kind
 
 BLOCKED = """

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from shared_rules.scoring import RING
 from tests.running import Laptop
-from tools.playing import click
-from tools.scenes import play_until, seat, seeded_table, step
-from tools.served import served
+from tools.drivers.page_player import click
+from tools.drivers.seeded_table import play_until, seat, seeded_table, step
+from tools.drivers.served_app import served
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.table.dealing import deal_from_seed

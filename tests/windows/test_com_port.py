@@ -8,7 +8,7 @@ import pytest
 
 from tests.boards.conftest import StandInBoard
 from tests.running import Laptop
-from tools.hand import ENDINGS
+from tools.drivers.key_player import ENDINGS
 from tools.windows import wine
 from wishkey.boards.files import build
 

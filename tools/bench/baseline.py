@@ -4,8 +4,8 @@ from wishkey.boards.compiling import compiled_files
 from wishkey.boards.files import board_files
 
 _CHANGES = {
-    "scorekey/dial": (b"hard=True", b"hard=False"),
-    "scorekey/frame": (b"if old is None:", b"if True:"),
+    "scorekey/drivers/dial": (b"hard=True", b"hard=False"),
+    "scorekey/drawing/frame": (b"if old is None:", b"if True:"),
 }
 
 

@@ -19,9 +19,9 @@ _LONGEST_PAUSE_US = 30_000  # outlasts a redraw; emulating a longer one would sh
 _A, _B = PINS["dial_a"], PINS["dial_b"]
 _COUNTING = f"""
 import select, sys, time
-from scorekey.dial import Dial
-from scorekey.display import CHECK_MS, Display
-from scorekey.frame import Frame
+from scorekey.drivers.dial import Dial
+from scorekey.drivers.display import CHECK_MS, Display
+from scorekey.drawing.frame import Frame
 display = Display({PINS["sda"]}, {PINS["scl"]}, "ssd1306", False, 0)
 frames = [Frame([bytes([lit]) * 128] * 8, []) for lit in (0, 255)]
 display.show(frames[0], False, CHECK_MS)

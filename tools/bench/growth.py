@@ -4,11 +4,11 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tools.hand import ENDINGS
+from tools.drivers.key_player import ENDINGS
+from tools.drivers.plugged_key import PluggedKey
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.served_app import served
 from tools.install_micropython import PROGRAM
-from tools.lead import PluggedKey
-from tools.scenes import seeded_table
-from tools.served import served
 from wishkey.sim.micropython_key import new_flash
 
 GAMES = 20

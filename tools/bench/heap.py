@@ -1,10 +1,10 @@
 """The heap in use after a whole game against two bots, on the emulated Pico."""
 
-from tools.hand import ENDINGS, Hand
+from tools.drivers.key_player import ENDINGS, Hand
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.wire_tap import Tap
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image
-from tools.scenes import seeded_table
-from tools.tap import Tap
 from wishkey.boards.compiling import compiled_files
 from wishkey.link.switchboard import Switchboard
 

@@ -9,9 +9,9 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from scorekey.key import SETTLE_MS
-from tools.playing import chromium
-from tools.scenes import next_move, seat, seeded_table
-from tools.served import Served, served
+from tools.drivers.page_player import chromium
+from tools.drivers.seeded_table import next_move, seat, seeded_table
+from tools.drivers.served_app import Served, served
 from wishkey.engine.moves import Move
 from wishkey.link.key_view import key_view
 from wishkey.sim.finger import gestures

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from tools.scenes import play_until, seat, seeded_table, step
+from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from wishkey.room import Room
 from wishkey.store.database import Database
 from wishkey.table import lobby

@@ -8,9 +8,9 @@ from typing import Any
 
 from tools.browsers.engines import ROOT, window
 from tools.browsers.page import Page
-from tools.proxy import Proxy, proxy_to
-from tools.scenes import next_move, seeded_table
-from tools.served import Served, served
+from tools.drivers.proxy import Proxy, proxy_to
+from tools.drivers.seeded_table import next_move, seeded_table
+from tools.drivers.served_app import Served, served
 from wishkey.table.playing import Prompt, play, prompt_of
 
 PICTURES = ROOT / "build" / "browsers"

@@ -6,8 +6,8 @@ import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from tools.drivers.wire_tap import Tap
 from tools.pico.emulator import Pico
-from tools.tap import Tap
 
 _CHUNK = 4096
 

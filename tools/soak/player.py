@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from scorekey.dialogue import Dialogue
 from scorekey.key import Key
+from scorekey.questions.dialogue import Dialogue
 from shared_rules import asks
-from tools.hand import random_choice
+from tools.drivers.key_player import random_choice
 from tools.soak.board import Board
 from tools.soak.referee import Referee
 from tools.soak.world import Failure, World

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wishkey.boards.images import RP2040, RP2350, Image
-from wishkey.link import ports
 from wishkey.refusal import Refusal
+from wishkey.usb import ports
 
 MOUNTS = Path("/proc/mounts")
 USB_DEVICES = Path("/sys/bus/usb/devices")

@@ -50,7 +50,8 @@ def _firmware() -> dict[str, bytes]:
     sources = {MAIN: _main_file()}
     for package in (scorekey, shared_rules):
         folder = Path(package.__path__[0])
-        sources |= {f"{folder.name}/{path.name}": path for path in sorted(folder.glob("*.py"))}
+        for path in sorted(folder.rglob("*.py")):
+            sources[path.relative_to(folder.parent).as_posix()] = path
     files = {name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in sources.items()}
     return files | {f"scorekey/words-{code}.json": _json(key_words(code)) for code in languages()}
 

@@ -33,7 +33,7 @@ def install(remote: Remote, found: Survey, progress: Progress) -> None:
         return
     renames = [[MAIN, spare_name(found.hashes)]] if found.has_foreign_main else []
     removals = [MAIN, *stale] if found.has_our_main else stale
-    remote.call("storage.rearrange", renames, removals, FOLDERS)
+    remote.call("storage.rearrange", renames, removals, _folders_of(files))
     copy_with_progress(remote, _held_back(changed | {MAIN: files[MAIN]}), progress)
     if damaged := differing(survey(remote).hashes, _held_back(files)):
         raise Refusal("board_damaged", port=remote.port, file=damaged[0])
@@ -67,7 +67,7 @@ def stale_paths(present: Iterable[str], files: Mapping[str, bytes]) -> list[str]
     These are not only clutter: `dial.py`, or a folder `dial/`, would hide a new `dial.mpy`.
     """
     inside = (path for path in present if path.partition("/")[0] in FOLDERS)
-    kept = {*files, *(f"{folder}/" for folder in FOLDERS)}
+    kept = {*files, *(folder + end for folder in _folders_of(files) for end in ("", "/"))}
     return sorted(set(inside) - kept, reverse=True)
 
 
@@ -103,6 +103,11 @@ def write_folder(folder: Path, changes: Mapping[str, object]) -> None:
 
 def differing(hashes: Mapping[str, str], files: Mapping[str, bytes]) -> list[str]:
     return [path for path in files if hashes.get(path) != hashlib.sha256(files[path]).hexdigest()]
+
+
+def _folders_of(files: Iterable[str]) -> list[str]:
+    """Return the folders that files lie in, each before those in it."""
+    return sorted({path.rpartition("/")[0] for path in files} - {""})
 
 
 def _held_back(files: Mapping[str, bytes]) -> dict[str, bytes]:

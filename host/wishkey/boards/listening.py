@@ -6,10 +6,10 @@ from collections.abc import Callable
 from shared_rules import wire
 from wishkey.boards.front import Front
 from wishkey.boards.remote import Remote
-from wishkey.link import ports
-from wishkey.link.serial_port import open_port
 from wishkey.link.status import Status
 from wishkey.refusal import Refusal
+from wishkey.usb import ports
+from wishkey.usb.serial_port import open_port
 
 RESTART_S = 45.0  # ModemManager may hold a new port for 20 s
 _HEARTBEATS_S = 1.5

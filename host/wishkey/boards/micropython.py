@@ -9,9 +9,9 @@ from wishkey.boards.images import BOARDS, RP2040, Image, fetch_image
 from wishkey.boards.listening import Arrivals
 from wishkey.boards.remote import Remote
 from wishkey.boards.survey import OLDEST_MICROPYTHON, Survey, dotted
-from wishkey.link import ports
 from wishkey.refusal import Refusal
 from wishkey.store.home import home
+from wishkey.usb import ports
 
 DRIVE_S = 90.0  # on Linux, someone may have to open the drive before it is mounted
 _PROMPT_S = 8.0

@@ -10,12 +10,12 @@ from typing import Annotated
 import typer
 
 from wishkey.catalogue import Catalogue
-from wishkey.cli.options import Lang, PaperSize, speak
+from wishkey.cli.options import Lang, SizeOption, speak
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import Deck, explained
 from wishkey.decks.loading import load_deck
 from wishkey.decks.writing import cards
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.refusal import Refusal
 
 deck = typer.Typer(help="Check a deck of wishes, or print it.", no_args_is_help=True)
@@ -50,7 +50,7 @@ def check(
 def print_deck(
     source: Source,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
-    paper: PaperSize = Paper.A4,
+    page_size: SizeOption = PageSize.A4,
     lang: Lang = None,
 ) -> None:
     """Make a PDF of the rules, the cards and the diaries, for playing on paper."""
@@ -60,7 +60,7 @@ def print_deck(
     loaded = load_deck(source)
     if output.suffix.lower() != ".pdf":  # a slip here would write over the deck itself
         raise Refusal("print_not_pdf", file=output)
-    pdf = print_kit(loaded.wishes, say, paper)
+    pdf = print_kit(loaded.wishes, say, page_size)
     try:
         output.write_bytes(pdf)
     except OSError:

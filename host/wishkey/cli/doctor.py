@@ -9,8 +9,8 @@ from wishkey.boards import bootsel
 from wishkey.boards.examining import examine
 from wishkey.cli.options import Lang, speak
 from wishkey.cli.terminal import Terminal
-from wishkey.link import ports
 from wishkey.refusal import Refusal
+from wishkey.usb import ports
 
 
 def doctor(

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from wishkey.cli.options import Lang, PaperSize, speak
+from wishkey.cli.options import Lang, SizeOption, speak
 from wishkey.history.exporting import Format, exported
 from wishkey.history.past import History
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.refusal import Refusal
 from wishkey.store import games
 from wishkey.store.database import Database
@@ -24,7 +24,7 @@ def export(
         typer.Option("--format", case_sensitive=False, help="[default: as FILE ends, else json]"),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")] = None,
-    paper: PaperSize = Paper.A4,
+    page_size: SizeOption = PageSize.A4,
     lang: Lang = None,
 ) -> None:
     """Write out a game's finished rounds."""
@@ -39,7 +39,7 @@ def export(
         game_id = game or games.latest(db)
         if game_id is None:
             raise Refusal("no_games")
-        data = exported(History(db).game(game_id), kind, say, paper)
+        data = exported(History(db).game(game_id), kind, say, page_size)
     if output is None:
         sys.stdout.buffer.write(data)
         return

@@ -12,8 +12,8 @@ from wishkey.boards.bootsel import Drive
 from wishkey.boards.images import BOARDS, read_image
 from wishkey.cli.options import Lang, speak
 from wishkey.cli.terminal import Terminal
-from wishkey.link import ports
 from wishkey.refusal import Refusal
+from wishkey.usb import ports
 
 
 def flash(

@@ -7,7 +7,7 @@ import typer
 
 from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
 from wishkey.locales import system_codes
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 
 Lang = Annotated[
     str | None, typer.Option("--lang", metavar="CODE", help="The language, such as en or nb.")
@@ -18,7 +18,9 @@ DeckName = Annotated[
 HttpPort = Annotated[
     int | None, typer.Option(min=0, max=65535, help="The page's port; 0 picks a free one.")
 ]
-PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The size of a PDF's pages.")]
+SizeOption = Annotated[
+    PageSize, typer.Option("--paper", case_sensitive=False, help="The size of a PDF's pages.")
+]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)

@@ -11,7 +11,6 @@ import typer
 from wishkey.cli import loop
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.decks.loading import load_deck
-from wishkey.link.ports import Ports
 from wishkey.logfile import start_log
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
@@ -20,6 +19,7 @@ from wishkey.store.home import games_file, home, publish_address, sole_use, with
 from wishkey.table.seating import Kind
 from wishkey.table.seats import choose_language
 from wishkey.table.table import Table
+from wishkey.usb.ports import Ports
 
 _PATIENCE_S = 60  # for another wishkey that is starting or stopping
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorekey.text import pages
+from scorekey.drawing.text import pages
 from wishkey.decks.deck import Notice, excerpt
 from wishkey.lettering import for_key, missing_letters
 from wishkey.wish import Wish

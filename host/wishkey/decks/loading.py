@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wishkey.decks.deck import MOST_BYTES, Deck
-from wishkey.decks.reading import read_deck
+from wishkey.decks.importing.reading import read_deck
 from wishkey.refusal import Refusal
 
 BUILTIN = Path(__file__).parent / "builtin"

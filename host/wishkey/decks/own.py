@@ -6,7 +6,7 @@ A game copies the wishes that it deals, so nothing here can change one.
 from dataclasses import replace
 
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, too_many_wishes
-from wishkey.decks.vocabulary import category_named
+from wishkey.decks.importing.vocabulary import category_named
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database

@@ -10,10 +10,10 @@ from random import Random
 
 from wishkey.demo.players import Players
 from wishkey.link.noise import Noise
-from wishkey.link.ports import Ports
 from wishkey.room import Room, running
 from wishkey.sim.micropython_key import MicroPythonKey, new_flash
 from wishkey.table.table import Table
+from wishkey.usb.ports import Ports
 
 _SERIAL_BREATH_S = 0.004
 

@@ -1,1 +1,1 @@
-"""The wish diary: past games, what they say about each player, and their exports."""
+"""The history: past games, what they say about each player, and their exports."""

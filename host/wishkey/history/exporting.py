@@ -7,7 +7,7 @@ from enum import StrEnum
 from wishkey.catalogue import Catalogue
 from wishkey.decks.spreadsheet import Cell, spreadsheet_csv
 from wishkey.history.past import PastGame
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 
 COLUMNS = ("round", "kind", "player", "receiver", "wish", "category", "stars", "points")
 
@@ -18,14 +18,16 @@ class Format(StrEnum):
     PDF = "pdf"
 
 
-def exported(game: PastGame, kind: Format, say: Catalogue, paper: Paper = Paper.A4) -> bytes:
+def exported(
+    game: PastGame, kind: Format, say: Catalogue, page_size: PageSize = PageSize.A4
+) -> bytes:
     if kind is Format.JSON:
         return json.dumps(game.record, ensure_ascii=False).encode() + b"\n"
     if kind is Format.CSV:
         return spreadsheet_csv([COLUMNS, *_rows(game)], say.language)
     from wishkey.printing.keepsake import keepsake  # ReportLab is slow to import
 
-    return keepsake(game.record, game.day, game.outcome(say), say, paper)
+    return keepsake(game.record, game.day, game.outcome(say), say, page_size)
 
 
 def _rows(game: PastGame) -> Iterator[tuple[Cell, ...]]:

@@ -1,1 +1,1 @@
-"""The laptop's end of the wire. Only `serial_port` does I/O; the rest is given bytes and time."""
+"""The laptop's end of the wire. It does no I/O: a transport gives it bytes and the time."""

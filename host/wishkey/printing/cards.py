@@ -6,7 +6,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from wishkey.catalogue import Catalogue
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.printing.document import Box, begin_page
 from wishkey.printing.shapes import FAINT, GREY, colour_of, draw_symbol, set_pen
 from wishkey.printing.text import draw_in_box, draw_line
@@ -24,12 +24,12 @@ _WISH = Style(14)
 _NOTE = Style(8, colour=GREY)
 
 
-def draw_cards(canvas: Canvas, wishes: Sequence[Wish], say: Catalogue, paper: Paper) -> None:
+def draw_cards(canvas: Canvas, wishes: Sequence[Wish], say: Catalogue, page_size: PageSize) -> None:
     """Draw every wish, then blanks to the end of the last sheet."""
     starts = range(0, len(wishes) + FEWEST_BLANKS, _PER_SHEET)
     for number, start in enumerate(starts, start=1):
         on_sheet = wishes[start : start + _PER_SHEET]
-        sheet = begin_page(canvas, paper).centred(COLUMNS * CARD_WIDTH, ROWS * CARD_HEIGHT)
+        sheet = begin_page(canvas, page_size).centred(COLUMNS * CARD_WIDTH, ROWS * CARD_HEIGHT)
         _draw_cut_marks(canvas, sheet)
         for index, card in enumerate(sheet.grid(COLUMNS, ROWS)):
             if index < len(on_sheet):

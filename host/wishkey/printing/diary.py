@@ -4,7 +4,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from wishkey.catalogue import Catalogue
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.printing.cards import CARD_HEIGHT, CARD_WIDTH
 from wishkey.printing.document import Box, begin_page
 from wishkey.printing.shapes import FAINT, GREY, draw_stars, set_pen
@@ -16,8 +16,8 @@ _HEAD, _FOOT = 19 * mm, 21 * mm
 _TRACK = range(16)  # as on a key: five rounds of three points
 
 
-def draw_diary(canvas: Canvas, say: Catalogue, paper: Paper) -> None:
-    diary = begin_page(canvas, paper, landscape=True).centred(*_SIZE)
+def draw_diary(canvas: Canvas, say: Catalogue, page_size: PageSize) -> None:
+    diary = begin_page(canvas, page_size, landscape=True).centred(*_SIZE)
     spread = Box(diary.left, diary.bottom + _FOOT, diary.width, diary.height - _FOOT)
     for name, side in zip(("rank", "score"), spread.grid(2, 1), strict=True):
         _draw_side(canvas, name, side, say)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.printing.typeface import REGULAR
 
-PAPERS: dict[Paper, tuple[float, float]] = {Paper.A4: A4, Paper.LETTER: LETTER}
+PAPERS: dict[PageSize, tuple[float, float]] = {PageSize.A4: A4, PageSize.LETTER: LETTER}
 
 # ReportLab cuts each document's letters out of one shared font, through one read position.
 _ONE_AT_A_TIME = threading.Lock()
@@ -70,8 +70,8 @@ def make_pdf(draw: Callable[[Canvas], None], *, title: str, language: str) -> by
         return bytes(canvas.getpdfdata())
 
 
-def begin_page(canvas: Canvas, paper: Paper, *, landscape: bool = False) -> Box:
+def begin_page(canvas: Canvas, page_size: PageSize, *, landscape: bool = False) -> Box:
     """Size the current page and return it. `canvas.showPage()` ends it."""
-    width, height = sorted(PAPERS[paper], reverse=landscape)
+    width, height = sorted(PAPERS[page_size], reverse=landscape)
     canvas.setPageSize((width, height))
     return Box(0, 0, width, height)

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from shared_rules.ranking import SLOTS
 from wishkey.catalogue import Catalogue
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.printing.document import Box, begin_page, make_pdf
 from wishkey.printing.shapes import GREY, colour_of, draw_stars, draw_symbol, set_pen
 from wishkey.printing.text import draw_in_box, draw_line
@@ -22,12 +22,12 @@ _HEADING, _NAME, _SMALL = Style(13, BOLD), Style(12, BOLD), Style(8, colour=GREY
 _TALLEST_CARD = 42 * mm
 
 
-def keepsake(record: Record, day: date, outcome: str, say: Catalogue, paper: Paper) -> bytes:
+def keepsake(record: Record, day: date, outcome: str, say: Catalogue, page_size: PageSize) -> bytes:
     title = say("keepsake.title", date=say.date(day))
     names = [player["name"] for player in record["players"]]
 
     def draw(canvas: Canvas) -> None:
-        page = begin_page(canvas, paper).inset(_MARGIN)
+        page = begin_page(canvas, page_size).inset(_MARGIN)
         draw_stars(canvas, SLOTS[-1], page.centre, page.top - 3 * mm, 6 * mm, colour_of("purple"))
         draw_line(canvas, title, page.centre, page.top - 13 * mm, Style(13, colour=GREY), "centre")
         headline = Box(page.left, page.top - 30 * mm, page.width, 15 * mm)

@@ -7,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 from shared_rules.deal import MOST_PLAYERS
 from wishkey.catalogue import Catalogue
 from wishkey.decks.deck import Notice, excerpt
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.printing.cards import draw_cards
 from wishkey.printing.diary import draw_diary
 from wishkey.printing.document import make_pdf
@@ -16,14 +16,14 @@ from wishkey.printing.typeface import STAND_IN, unprintable_letters
 from wishkey.wish import Wish
 
 
-def print_kit(wishes: Sequence[Wish], say: Catalogue, paper: Paper = Paper.A4) -> bytes:
+def print_kit(wishes: Sequence[Wish], say: Catalogue, page_size: PageSize = PageSize.A4) -> bytes:
     """Return the rules, the cards and the diaries, which come last so that fewer are printed."""
 
     def draw(canvas: Canvas) -> None:
-        draw_rules(canvas, say, paper)
-        draw_cards(canvas, wishes, say, paper)
+        draw_rules(canvas, say, page_size)
+        draw_cards(canvas, wishes, say, page_size)
         for _ in range(MOST_PLAYERS):
-            draw_diary(canvas, say, paper)
+            draw_diary(canvas, say, page_size)
 
     return make_pdf(draw, title=say("print.title"), language=say.language)
 

@@ -6,7 +6,7 @@ from reportlab.pdfgen.canvas import Canvas
 from shared_rules import round_points
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, hand_size, receivers
 from wishkey.catalogue import Catalogue
-from wishkey.paper import Paper
+from wishkey.page_size import PageSize
 from wishkey.printing.document import Box, begin_page
 from wishkey.printing.shapes import FAINT, GREY, draw_symbol, set_pen
 from wishkey.printing.text import draw_in_box, draw_line, draw_paragraph
@@ -25,8 +25,8 @@ _BODY = Style(11.5)
 _HEADING = Style(12, BOLD)
 
 
-def draw_rules(canvas: Canvas, say: Catalogue, paper: Paper) -> None:
-    page = begin_page(canvas, paper).inset(_MARGIN)
+def draw_rules(canvas: Canvas, say: Catalogue, page_size: PageSize) -> None:
+    page = begin_page(canvas, page_size).inset(_MARGIN)
     top = _draw_title(canvas, page, say)
     top = _draw_part(canvas, page, top, say, "start")
     top = _draw_divider(canvas, page, top, say("print.rules.round"))

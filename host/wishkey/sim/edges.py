@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from scorekey.controls import HOLD_MS
+from scorekey.drivers.controls import HOLD_MS
 from scorekey.pins import PINS
 from wishkey.sim.gestures import Gesture
 

@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from scorekey import playing
-from scorekey.choosing import SEND
-from scorekey.counting import CONFIRM
-from scorekey.dialogue import Dialogue
 from scorekey.key import SETTLE_MS
-from scorekey.steps import Ring, Step
-from scorekey.words import Words
+from scorekey.questions import playing
+from scorekey.questions.choosing import SEND
+from scorekey.questions.counting import CONFIRM
+from scorekey.questions.dialogue import Dialogue
+from scorekey.questions.steps import Ring, Step
+from scorekey.questions.words import Words
 from shared_rules.asks import ASKS
 from wishkey.boards.files import key_words
 from wishkey.engine.moves import Move

@@ -1,1 +1,1 @@
-"""The pages: HTML rendered here and kept up to date over WebSockets. Only `/` is a public route."""
+"""The pages, each in a folder with its templates, scripts and styles. Only `/` is public."""

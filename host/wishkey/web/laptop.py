@@ -10,19 +10,17 @@ from starlette.applications import Starlette
 
 from wishkey.room import Room
 from wishkey.table.seating import Kind
-from wishkey.web import (
-    actions,
-    deck_actions,
-    deck_pages,
-    history_pages,
-    key_page,
-    seat_page,
-    table_page,
-)
-from wishkey.web.guard import is_loopback
-from wishkey.web.phones import Phones
-from wishkey.web.server import application, listen, served
+from wishkey.web.decks import actions as deck_actions
+from wishkey.web.decks import pages as deck_pages
+from wishkey.web.history import pages as history_pages
+from wishkey.web.key import page as key_page
+from wishkey.web.phones.site import Phones
+from wishkey.web.plumbing.guard import is_loopback
+from wishkey.web.plumbing.server import application, listen, served
+from wishkey.web.seat import page as seat_page
 from wishkey.web.setup.page import SetupPage
+from wishkey.web.table import actions
+from wishkey.web.table import page as table_page
 
 # The same port each time lets an open page find a restarted laptop.
 USUAL_PORTS = (*range(8765, 8785, 2), 0)

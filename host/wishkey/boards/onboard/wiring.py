@@ -4,11 +4,12 @@ from time import sleep_ms, ticks_ms  # type: ignore[attr-defined]
 
 from machine import Pin
 
-from scorekey import font, settings
+from scorekey import settings
 from scorekey.clock import elapsed
-from scorekey.dial import Dial
-from scorekey.display import CHECK_MS, Display
-from scorekey.frame import WIDTH, Frame
+from scorekey.drawing import font
+from scorekey.drawing.frame import WIDTH, Frame
+from scorekey.drivers.dial import Dial
+from scorekey.drivers.display import CHECK_MS, Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -14,10 +14,10 @@ from wishkey.boards.bootsel import Drive
 from wishkey.boards.pins import GPIO, HEADER
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
-from wishkey.web.pages import page, read_fields, render
+from wishkey.web.plumbing.pages import page, read_fields, render
+from wishkey.web.plumbing.stream import stream
 from wishkey.web.setup.attached import attached
 from wishkey.web.setup.visit import Task, Visit, place_of
-from wishkey.web.stream import stream
 
 _LOOK_S = 1
 

@@ -1,0 +1,1 @@
+"""What touches the hardware: the dial, its switch, the screen and the USB line."""

@@ -1,0 +1,78 @@
+"""The SSD1306 or SH1106 screen on I2C. A missing or loose one is never an error."""
+
+from machine import I2C, Pin
+
+from scorekey.clock import elapsed
+from scorekey.drawing.frame import Frame
+
+ADDRESSES = (0x3C, 0x3D)
+POWER_UP_MS = 100
+CHECK_MS = 1000  # how often to look for a missing screen, and to notice a loose one
+
+_COMMANDS = b"\x00"
+# Off; clock; 64 rows; no offset; start line; row wiring; precharge; VCOM; show RAM; not inverted.
+_SET_UP = b"\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xdb\x40\xa4\xa6"
+# Each chip's own commands, and the column of its memory at which the glass starts.
+_CHIPS = {
+    "ssd1306": (b"\x8d\x14\x20\x02\x2e", 0),  # charge pump; page addressing; no scrolling
+    "sh1106": (b"\xad\x8b", 2),  # charge pump; it has only page addressing
+}
+_UPRIGHT, _UPSIDE_DOWN = b"\xa1\xc8", b"\xa0\xc0"
+_BRIGHT, _DIM = b"\x81\xcf", b"\x81\x01"
+_ON = b"\xaf"
+
+
+class Display:
+    def __init__(self, sda: int, scl: int, chip: str, upside_down: bool, now_ms: int) -> None:
+        self.address = 0  # while no screen answers
+        self.is_missing = False  # not known until the screen has had time to power up
+        self._sda, self._scl = sda, scl
+        commands, self._offset = _CHIPS[chip]
+        self._set_up = _SET_UP + commands + (_UPSIDE_DOWN if upside_down else _UPRIGHT)
+        self._shown: Frame | None = None
+        self._dim = False
+        self._checked_at = now_ms - CHECK_MS + POWER_UP_MS
+
+    def show(self, frame: Frame, dim: bool, now_ms: int) -> None:
+        """Bring the glass up to date, sending only what has changed."""
+        try:
+            if self.address and self._dim and not dim:
+                # A screen that lost power for an instant comes back dark and says nothing.
+                # Waking is when that would be noticed, so waking sets it up afresh.
+                self._start(frame)
+            elif self.address and frame is not self._shown:
+                self._draw(frame)
+            if elapsed(now_ms, self._checked_at) >= CHECK_MS:
+                self._checked_at = now_ms
+                if not self.address:
+                    self._start(frame)
+                self._write(_COMMANDS + (_DIM if dim else _BRIGHT))
+                self._dim = dim
+        except (OSError, ValueError):  # the latter for pins that cannot carry I2C
+            self.address, self.is_missing = 0, True
+
+    def _start(self, frame: Frame) -> None:
+        self._bus = I2C(self._sda >> 1 & 1, sda=Pin(self._sda), scl=Pin(self._scl), freq=400_000)
+        for address in ADDRESSES:
+            self.address = address
+            try:
+                self._write(_COMMANDS + self._set_up + _BRIGHT)
+                break
+            except OSError:
+                if address == ADDRESSES[-1]:
+                    raise
+        self._shown, self._dim, self.is_missing = None, False, False
+        self._draw(frame)
+        self._write(_COMMANDS + _ON)  # last, so that what the memory held is never seen
+
+    def _draw(self, frame: Frame) -> None:
+        for page, column, pixels in frame.changes_from(self._shown):
+            column += self._offset
+            # Three single commands (80) place the cursor; then come the pixels (40).
+            where = (0x80, 0xB0 | page, 0x80, column & 0x0F, 0x80, 0x10 | column >> 4, 0x40)
+            self._write(bytes(where) + pixels)
+        self._shown = frame
+
+    def _write(self, data: bytes) -> None:
+        if self._bus.writeto(self.address, data) != len(data):  # a refused byte raises nothing
+            raise OSError

@@ -1,0 +1,1 @@
+"""What the key asks: the scripts, their kinds of step, and the dialogue that runs them."""

@@ -1,0 +1,59 @@
+"""What a key does by itself: the plain counter, and the menu behind a hold.
+
+These scripts end in settings to change, not in moves.
+"""
+
+from scorekey.questions.counting import stars_menu
+from scorekey.questions.steps import Counter, Menu
+from scorekey.questions.words import Words
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from shared_rules.scoring import points_under
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from scorekey.questions.dialogue import Script
+
+LEAVE = "leave"  # not a setting: forget the table
+
+
+def counter(say: Words, count: int) -> "Script":
+    while True:
+        yield Counter(count, say("counter_hint"))
+
+
+def message(say: Words, name: str) -> "Script":
+    yield say.notice(name)
+    return {}
+
+
+def menu(
+    say: Words, settings: "dict[str, Any]", languages: dict[str, str], at_table: bool
+) -> "Script":
+    size = "small" if settings["large"] else "large"
+    items = ["back", size, LEAVE] if at_table else ["back", "zero", "points", "language", size]
+    item = yield Menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
+    if item == "zero":
+        sure = yield Menu("sure", say("zero_sure"), [(False, say("no")), (True, say("yes"))])
+        return {"counter": 0} if sure else {}
+    if item == "points":
+        return (yield from _points(say, settings))
+    if item == "language":
+        return {
+            "language": (yield Menu("language", say("menu_language"), sorted(languages.items())))
+        }
+    if item == size:
+        return {"large": not settings["large"]}
+    return {LEAVE: True} if item == LEAVE else {}
+
+
+def _points(say: Words, rules: "dict[str, Any]") -> "Script":
+    counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+    players = yield Menu("players", say("points_players"), [(n, str(n)) for n in counts])
+    stars = [(yield stars_menu(say("points_yours"), players))]
+    while len(stars) < players:
+        stars.append((yield stars_menu(say("points_theirs", number=len(stars) + 1), players)))
+    points = points_under(rules, stars)
+    yield say.notice("points_result", points=points[0], others=" ".join(map(str, points[1:])))
+    return {}

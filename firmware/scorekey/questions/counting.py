@@ -1,0 +1,64 @@
+"""Scripts in which a player counts: zeroing the key, turning it by points, entering stars."""
+
+from scorekey.drawing.text import shorten
+from scorekey.questions.steps import HELD, Menu, Ring
+from scorekey.questions.words import Words
+from shared_rules.scoring import RING, points_under
+from shared_rules.tally import star_range
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scorekey.questions.dialogue import Script
+    from shared_rules import views
+
+CONFIRM = -1
+
+
+def zero(view: "views.Zero", say: Words, counter: int) -> "Script":
+    title = say("zero_title", name=view["name"])
+    while True:
+        ring = Ring("zero", title, (say("zero_turn"), say("zero_press")), counter, 0)
+        ring.takes_hold = "back" in view["moves"]
+        answer = yield ring
+        if answer == HELD:
+            return {"do": "back"}
+        if answer == 0:
+            return {"do": "ready"}
+        counter = answer
+        yield say.notice("zero_wrong")
+
+
+def count(view: "views.Count", say: Words) -> "Script":
+    stars = view["stars"][view["seat"]]
+    points = points_under(view, view["stars"])[view["seat"]]
+    start = counter = view["total"] % RING
+    target = (start + points) % RING
+    texts = say("count_turn", points=points), say("count_press", points=points)
+    while True:
+        counter = yield Ring("count", say("count_title", stars=stars), texts, counter, target)
+        if counter == target:
+            return {"do": "count", "points": points}
+        yield say.notice("count_wrong", start=start, points=points, target=target)
+
+
+def tally(view: "views.Tally", say: Words) -> "Script":
+    names, entered = view["names"], view["stars"]
+    seats = list(range(len(names)))
+    # Whoever is still missing comes first, so that press, turn, press is all it takes.
+    seats = [s for s in seats if entered[s] is None] + [s for s in seats if entered[s] is not None]
+    rows = [(s, f"{shorten(names[s], 14)}: {entered[s] or '?'} ★") for s in seats]
+    title = "tally_who"
+    if "confirm" in view["moves"]:
+        title, rows = "tally_check", [(CONFIRM, say("tally_confirm"))] + rows
+    elif None not in entered:
+        yield say.notice("tally_impossible")
+    seat = yield Menu("whose", say(title), rows)
+    if seat == CONFIRM:
+        return {"do": "confirm"}
+    stars = yield stars_menu(say("tally_stars", name=names[seat]), len(names))
+    return {"do": "enter", "whose": seat, "stars": stars}
+
+
+def stars_menu(title: str, players: int) -> Menu:
+    fewest, most = star_range(players)
+    return Menu("stars", title, [(stars, f"{stars} ★") for stars in range(fewest, most + 1)])

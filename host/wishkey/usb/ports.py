@@ -1,0 +1,145 @@
+"""Finding keys on USB, at start and whenever one is plugged in."""
+
+import asyncio
+import errno
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from wishkey.link.link import Link, Sink
+from wishkey.link.switchboard import Switchboard
+from wishkey.usb.serial_port import SerialPort
+
+log = logging.getLogger(__name__)
+
+# Any Pico-family board that runs MicroPython. Only its status line shows that it is a key.
+PICO_USB_ID = (0x2E8A, 0x0005)
+SCAN_S = 0.3
+_STEADY_MS = 3000  # a port that has been open this long is sound, and its key has spoken
+_BREAKS = 3
+
+
+def pico_ports() -> list[str]:
+    return [device for device, usb_id in _usb_ports() if usb_id == PICO_USB_ID]
+
+
+def other_pico_ports() -> list[str]:
+    """Return the ports of the same maker's boards that run something else."""
+    found = _usb_ports()
+    return [device for device, ids in found if ids[0] == PICO_USB_ID[0] and ids != PICO_USB_ID]
+
+
+def serial_number(device: str) -> str:
+    """Return a board's USB serial number, or "". Two boards can share one, so it names no key."""
+    numbers = (port.serial_number or "" for port in _listed() if port.device == device)
+    return next(numbers, "").lower()
+
+
+def _usb_ports() -> list[tuple[str, tuple[int, int]]]:
+    return sorted((port.device, (port.vid or 0, port.pid or 0)) for port in _listed())
+
+
+def _listed() -> list[Any]:
+    try:
+        from serial.tools import list_ports
+
+        return list(list_ports.comports())
+    # On Linux, a board unplugged during the scan; or a system that pyserial does not know, where
+    # phones and simulated keys can still play.
+    except (TypeError, OSError, ImportError):
+        return []
+
+
+def why_unopened(error: BaseException) -> str:
+    """Name the reason that a port did not open: `forbidden`, `busy` or `absent`."""
+    code = getattr(error, "errno", None)
+    if code in (errno.EACCES, errno.EPERM):
+        return "forbidden"
+    # Windows gives no errno, and calls a port that is in use "access denied".
+    if code in (errno.EBUSY, errno.EAGAIN) or (code is None and "PermissionError" in str(error)):
+        return "busy"
+    return "absent"
+
+
+class Ports:
+    """Keeps a link open on each of the `named` ports and on each that `scan` finds.
+
+    `trouble` has what is wrong with a device: a reason from `why_unopened`, `failing` if it opens
+    and then breaks again and again, or `silent` if no key speaks on it.
+    """
+
+    def __init__(
+        self,
+        switchboard: Switchboard,
+        named: Sequence[str] = (),
+        scan: Callable[[], list[str]] = pico_ports,
+        wrap: Callable[[Sink], Sink] = lambda sink: sink,
+    ) -> None:
+        self.devices: set[str] = set()
+        self.trouble: dict[str, str] = {}
+        self.lent: set[str] = set()  # to the page that sets up a key
+        self._switchboard, self._named, self._scan, self._wrap = switchboard, named, scan, wrap
+        self._open: dict[str, tuple[SerialPort, Link, int]] = {}  # with when it was opened
+        self._breaks: Counter[str] = Counter()  # in a row, each soon after opening
+
+    async def watch(self) -> None:
+        try:
+            while True:
+                self.devices = {*self._named, *await asyncio.to_thread(self._scan)}
+                for device in (set(self.trouble) | set(self._breaks)) - self.devices:
+                    self._forget(device)
+                for device in sorted(self.devices - self.lent):
+                    (self._judge if device in self._open else self._connect)(device)
+                await asyncio.sleep(SCAN_S)
+        finally:
+            for port, _, _ in self._open.values():
+                port.close()
+
+    async def lend(self, device: str) -> None:
+        """Let go of a port, and leave it alone until `reclaim`."""
+        self.lent.add(device)
+        self._forget(device)
+        if device in self._open:
+            port, link, _ = self._open.pop(device)
+            port.hush()
+            self._switchboard.detach(link)
+            await asyncio.to_thread(port.close)
+
+    def reclaim(self) -> None:
+        self.lent = set()
+
+    def _connect(self, device: str) -> None:
+        def on_closed(error: Exception) -> None:
+            self._switchboard.detach(link)
+            del self._open[device]
+            if not port.opened:
+                self._note(device, why_unopened(error), error)
+                return
+            self._breaks[device] += 1  # once is a pulled cable
+            if self._breaks[device] >= _BREAKS:
+                self._note(device, "failing", error)
+
+        link = self._switchboard.attach(device, self._wrap(lambda data: port.write(data)))
+        hear = self._wrap(lambda data: self._switchboard.hear(link, data))
+        port = SerialPort(device, hear, on_closed)
+        self._open[device] = port, link, self._switchboard.now_ms()
+
+    def _judge(self, device: str) -> None:
+        port, link, since = self._open[device]
+        has_lasted = self._switchboard.now_ms() - since >= _STEADY_MS
+        if port.opened and has_lasted:
+            self._forget(device)
+            if link.status is None:
+                self.trouble[device] = "silent"
+        elif port.opened and self.trouble.get(device) != "failing":
+            self.trouble.pop(device, None)
+
+    def _note(self, device: str, why: str, error: Exception) -> None:
+        if self.trouble.get(device) != why:
+            log.warning("%s: %s: %s", device, why, error)
+        self.trouble[device] = why
+
+    def _forget(self, device: str) -> None:
+        self.trouble.pop(device, None)
+        del self._breaks[device]

@@ -1,0 +1,1 @@
+"""What several pages draw or do in the same way."""

@@ -1,0 +1,1 @@
+"""The phones' own site, and joining."""

@@ -1,0 +1,154 @@
+"""The site for phones. It has a port of its own, and none of the laptop's routes."""
+
+import os
+import secrets
+import sys
+from collections import deque
+from contextlib import AsyncExitStack
+from ipaddress import IPv4Address
+
+import ifaddr
+import segno
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.table.playing import prompt_of
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import assign, sit
+from wishkey.web.plumbing.guard import is_address, is_loopback
+from wishkey.web.plumbing.pages import page, read_fields, text_field
+from wishkey.web.plumbing.server import application, listen, served
+from wishkey.web.seat import page as seat_page
+
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
+_CODE_LENGTH = 5
+GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW_MS = 5, 30, 60_000
+_COOKIE, _COOKIE_S = "wishkey-seat", 30 * 24 * 3600
+
+
+def lan_addresses() -> list[str]:
+    """Return this laptop's addresses, the likeliest home network first. Nothing is contacted."""
+    found = [
+        IPv4Address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [ip for ip in found if not ip.is_loopback and not ip.is_link_local]
+    # Home routers hand out 192.168 or 10; containers and virtual machines mostly take 172.
+    usable.sort(key=lambda ip: {192: 0, 10: 1}.get(ip.packed[0], 2))
+    return [str(ip) for ip in usable]
+
+
+def _is_own_browser(scope: Scope) -> bool:
+    """Whether someone is trying the phones' address on the laptop, which no firewall stops."""
+    client, server = (scope.get(end) or [""] for end in ("client", "server"))
+    return client[0] == server[0] and not is_loopback(server[0])
+
+
+def _without_keep_alive(app: ASGIApp) -> ASGIApp:
+    """A kept connection can die unnoticed while a phone sleeps, and would swallow its next move."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_and_close(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"connection", b"close")]
+            await send(message)
+
+        await app(scope, receive, send_and_close)
+
+    return answer
+
+
+class Phones:
+    def __init__(self, room: Room, port: int) -> None:
+        self.code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+        self.addresses: list[str] = []  # while open
+        self.qr_code = ""
+        self.has_network = True
+        self.was_reached = False  # since it was opened
+        self.system = {"win32": "windows", "darwin": "mac"}.get(sys.platform, "linux")
+        self._room, self.port = room, port
+        self._running = AsyncExitStack()
+        self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
+
+    def app(self) -> Starlette:
+        routes = [Route("/", self._welcome), Route("/join", self._join, methods=["POST"])]
+        app = application(self._room, [*routes, *seat_page.routes(Kind.PHONE)], is_address)
+        app.add_middleware(self._noting_arrivals)
+        app.add_middleware(_without_keep_alive)
+        return app
+
+    def _noting_arrivals(self, app: ASGIApp) -> ASGIApp:
+        async def note(scope: Scope, receive: Receive, send: Send) -> None:
+            if not self.was_reached and not _is_own_browser(scope):
+                self.was_reached = True
+                self._room.announce()
+            await app(scope, receive, send)
+
+        return note
+
+    async def open(self) -> None:
+        if self.addresses:
+            return
+        only = os.environ.get("WISHKEY_LAN_ADDRESS")
+        listener = listen(only or "0.0.0.0", [self.port, 0])
+        self.port = listener.getsockname()[1]
+        hosts = [only] if only else lan_addresses()
+        self.has_network, self.was_reached = bool(hosts), False
+        self.addresses = [f"{host}:{self.port}" for host in hosts or ["127.0.0.1"]]
+        link = segno.make(f"http://{self.addresses[0]}/?code={self.code}", micro=False)
+        self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
+        await self._running.enter_async_context(served(self.app(), listener))
+        self._room.announce()
+
+    async def close(self) -> None:
+        await self._running.aclose()
+        self.addresses = []
+        self._room.announce()
+
+    async def _welcome(self, request: Request) -> Response:
+        holder = Holder(Kind.PHONE, request.cookies.get(_COOKIE, ""))
+        if prompt_of(self._room.table, holder).ask.name != "spare":
+            return RedirectResponse(f"/seat/{holder.id}", 303)
+        return page(
+            request, "phones/join.html", code=request.query_params.get("code", "")[:_CODE_LENGTH]
+        )
+
+    async def _join(self, request: Request) -> Response:
+        fields = await read_fields(request)
+        self._check_code(text_field(fields, "code"), request.client.host if request.client else "")
+        holder = self._seat(text_field(fields, "name"))
+        response = JSONResponse({"go": f"/seat/{holder.id}"})
+        response.set_cookie(_COOKIE, holder.id, _COOKIE_S, httponly=True)
+        return response
+
+    def _check_code(self, guess: str, client: str) -> None:
+        now = self._room.now_ms()
+        recent = [who for at, who in self._wrong_guesses if now - at < GUESS_WINDOW_MS]
+        if len(recent) >= GUESSES_IN_ALL or recent.count(client) >= GUESSES_EACH:
+            raise Refusal("too_many_guesses")
+        typed = guess.replace(" ", "").upper()
+        if not secrets.compare_digest(typed.encode(), self.code.encode()):
+            self._wrong_guesses.append((now, client))
+            raise Refusal("wrong_code")
+
+    def _seat(self, name: str) -> Holder:
+        """Give a phone the seat that the laptop has opened for it, or else a new one."""
+        table, holder = self._room.table, Holder.new(Kind.PHONE)
+        opened = [n for n, seat in enumerate(table.seating.seats) if seat.holder.kind is Kind.OPEN]
+        theirs = [n for n in opened if table.names[n].casefold() == name.casefold()]
+        if theirs or len(opened) == 1:
+            assign(table, (theirs or opened)[0], holder)
+        elif opened:
+            raise Refusal("which_seat", names=table.say.join(table.names[n] for n in opened))
+        elif table.view:
+            raise Refusal("no_open_seat")
+        else:
+            sit(table, holder, name)
+        return holder

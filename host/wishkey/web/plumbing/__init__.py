@@ -1,0 +1,1 @@
+"""What every page stands on: the server, its guard, rendering, and the live connection."""

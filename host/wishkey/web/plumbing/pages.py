@@ -1,0 +1,143 @@
+"""What every route needs: rendering, reading a request, and refusing one."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from shared_rules.house_rules import HOUSE_RULES
+from shared_rules.ranking import SLOTS
+from shared_rules.scoring import RING
+from wishkey.catalogue import Catalogue
+from wishkey.decks.own import LONGEST_DECK_NAME
+from wishkey.page_size import PageSize
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.store.database import StorageRefusal
+from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
+
+WEB = Path(__file__).parent.parent  # templates, scripts and styles are named by their path in it
+LARGEST_BODY = 64 * 1024
+
+Fields = dict[str, Any]
+
+_MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "pdf": "application/pdf"}
+_STATUS = {"bad_request": 400, "wrong_code": 403, "too_large": 413, "too_many_guesses": 429}
+_templates = Environment(
+    loader=FileSystemLoader(WEB),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters["zip"] = zip
+_templates.globals.update(
+    HOUSE_RULES=HOUSE_RULES,
+    SLOTS=SLOTS,
+    RING=RING,
+    CATEGORIES=CATEGORIES,
+    LONGEST_DECK_NAME=LONGEST_DECK_NAME,
+    LONGEST_NAME=LONGEST_NAME,
+    LONGEST_WISH=LONGEST_WISH,
+)
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """One page of a long list. `number` counts from 1."""
+
+    number: int
+    of: int
+    part: slice
+
+    @classmethod
+    def asked(cls, request: Request, items: int, each: int) -> Self:
+        asked, of = request.query_params.get("page", "")[:9], max(1, -(-items // each))
+        number = min(max(1, int(asked)), of) if asked.isdecimal() else 1
+        return cls(number, of, slice((number - 1) * each, number * each))
+
+
+def room_of(connection: HTTPConnection) -> Room:
+    room: Room = connection.app.state.room
+    return room
+
+
+def render(template: str, say: Catalogue, **context: Any) -> str:
+    return _templates.get_template(template).render(say=say, **context)
+
+
+def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, room_of(request).table.say, **context), status)
+
+
+def download(data: bytes, name: str, ending: str) -> Response:
+    file = quote(re.sub(r"[^\w -]", "_", name) + f".{ending}")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{file}"}
+    return Response(data, headers=headers, media_type=_MEDIA_TYPES[ending])
+
+
+def size_asked(request: Request) -> PageSize:
+    try:
+        return PageSize(request.query_params.get("size", PageSize.A4))
+    except ValueError:
+        raise Refusal("bad_request") from None
+
+
+async def read_body(request: Request, most: int, too_large: Refusal) -> bytes:
+    """Return the request's body, giving up as soon as it is known to be too large."""
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > most:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large
+    return bytes(body)
+
+
+async def read_fields(request: Request) -> Fields:
+    return parse_fields(await read_body(request, LARGEST_BODY, Refusal("too_large")))
+
+
+def parse_fields(text: str | bytes) -> Fields:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        raise Refusal("bad_request") from None
+    if not isinstance(fields, dict):
+        raise Refusal("bad_request")
+    return fields
+
+
+def text_field(fields: Fields, name: str) -> str:
+    text = fields.get(name, "")
+    if not isinstance(text, str):
+        raise Refusal("bad_request")
+    return tidy(text)
+
+
+def flag_field(fields: Fields, name: str) -> bool:
+    flag = fields.get(name)
+    if not isinstance(flag, bool):
+        raise Refusal("bad_request")
+    return flag
+
+
+async def refuse(request: Request, refusal: Exception) -> Response:
+    """Answer with a refusal's name and words: as a page to a visit, as JSON to a script."""
+    assert isinstance(refusal, Refusal)
+    message = room_of(request).table.say.explain(refusal)
+    status = _STATUS.get(refusal.name, 404 if refusal.name.startswith("no_such_") else 409)
+    if isinstance(refusal, StorageRefusal):
+        status = 507
+    if request.method == "GET":
+        return page(request, "plumbing/refused.html", status, message=message)
+    return JSONResponse({"refused": refusal.name, "message": message}, status)

@@ -1,0 +1,67 @@
+"""Keeps a page up to date over its WebSocket."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from wishkey.refusal import Refusal
+from wishkey.room import running
+from wishkey.web.plumbing.pages import parse_fields, room_of
+
+GONE = 4404  # the close code that tells a page not to reconnect
+STOPPED = 4410  # and the one that says that wishkey was quit
+_BEAT_S = 1  # a page cannot see pings, so an empty message tells it that the laptop is there
+_REST_S = 0.01  # between two drawings, so that a burst of changes is drawn once
+
+
+async def stream(
+    socket: WebSocket,
+    draw: Callable[[], str],
+    hear: Callable[[dict[str, Any]], None] = lambda fields: None,
+) -> None:
+    """Send what `draw` returns whenever that changes. If it refuses, the page has gone for good."""
+    room, changed = room_of(socket), asyncio.Event()
+    # A page left open since an older release asks for no beats, and would draw one.
+    beat_s = _BEAT_S if "beat" in socket.query_params else None
+    clock = asyncio.get_running_loop().time
+
+    async def beat_until_changed(sent_at: float) -> float:
+        """Return when something was last sent."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(beat_s and sent_at + beat_s):
+                    await changed.wait()
+            if beat_s and clock() >= sent_at + beat_s:
+                await socket.send_text("")
+                sent_at = clock()
+            if changed.is_set():
+                return sent_at
+
+    async def keep_drawing() -> None:
+        sent, sent_at = None, clock()
+        with suppress(WebSocketDisconnect):
+            try:
+                while not room.quit_asked.is_set():
+                    changed.clear()
+                    drawn = draw()
+                    if drawn != sent:
+                        await socket.send_text(sent := drawn)
+                        sent_at = clock()
+                        await asyncio.sleep(_REST_S)
+                    sent_at = await beat_until_changed(sent_at)
+                await socket.close(STOPPED)
+            except Refusal:
+                await socket.close(GONE)
+
+    await socket.accept()
+    room.on_change.append(changed.set)
+    try:
+        async with running(keep_drawing()):
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                with suppress(Refusal):
+                    hear(parse_fields(message.get("text") or ""))
+    finally:
+        room.on_change.remove(changed.set)

@@ -1,0 +1,86 @@
+"""A seat's touch page, on a phone or in the laptop's browser. Its address is its only key."""
+
+from typing import Any
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from shared_rules import asks
+from shared_rules.ranking import slot_choices
+from shared_rules.scoring import RING
+from shared_rules.tally import star_range
+from wishkey.engine.moves import Move
+from wishkey.refusal import Refusal
+from wishkey.store.database import StorageRefusal
+from wishkey.table.playing import play, prompt_of
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
+from wishkey.web.parts.diaries import diaries
+from wishkey.web.plumbing.pages import page, read_fields, render, room_of
+from wishkey.web.plumbing.stream import stream
+
+
+def routes(kind: Kind) -> list[BaseRoute]:
+    """Return the routes for holders of one kind; a token of any other kind opens nothing."""
+
+    def holder_of(connection: HTTPConnection) -> Holder:
+        return Holder(kind, connection.path_params["token"])
+
+    async def show(request: Request) -> Response:
+        return page(
+            request, "seat/page.html", **context(room_of(request).table, holder_of(request))
+        )
+
+    async def move(request: Request) -> Response:
+        table, holder = room_of(request).table, holder_of(request)
+        _check_seated(table, holder)
+        try:
+            play(table, holder, Move.from_json(await read_fields(request)))
+        except StorageRefusal:  # the details name the laptop's files
+            raise StorageRefusal("not_saved") from None
+        return JSONResponse({})
+
+    async def live(socket: WebSocket) -> None:
+        room, holder = room_of(socket), holder_of(socket)
+
+        def draw() -> str:
+            return render("seat/body.html", room.table.say, **context(room.table, holder))
+
+        def hear(fields: dict[str, Any]) -> None:
+            if type(fields.get("counter")) is int:
+                room.page_counters[holder] = fields["counter"] % RING
+                room.announce()
+
+        with room.page_open(holder):
+            await stream(socket, draw, hear)
+
+    return [
+        Route("/seat/{token}", show),
+        Route("/seat/{token}/move", move, methods=["POST"]),
+        WebSocketRoute("/seat/{token}/live", live),
+    ]
+
+
+def _check_seated(table: Table, holder: Holder) -> None:
+    if prompt_of(table, holder).ask.name == "spare":
+        raise Refusal("no_such_token")
+
+
+def context(table: Table, holder: Holder) -> dict[str, Any]:
+    _check_seated(table, holder)
+    prompt = prompt_of(table, holder)
+    fields = {"address": f"/seat/{holder.id}", "prompt": prompt, "names": table.names}
+    fields["presses"] = asks.presses(prompt.ask, prompt.moves)
+    fields["is_secret"] = asks.SECRET in prompt.ask.marks
+    if view := prompt.view:
+        # On the laptop others look on while a player shares, so the diary keeps its secrets.
+        ranking = view.ranking if holder.kind is Kind.PHONE else ()
+        fields |= {
+            "diary": diaries(view.table)[view.seat],
+            "own_ranking": dict(zip(ranking, view.received, strict=False)),
+            "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
+            "star_range": star_range(view.table.players),
+        }
+    return fields

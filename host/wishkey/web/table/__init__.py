@@ -1,0 +1,1 @@
+"""The page that everyone sees, and the laptop's controls on it."""

@@ -1,0 +1,122 @@
+"""The laptop's controls. Each takes the fields that its button or form sent."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from wishkey.engine.moves import Move
+from wishkey.engine.setup import Rules
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.store import people
+from wishkey.table import lobby, seats
+from wishkey.table.playing import play_for_table
+from wishkey.table.seating import Holder, Kind
+from wishkey.web.phones.site import Phones
+from wishkey.web.plumbing.pages import Fields, read_fields, room_of, text_field
+
+
+def _holder(room: Room, fields: Fields, *allowed: Kind) -> Holder:
+    """Return a holder of the kind asked for, which is not yet at the table."""
+    kind = fields.get("kind")
+    if kind not in allowed:
+        raise Refusal("bad_request")
+    if kind == Kind.BOT:
+        return lobby.free_bot(room.table.seating)
+    if kind != Kind.KEY:
+        return Holder.new(Kind(kind))
+    # With several spares, the one that somebody is fiddling with is the one they mean.
+    spares = sorted(room.spare_keys(), key=room.was_just_touched)
+    if not spares:
+        raise Refusal("no_spare_key")
+    return spares[-1]
+
+
+def play_now(room: Room, fields: Fields) -> None:
+    seats.sit_with_bots(room.table, _holder(room, fields, Kind.SIMULATED, Kind.SCREEN))
+
+
+def add(room: Room, fields: Fields) -> None:
+    holder = _holder(room, fields, Kind.BOT, Kind.SIMULATED, Kind.SCREEN, Kind.NOBODY)
+    seats.sit(room.table, holder)
+
+
+def remove(room: Room, fields: Fields) -> None:
+    room.table.arrange(lambda seating: lobby.leave(seating, seating.number(fields.get("seat"))))
+
+
+def clear(room: Room, fields: Fields) -> None:
+    room.table.arrange(lambda seating: replace(seating, seats=()))
+
+
+def rename(room: Room, fields: Fields) -> None:
+    seats.rename(
+        room.table, room.table.seating.number(fields.get("seat")), text_field(fields, "name")
+    )
+
+
+def assign(room: Room, fields: Fields) -> None:
+    number = room.table.seating.number(fields.get("seat"))
+    seat = room.table.seating.seats[number]
+    if seat.person and seat.person.kind == people.BOT:
+        raise Refusal("bot_seat")
+    if fields.get("kind") == "back" and seat.away:
+        seats.assign(room.table, number, seat.away)
+    else:
+        seats.assign(room.table, number, _holder(room, fields, *(set(Kind) - {Kind.PHONE})))
+
+
+def blank(room: Room, fields: Fields) -> None:
+    text = text_field(fields, "text")
+    room.table.arrange(lambda seating: lobby.write_blank(seating, fields.get("number"), text))
+
+
+def rules(room: Room, fields: Fields) -> None:
+    current = asdict(room.table.seating.rules)
+    chosen = Rules(**{name: fields.get(name, value) for name, value in current.items()})
+    room.table.arrange(lambda seating: replace(seating, rules=chosen))
+
+
+def language(room: Room, fields: Fields) -> None:
+    seats.choose_language(room.table, text_field(fields, "language"))
+
+
+def carry_on(room: Room, fields: Fields) -> None:
+    room.table.resumed = False
+    room.announce()
+
+
+def stop(room: Room, fields: Fields) -> None:
+    room.quit_asked.set()
+    room.announce()  # so that every page is told why it is about to lose the laptop
+
+
+_ACTIONS: dict[str, Callable[[Room, Fields], None]] = {
+    "start": lambda room, fields: seats.start(room.table),
+    "quit": stop,
+    "move": lambda room, fields: play_for_table(room.table, Move.from_json(fields)),
+} | {
+    action.__name__: action
+    for action in (play_now, add, remove, clear, rename, assign, blank, rules, language, carry_on)
+}
+
+
+async def act(request: Request) -> Response:
+    room, name, fields = room_of(request), request.path_params["action"], await read_fields(request)
+    phones: Phones = request.app.state.phones
+    if name == "phones":
+        await (phones.open() if fields.get("on") else phones.close())
+    elif name in _ACTIONS:
+        _ACTIONS[name](room, fields)
+        if name == "assign" and fields.get("kind") == Kind.OPEN:
+            await phones.open()
+    else:
+        raise Refusal("bad_request")
+    room.tick()  # a new simulated key must exist before the page asks for it
+    return JSONResponse({})
+
+
+ROUTES: list[BaseRoute] = [Route("/do/{action}", act, methods=["POST"])]

@@ -1,0 +1,155 @@
+"""The page that everyone sees. It is drawn from the table's view alone, and holds no secret."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from shared_rules.asks import SECRET
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from shared_rules.scoring import RING
+from shared_rules.tally import star_range
+from wishkey.boards.files import language_names
+from wishkey.bots.characters import CHARACTERS
+from wishkey.engine.views import Phase
+from wishkey.refusal import Refusal
+from wishkey.room import Room
+from wishkey.store import people
+from wishkey.table import lobby
+from wishkey.table.dealing import top_up
+from wishkey.table.playing import prompt_of
+from wishkey.table.seating import Kind, Seat
+from wishkey.table.table import Table
+from wishkey.web.parts.diaries import best_gifts, diaries
+from wishkey.web.plumbing.pages import page, render, room_of
+from wishkey.web.plumbing.stream import stream
+from wishkey.web.setup.attached import attached
+from wishkey.web.table import narration
+
+_PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
+_LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
+
+
+@dataclass(frozen=True)
+class Player:
+    """A seat as the page shows it."""
+
+    number: int
+    id: str
+    name: str
+    typed_name: str
+    kind: Kind
+    loves: str | None  # a bot's best-loved category
+    ready: bool
+    present: bool
+    lit: bool
+    stood_in_for: bool
+    counter: int
+    address: str | None  # of its private page, if that opens on this laptop
+    secret: str  # what that page now asks that others must not see, if anything
+
+
+def _player(room: Room, number: int, seat: Seat) -> Player:
+    table, holder = room.table, seat.holder
+    view, dial = table.view, room.counter(holder)
+    counter = view.totals[number] % RING if view else 0
+    is_turning = view is None or (view.phase is Phase.SCORE and number in view.waiting_for)
+    is_bot = seat.person is not None and seat.person.kind == people.BOT
+    return Player(
+        number=number,
+        id=seat.id,
+        name=table.names[number],
+        typed_name=seat.person.name if seat.person else "",
+        kind=holder.kind,
+        loves=CHARACTERS[table.names[number]].tastes[0] if is_bot else None,
+        ready=seat.ready,
+        present=room.is_present(holder),
+        # In a game, when a dial moves could hint at what its player is choosing.
+        lit=view is None and room.was_just_touched(holder),
+        stood_in_for=seat.away is not None,
+        counter=dial if is_turning and dial is not None else counter,
+        address=_PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
+        secret=ask.name if SECRET in (ask := prompt_of(table, holder).ask).marks else "",
+    )
+
+
+def _lobby_context(table: Table) -> dict[str, Any]:
+    seating = table.seating
+    count = max(FEWEST_PLAYERS, len(seating.seats))
+    is_long = count * seating.rules.rounds > _LONG_GAME_TURNS
+    try:
+        topped_up, too_few = top_up(table.shelf, seating, table.say.language), None
+    except Refusal as refusal:
+        topped_up, too_few = 0, table.say.explain(refusal)
+    return {
+        "rules": seating.rules,
+        "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
+        "blanks": [bool(text) for text in seating.blanks],
+        "can_start": lobby.why_not_start(seating) is None and not too_few,
+        "has_room": len(seating.seats) < MOST_PLAYERS,
+        "remembered": [person.name for person in table.free_names()],
+        "topped_up": topped_up,
+        "too_few": too_few,
+    }
+
+
+def context(connection: HTTPConnection) -> dict[str, Any]:
+    room = room_of(connection)
+    table, view = room.table, room.table.view
+    shared = {
+        "view": view,
+        "names": table.names,
+        "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
+        "banner": narration.banner(room),
+        "trouble": table.trouble and table.say.explain(table.trouble),
+        "boards": attached(room),
+        "is_setting_up": bool(room.ports.lent),
+        "resumed": table.resumed,
+        "has_spare": bool(room.spare_keys()),
+        "languages": language_names(),
+        "phones": connection.app.state.phones,
+        "watch_only": connection.app.state.watch_only,
+    }
+    if view is None:
+        return shared | _lobby_context(table)
+    return shared | {
+        "diaries": diaries(view),
+        "remark": narration.bot_remark(table, view),
+        "best_gifts": best_gifts(view),
+        "star_range": star_range(view.players),
+        "wants_rematch": table.wants_rematch,
+    }
+
+
+async def show(request: Request) -> Response:
+    return page(request, "table/page.html", **context(request))
+
+
+async def live(socket: WebSocket) -> None:
+    table = room_of(socket).table
+    await stream(socket, lambda: render("table/body.html", table.say, **context(socket)))
+
+
+async def reveal_again(request: Request) -> Response:
+    table, index, seat = (
+        room_of(request).table,
+        request.path_params["round"],
+        request.path_params["seat"],
+    )
+    view = table.view
+    if view is None or index >= len(view.rounds) or seat >= view.players:
+        raise Refusal("no_such_reveal")
+    diary = diaries(view, index)[seat]
+    if not diary.givers:
+        raise Refusal("no_such_reveal")
+    return page(request, "table/again.html", diary=diary, names=table.names, seat=seat, index=index)
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/", show),
+    WebSocketRoute("/live", live),
+    Route("/reveal/{round:int}/{seat:int}", reveal_again),
+]

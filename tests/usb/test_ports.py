@@ -1,0 +1,146 @@
+"""pyserial on real pseudo-terminals."""
+
+import asyncio
+import errno
+import os
+import pty
+import threading
+import tty
+from contextlib import suppress
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from serial import SerialException
+from serial.tools import list_ports
+
+from shared_rules import wire
+from tests.link.conftest import room  # noqa: F401
+from tests.running import eventually
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.served_app import served
+from wishkey.boards.listening import Arrivals
+from wishkey.room import running
+from wishkey.table.seating import Kind
+from wishkey.usb import ports
+from wishkey.usb.serial_port import SerialPort, open_port
+
+
+@pytest.fixture
+def device():
+    """Return a device's own end of a port, and the port's name."""
+    ends = []
+
+    def device():
+        ends.extend(pty.openpty())
+        tty.setraw(ends[-1])
+        os.set_blocking(ends[-2], False)
+        return ends[-2], os.ttyname(ends[-1])
+
+    yield device
+    for end in ends:
+        os.close(end)
+
+
+def test_keys_are_found_as_they_are_plugged_in_and_no_other_device_is_written_to(
+    monkeypatch,
+    room,  # noqa: F811
+    plug_in,
+    device,
+):
+    (modem, modem_port), (pico, pico_port), attached = device(), device(), []
+
+    def attach(port, vid, pid):
+        attached.append(SimpleNamespace(device=str(port), vid=vid, pid=pid, serial_number="same"))
+
+    monkeypatch.setattr(list_ports, "comports", lambda: list(attached))
+    attach(modem_port, 0x1234, 0x0005)
+    attach(pico_port, *ports.PICO_USB_ID)  # it runs MicroPython, but is no key
+
+    async def evening():
+        async with running(room.ports.watch()), asyncio.timeout(30):
+            for count in (1, 2):
+                attach(plug_in().port, *ports.PICO_USB_ID)
+                while len(room.table.seating.seats) < count:
+                    os.write(modem, wire.encode(wire.TO_LAPTOP, {"id": "modem"}))
+                    os.write(pico, b"temperature: 21\r\n")
+                    await asyncio.sleep(0.05)
+
+    asyncio.run(evening())
+    assert len({seat.holder.id for seat in room.table.seating.seats} - {"modem"}) == 2
+    for end in (modem, pico):
+        with pytest.raises(BlockingIOError):
+            os.read(end, 1)
+
+
+def test_a_key_that_floods_and_never_reads_holds_up_no_other(plug_in, device):
+    (bad, bad_port), good, stop = device(), plug_in(), threading.Event()
+    status = wire.encode(wire.TO_LAPTOP, {"id": "bad", "view": None})
+
+    def flood():
+        while not stop.wait(0.001):
+            with suppress(BlockingIOError):
+                os.write(bad, b"x" * 2000 + b"\n" + status * 20)
+
+    table = seeded_table()
+    with served(table, [str(good.port), bad_port]) as app:
+        good.hand.play_until("give")
+        threading.Thread(target=flood, daemon=True).start()
+        try:
+            eventually(lambda: app.do(app.room.spare_keys))
+            good.hand.play_until("result")
+        finally:
+            stop.set()
+    assert table.view.rounds[0].finished
+    assert [seat.holder.kind for seat in table.seating.seats] == [Kind.KEY, Kind.BOT, Kind.BOT]
+
+
+def test_a_port_that_is_in_use_is_named_and_opened_once_it_is_free(plug_in):
+    port = str(plug_in().port)
+    with open_port(port) as other_program, served(seeded_table(), [port]) as app:
+        eventually(lambda: app.room.ports.trouble == {port: "busy"})
+        other_program.close()
+        assert eventually(lambda: app.room.table.seating.seats and not app.room.ports.trouble)
+
+
+@pytest.mark.parametrize(
+    ("error", "why"),
+    [
+        (SerialException(errno.EACCES, "denied"), "forbidden"),
+        (SerialException(errno.ENOENT, "missing"), "absent"),
+        (SerialException("could not open port 'COM3': PermissionError(13, 'denied')"), "busy"),
+    ],
+)
+def test_why_a_port_did_not_open(error, why):
+    assert ports.why_unopened(error) == why
+
+
+def test_a_port_that_opens_and_then_fails_is_named_once_and_taken_up_when_it_mends(
+    plug_in, monkeypatch, caplog
+):
+    def broken(port, line):
+        raise SerialException("device reports readiness to read but returned no data")
+
+    port = str(plug_in().port)
+    with monkeypatch.context() as patch, served(seeded_table(), [port]) as app:
+        patch.setattr(SerialPort, "_exchange", broken)
+        eventually(lambda: app.room.ports.trouble == {port: "failing"})
+        assert "drops out again and again" in httpx.get(app.site.address, trust_env=False).text
+        eventually(lambda: app.room.ports._breaks[port] > 5)
+        assert caplog.text.count("returned no data") == 1
+        patch.undo()
+        assert eventually(lambda: app.room.table.seating.seats and not app.room.ports.trouble)
+
+
+def test_a_restarting_board_is_told_from_another_that_is_plugged_in_meanwhile(monkeypatch):
+    def listed(**serials):
+        vid, pid = ports.PICO_USB_ID
+        found = [
+            SimpleNamespace(device=d, vid=vid, pid=pid, serial_number=serials[d]) for d in serials
+        ]
+        monkeypatch.setattr(list_ports, "comports", lambda: found)
+
+    listed(COM3="E661", COM4="E662")
+    arrivals = Arrivals("COM3")
+    listed(COM4="E662", COM5="E663", COM6="e661")
+    assert arrivals.ports() == ["COM6"]

@@ -1,0 +1,78 @@
+"""A USB lead for a key under MicroPython: a port that can be listened in on, and pulled out."""
+
+import os
+import pty
+import select
+import threading
+import tty
+from contextlib import suppress
+from pathlib import Path
+
+from tools.drivers.key_player import Hand
+from tools.drivers.wire_tap import Tap
+from wishkey.boards.files import MAIN
+from wishkey.sim.gestures import Gesture
+from wishkey.sim.micropython_key import MicroPythonKey
+
+_CHUNK = 4096
+
+
+class PluggedKey:
+    """A key with `flash` as its files. While it is plugged in, the link `port` is its port."""
+
+    def __init__(self, program: str, flash: Path, port: Path, script: str = MAIN) -> None:
+        self.flash, self.port = flash, port
+        self.hand = Hand(self, Tap())
+        self._program, self._script = program, script
+        self.plug_in()
+
+    def do(self, gesture: Gesture) -> None:
+        self.board.do(gesture)
+
+    def wait(self, ms: int) -> None:
+        self.board.wait(ms)
+
+    def plug_in(self) -> None:
+        self.hand.tap = Tap()
+        self._near, self._far = pty.openpty()
+        tty.setraw(self._far)
+        os.set_blocking(self._near, False)
+        self._power_on(self._script)
+        self._pulled = threading.Event()
+        self._carrier = threading.Thread(target=self._carry, daemon=True)
+        self._carrier.start()
+        self.port.symlink_to(os.ttyname(self._far))
+
+    def unplug(self) -> None:
+        if not self._pulled.is_set():
+            self._pulled.set()
+            self._carrier.join()
+            self.port.unlink()
+            self._power_off()
+            os.close(self._near)
+            os.close(self._far)
+
+    def _power_on(self, script: str) -> None:
+        self.board = MicroPythonKey(self._program, self.flash, script)
+        self._usb = os.open(self.board.port, os.O_RDWR | os.O_NOCTTY)
+
+    def _power_off(self) -> None:
+        os.close(self._usb)
+        self.board.unplug()
+
+    def _carry(self) -> None:
+        while not self._pulled.is_set():
+            ready, _, _ = select.select([self._near, self._usb], [], [], 0.02)
+            with suppress(OSError):  # as on USB, what nobody reads is lost
+                if self._usb in ready:
+                    self._to_laptop(os.read(self._usb, _CHUNK))
+                elif ready:
+                    self._to_key(os.read(self._near, _CHUNK))
+
+    def _to_key(self, data: bytes) -> None:
+        self.hand.tap.to_key(data)
+        os.write(self._usb, data)
+
+    def _to_laptop(self, data: bytes) -> None:
+        self.hand.tap.to_laptop(data)
+        os.write(self._near, data)

@@ -1,0 +1,56 @@
+"""The laptop app on a thread of this process, so that a test or a tool can look inside it."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from wishkey.room import Room, running
+from wishkey.table.table import Table
+from wishkey.usb.ports import Ports
+from wishkey.web.laptop import Site, serving
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Served:
+    room: Room
+    site: Site
+    loop: asyncio.AbstractEventLoop
+
+    def do(self, work: Callable[[], T]) -> T:
+        """Run something on the app's own thread, where the table may be touched."""
+
+        async def call() -> T:
+            return work()
+
+        return asyncio.run_coroutine_threadsafe(call(), self.loop).result()
+
+
+@contextmanager
+def served(
+    table: Table, ports: Sequence[str] = (), scan: Callable[[], list[str]] = list
+) -> Iterator[Served]:
+    """Serve a table. It listens on `ports` and on what `scan` finds, and never for a real key."""
+    started: Future[Served] = Future()
+    stop = asyncio.Event()
+
+    async def serve() -> None:
+        room = Room(table)
+        room.ports = Ports(room.switchboard, ports, scan)
+        async with serving(room, 0) as site, running(room.run()), running(room.ports.watch()):
+            started.set_result(Served(room, site, asyncio.get_running_loop()))
+            await stop.wait()
+
+    thread = threading.Thread(target=asyncio.run, args=[serve()], daemon=True)
+    thread.start()
+    app = started.result(timeout=30)
+    try:
+        yield app
+    finally:
+        app.loop.call_soon_threadsafe(stop.set)
+        thread.join()
