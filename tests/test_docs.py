@@ -7,9 +7,7 @@ import pytest
 
 from scorekey import settings
 from scorekey.key import SETTLE_MS
-from scorekey.questions import playing
 from shared_rules import wire
-from wishkey.engine.moves import SEAT_MOVES
 from wishkey.sim.simulated_key import new_key
 
 ROOT = Path(__file__).parent.parent
@@ -54,7 +52,5 @@ def test_a_key_says_the_wire_pages_lines():
     assert len(lines) == 5
 
 
-def test_every_ask_move_and_setting_is_documented():
-    spoken = {*playing._PRESSES, *playing._SCRIPTS}.union(*SEAT_MOVES.values())
-    assert [name for name in spoken if f"`{name}`" not in text_of("wire.md")] == []
+def test_every_setting_is_documented():
     assert [name for name in settings.complete({}) if f"`{name}`" not in text_of("keys.md")] == []

@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import threading
+from functools import partial
 
 import pytest
 from serial import SerialException
@@ -113,7 +114,8 @@ def test_pins_that_never_change_are_named(board, command, hands_on):
 def test_a_switch_wire_in_the_dials_place_is_learned(board, command, hands_on):
     key, switch = board(compiled_files()), PINS["switch"]
     key.wires = {B: switch, switch: B}
-    hands_on(turn=lambda: key.do(Gesture("turn", 5)), press=lambda: key.do(PRESS))
+    turn = partial(key.do, Gesture("turn", 5))
+    hands_on(turn=turn, switch_swapped=turn, press=lambda: key.do(PRESS))
     succeeded, said = command("doctor", typed=["y", ""])
     assert succeeded and "SW wire has changed places" in said
     assert json.loads(key.files()[settings.FILE])["pins"] == PINS | {"dial_b": switch, "switch": B}

@@ -55,7 +55,7 @@ def turn_and_press(page, key):
     expect(page.locator("#input-dial_a")).to_contain_text("No signal yet")
     key.do(Gesture("turn", 5))
     expect(page.locator("#input-dial_a")).to_contain_text("signals")
-    expect(page.locator("#input-switch")).to_contain_text("No signal yet")
+    expect(page.locator("#input-switch")).not_to_contain_text("signal")
     says(page, "Press the knob")
     key.do(PRESS)
 
@@ -81,7 +81,7 @@ def test_a_bare_board_with_swapped_dial_wires_becomes_a_key_and_plays(page, app,
     turn_and_press(page, key)
     says(page, "SH1106 the right way up")
     assert not any(map(any, key.board.screen.glass()))  # the stand-in has the other chip
-    click(page, "SSD1306 (most 0.96 inch)")
+    click(page, "It is dark, or looks wrong")
     says(page, "SSD1306 the right way up")
     assert key.board.screen.glass()[0] == b"\xff" + b"\x01" * 126 + b"\xff"
     click(page, "It looks right")
@@ -111,9 +111,10 @@ def test_a_pulled_cable_and_a_missing_screen_are_named_and_the_key_still_plays(
     key.plug_in()
     click(page, "Try again")
     click(page, "Yes, go on")
-    expect(page.locator("#now")).to_contain_text("SDA to GP4, SCL to GP5")
+    expect(page.locator("#now")).to_contain_text("Something will need fixing")
     turn_and_press(page, key)
     says(page, "1 thing needs fixing")
+    expect(page.locator("#now")).to_contain_text("SDA to GP4, SCL to GP5")
     assert stored(key)["screen"] == "sh1106"
     play_a_game(page, app, key)
     expect(page.locator("#notices")).to_contain_text("cannot find its screen")
@@ -163,6 +164,22 @@ def test_a_visit_that_is_stopped_gives_the_key_back_to_the_table(page, app, pico
     click(keys, "Stop")
     says(keys, "Stopped")
     key.hand.make("ready")
+
+
+def test_a_slow_hand_is_asked_and_a_cable_pulled_at_a_question_is_noticed(page, pico):
+    key = pico("pico", compiled_files())
+    page.get_by_role("link", name="Keys").click()
+    for button in ("Check dial and screen", "Yes, go on", "I have it in my hand"):
+        click(page, button)
+    says(page, "exactly 5 clicks")
+    key.wait(18_000)
+    click(page, "Not yet")
+    says(page, "exactly 5 clicks")
+    key.wait(18_000)
+    says(page, "Did you turn it?")
+    key.unplug()
+    expect(page.locator("#now")).to_contain_text("no longer plugged in")
+    expect(page.locator("#now .notice")).to_have_count(1)
 
 
 def test_only_the_laptops_own_page_starts_it_and_only_on_a_listed_board(app, pico, tmp_path):

@@ -17,7 +17,9 @@ WISHES = [Wish(f"wish-{number}-", CATEGORIES[number % 4]) for number in range(20
 
 seeds = st.integers(0, 2**32)
 player_counts = st.integers(3, 8)
-house_rules = st.builds(Rules, st.integers(1, 3), st.sampled_from(TIES), st.sampled_from(MIDDLES))
+house_rules = st.builds(
+    Rules, st.integers(1, 3), ties=st.sampled_from(TIES), middle=st.sampled_from(MIDDLES)
+)
 
 
 def new_game(players=4, rules=None, seed=0):

@@ -44,7 +44,7 @@ def without_the_crc_check(monkeypatch):
 
 
 def without_commit_before_answer(monkeypatch):
-    commit = Table._commit
+    commit = Table.commit
 
     def hasty(table, seat, move):
         game = table._game
@@ -55,7 +55,7 @@ def without_commit_before_answer(monkeypatch):
         table._game = game
         commit(table, seat, move)
 
-    monkeypatch.setattr(Table, "_commit", hasty)
+    monkeypatch.setattr(Table, "commit", hasty)
 
 
 @pytest.mark.parametrize(

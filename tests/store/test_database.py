@@ -46,7 +46,7 @@ def test_an_unfinished_game_comes_back_with_every_seats_view(table, path):
         again = Table(db)
         assert (again.resumed, again.seating) == (True, table.seating)
         for one in table.seating.seats:
-            assert again.place(one.holder) == prompt_of(table, one.holder)
+            assert prompt_of(again, one.holder) == prompt_of(table, one.holder)
 
 
 def test_events_hold_no_names_and_cannot_be_rewritten(table):

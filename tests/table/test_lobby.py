@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from tools.drivers.seeded_table import play_until, seat, seeded_table
+from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
 from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table import lobby
-from wishkey.table.dealing import draw
 from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import rename, start
@@ -133,7 +133,7 @@ def test_rematches_go_on_through_the_deck_also_after_a_restart():
 
 def test_the_deck_is_reshuffled_when_too_few_are_left_for_a_whole_game():
     db, pool = Database(None), [Wish(str(number)) for number in range(25)]
-    first, second, third = (set(draw(db, pool, 10, Random(1))) for _ in range(3))
+    first, second, third = (set(Shelf(db).draw(pool, 10, Random(1))) for _ in range(3))
     assert not first & second
     assert third == first  # the same chance, from the whole deck again
 

@@ -39,7 +39,7 @@ class Front(Protocol):
     def choose_pins(self, pins: Pins) -> Pins:
         """Return how the key is wired, given what it has stored."""
 
-    def show_inputs(self, pins: Pins, seen: Mapping[str, Mapping[str, int]]) -> None:
+    def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
         """Follow the `levels` of the dial and switch, and how many `changes` each has made."""
 
     def borrow(self, port: str) -> None:

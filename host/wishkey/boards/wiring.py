@@ -36,24 +36,28 @@ def check_wiring(remote: Remote, front: Front) -> None:
 
 
 def _watch(remote: Remote, front: Front, part: str, pins: Pins, request: str) -> Any:
-    seen = remote.call(
-        f"wiring.watch_{part}",
-        pins,
-        on_start=lambda: front.tell(request, clicks=CLICKS),
-        on_news=lambda seen: front.show_inputs(pins, seen),
-    )
-    front.show_inputs(pins, seen)
-    return seen
+    """The key watches only so long, but a slow hand must not be taken for a broken wire."""
+    while True:
+        seen = remote.call(
+            f"wiring.watch_{part}",
+            pins,
+            on_start=lambda: front.tell(request, clicks=CLICKS),
+            on_news=lambda seen: front.show_inputs(pins, seen),
+        )
+        front.show_inputs(pins, seen)
+        has_moved = any(seen["changes"][name] for name in seen["awaited"])
+        if has_moved or front.ask(Question(f"tried_{part}", (YES, NO), NO)) != NO:
+            return seen
 
 
 def _learn_dial(remote: Remote, front: Front, stored: Pins) -> dict[str, Any]:
-    pins = stored
-    for tries_left in reversed(range(_TRIES)):
-        seen = _watch(remote, front, "dial", pins, "doctor.turn")
+    pins, request = stored, "doctor.turn"
+    for _ in range(_TRIES):
+        seen = _watch(remote, front, "dial", pins, request)
         still = [name for name in ("dial_a", "dial_b") if not seen["changes"][name]]
         if len(still) == 1 and seen["changes"]["switch"] >= CLICKS and pins == stored:
             pins = pins | {still[0]: pins["switch"], "switch": pins[still[0]]}
-            front.tell("doctor.switch_swapped")
+            request = "doctor.switch_swapped"
             continue
         if still:
             front.problem(Refusal(f"wiring_{'dial' if still[1:] else still[0]}_still", **stored))
@@ -62,8 +66,7 @@ def _learn_dial(remote: Remote, front: Front, stored: Pins) -> dict[str, Any]:
         if learned := dial_settings(seen["steps"], levels):
             front.well("doctor.dial_reversed" if learned["reversed"] else "doctor.dial", **learned)
             return learned | {"pins": pins}
-        if tries_left:
-            front.tell("doctor.turn_again")
+        request = "doctor.turn_again"
     front.problem(Refusal("wiring_dial_unclear", **stored))
     return {}
 

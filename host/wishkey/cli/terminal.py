@@ -63,7 +63,7 @@ class Terminal:
     def choose_pins(self, pins: Pins) -> Pins:
         return pins
 
-    def show_inputs(self, pins: Pins, seen: Mapping[str, Mapping[str, int]]) -> None:
+    def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
         """Only the outcome is printed."""
 
     def borrow(self, port: str) -> None:

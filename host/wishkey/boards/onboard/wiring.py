@@ -47,7 +47,8 @@ def _watch(gpios: dict[str, int], awaited: list[str], still_ms: int) -> "dict[st
     """Wait for some inputs to move and come to rest. Return each one's level and its changes."""
     pins = {name: Pin(gpios[name], Pin.IN, Pin.PULL_UP) for name in _INPUTS}
     levels, changes = {name: pins[name]() for name in pins}, {name: 0 for name in pins}  # noqa: C420
-    seen, patience_ms, is_news = {"levels": levels, "changes": changes}, _LONGEST_WAIT_MS, True
+    seen = {"levels": levels, "changes": changes, "awaited": awaited}
+    patience_ms, is_news = _LONGEST_WAIT_MS, True
     now = began = moved_at = reported_at = ticks_ms()
     while elapsed(now, moved_at) < patience_ms and elapsed(now, began) < _LONGEST_WATCH_MS:
         sleep_ms(1)

@@ -23,7 +23,7 @@ class Attached:
     name: str
     is_key: bool  # and not only a board
     notices: tuple[Notice, ...]
-    can_open: bool
+    can_open: bool  # and it has had time to show whether it is a key
     was_touched: bool
 
 
@@ -44,7 +44,7 @@ def _board(room: Room, port: str) -> Attached:
     elif why:
         notices = (Notice(say.explain(Refusal(f"board_{why}", port=port))),)
     name = say("notice.board_on", port=port)
-    return Attached(port, name, False, notices, why in (None, "silent"), False)
+    return Attached(port, name, False, notices, why == "silent", False)
 
 
 def _key(room: Room, link: Link) -> Attached:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from wishkey.boards.bootsel import Drive
@@ -18,6 +18,7 @@ from wishkey.boards.front import Pins, Question
 from wishkey.boards.pins import checked_pins
 from wishkey.refusal import Refusal
 from wishkey.room import Room
+from wishkey.usb.ports import SCAN_S
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Visit:
         self.question: Question | None = None
         self.ticket = ""  # an answer quotes it, so that a second click answers nothing else
         self.pins: Pins | None = None
-        self.inputs: Mapping[str, Mapping[str, int]] | None = None
+        self.inputs: Mapping[str, object] | None = None
         self.is_over = self.is_stopping = False
         self._room, self._loop = room, asyncio.get_running_loop()
         self._answers: SimpleQueue[Any] = SimpleQueue()
@@ -108,15 +109,19 @@ class Visit:
     def ask(self, question: Question) -> Any:
         self._check_wanted()
         self._show(question=question, ticket=secrets.token_hex(4))
-        answer = self._answers.get()
-        self._check_wanted()
-        return answer
+        while True:
+            with suppress(Empty):
+                answer = self._answers.get(timeout=SCAN_S)
+                self._check_wanted()
+                return answer
+            if self.place in self._room.ports.lent - self._room.ports.devices:
+                raise Refusal("board_gone")
 
     def choose_pins(self, pins: Pins) -> Pins:
         self._show(pins=pins)
         return dict(self.ask(PINS_QUESTION))
 
-    def show_inputs(self, pins: Pins, seen: Mapping[str, Mapping[str, int]]) -> None:
+    def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
         self._check_wanted()
         self._show(pins=pins, inputs=seen)
 
