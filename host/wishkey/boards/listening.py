@@ -11,7 +11,7 @@ from wishkey.refusal import Refusal
 from wishkey.usb import ports
 from wishkey.usb.serial_port import open_port
 
-RESTART_S = 45.0  # ModemManager may hold a new port for 20 s
+RESTART_S = 90.0  # ModemManager may hold a new port for 20 s, and an emulated board is slow
 _HEARTBEATS_S = 1.5
 _LEAVING_S = 0.3  # on Linux, a board whose port is held open as it resets gets another name
 
