@@ -16,7 +16,6 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room, running
 from wishkey.store.database import Database, StorageRefusal
 from wishkey.store.home import games_file, home, publish_address, sole_use, withdraw_address
-from wishkey.table.seating import Kind
 from wishkey.table.seats import choose_language
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
@@ -82,9 +81,7 @@ async def _serve(
     room.ports = Ports(room.switchboard, ports)
     async with serving(room, http_port) as site, running(room.run()), running(room.ports.watch()):
         publish_address(games_file(), site.address)
-        # Phones in an unfinished game were let in before, and are waiting to reconnect.
-        kinds = {seat.holder.kind for seat in table.seating.seats} if table.view else set()
-        if lan or kinds & {Kind.PHONE, Kind.OPEN}:
+        if lan or site.phones.are_wanted:
             await site.phones.open()
         print(say("command.serving", address=site.address), flush=True)
         for address in site.phones.addresses[:1]:

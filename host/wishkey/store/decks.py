@@ -70,7 +70,7 @@ def dealt(db: Database) -> set[str]:
 
 
 def note_dealt(db: Database, drawn: Iterable[Wish]) -> None:
-    db.write_many("INSERT INTO dealt VALUES (?)", [(wish.text,) for wish in drawn])
+    db.write_many("INSERT INTO dealt (text) VALUES (?)", [(wish.text,) for wish in drawn])
 
 
 def forget_dealt(db: Database, pile: Iterable[Wish]) -> None:

@@ -60,4 +60,8 @@ STEPS = (
     CREATE INDEX wishes_by_deck ON wishes (deck);
     CREATE TABLE hidden_wishes (text TEXT PRIMARY KEY) WITHOUT ROWID;
     """,
+    """
+    -- When a wish was last dealt: the higher, the later.
+    ALTER TABLE dealt ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+    """,
 )

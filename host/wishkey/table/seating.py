@@ -65,6 +65,7 @@ class Seating:
     rules: Rules = field(default_factory=Rules)
     blanks: tuple[str, ...] = ("",) * BLANK_CARDS
     language: str | None = None  # None follows the system
+    phones: bool | None = None  # whether they are let in
     revision: int = 0
 
     def seat_of(self, holder: Holder) -> int | None:

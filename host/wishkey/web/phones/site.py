@@ -77,6 +77,14 @@ class Phones:
         self._running = AsyncExitStack()
         self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
 
+    @property
+    def are_wanted(self) -> bool:
+        """Say whether phones were let in when wishkey last ran."""
+        seating = self._room.table.seating
+        if seating.phones is None:  # never chosen, or stored before the choice was kept
+            return any(seat.holder.kind in (Kind.PHONE, Kind.OPEN) for seat in seating.seats)
+        return seating.phones
+
     def app(self) -> Starlette:
         routes = [Route("/", self._welcome), Route("/join", self._join, methods=["POST"])]
         app = application(self._room, [*routes, *seat_page.routes(Kind.PHONE)], is_address)

@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from shared_rules.house_rules import HOUSE_RULES
 from shared_rules.ranking import SLOTS
 from shared_rules.scoring import RING
+from wishkey.boards.files import language_names
 from wishkey.catalogue import Catalogue
 from wishkey.decks.own import LONGEST_DECK_NAME
 from wishkey.page_size import PageSize
@@ -40,6 +41,7 @@ _templates = Environment(
 _templates.filters["zip"] = zip
 _templates.globals.update(
     HOUSE_RULES=HOUSE_RULES,
+    language_names=language_names,
     SLOTS=SLOTS,
     RING=RING,
     CATEGORIES=CATEGORIES,

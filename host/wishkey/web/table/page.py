@@ -12,7 +12,6 @@ from shared_rules.asks import SECRET
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from shared_rules.scoring import RING
 from shared_rules.tally import star_range
-from wishkey.boards.files import language_names
 from wishkey.bots.characters import CHARACTERS
 from wishkey.engine.views import Phase
 from wishkey.refusal import Refusal
@@ -109,7 +108,6 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "is_setting_up": bool(room.ports.lent),
         "resumed": table.resumed,
         "has_spare": bool(room.spare_keys()),
-        "languages": language_names(),
         "phones": connection.app.state.phones,
         "watch_only": connection.app.state.watch_only,
     }
