@@ -1,4 +1,5 @@
 import doctest
+import json
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,6 +9,8 @@ import pytest
 from scorekey import settings
 from scorekey.key import SETTLE_MS
 from shared_rules import wire
+from shared_rules.asks import ASKS
+from shared_rules.house_rules import HOUSE_RULES
 from wishkey.sim.simulated_key import new_key
 
 ROOT = Path(__file__).parent.parent
@@ -16,6 +19,17 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def text_of(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def table_under(heading, number=0):
+    """Return the rows of a table in wire.md, without its head."""
+    section = text_of("wire.md").split(f"## {heading}\n")[1]
+    lines = re.findall(r"(?:^\|.*\n)+", section, re.MULTILINE)[number].splitlines()[2:]
+    return [[cell.replace("`", "").strip() for cell in line.split("|")[1:-1]] for line in lines]
+
+
+def named_in(rows):
+    return {name for row in rows for name in row[0].split(", ")}
 
 
 def anchors(path):
@@ -50,6 +64,33 @@ def test_a_key_says_the_wire_pages_lines():
         said = wire.decode(wire.TO_LAPTOP, key.status_line(now))
         assert said == wire.decode(wire.TO_LAPTOP, line)
     assert len(lines) == 5
+
+
+def test_the_wire_page_has_the_table_of_asks():
+    assert table_under("Asks") == list(map(list, ASKS))
+
+
+def test_the_wire_page_explains_every_field_and_move_of_the_asks():
+    fields = {field for ask in ASKS for field in ask.fields.split()}
+    assert named_in(table_under("Asks", 1)) == fields - named_in(table_under("The view"))
+    moves = {move for ask in ASKS for move in f"{ask.press} {ask.hold}".split()}
+    assert named_in(table_under("Moves")) == moves
+
+
+def test_the_wire_page_has_the_table_of_house_rules():
+    assert table_under("House rules") == [
+        [name, " ".join(map(json.dumps, values)), json.dumps(default), ask or ""]
+        for name, values, default, ask in HOUSE_RULES
+    ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_file_that_is_named_exists(page):
+    paths = re.findall(r"`(\w[\w/]*/\w+\.(?:pyi?|js|html))`", page.read_text(encoding="utf-8"))
+    roots = [
+        ROOT / name for name in (".", "firmware", "firmware/scorekey", "host/wishkey", "hardware")
+    ]
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []
 
 
 def test_every_setting_is_documented():

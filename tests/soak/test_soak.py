@@ -11,6 +11,7 @@ from tools.soak import __main__ as soak
 from tools.soak.evening import play
 from tools.soak.world import Failure
 from wishkey.engine import moves
+from wishkey.link import switchboard
 from wishkey.store import games
 from wishkey.table.table import Table
 
@@ -56,6 +57,27 @@ def without_commit_before_answer(monkeypatch):
         commit(table, seat, move)
 
     monkeypatch.setattr(Table, "commit", hasty)
+
+
+@pytest.mark.parametrize(
+    ("field", "spoil"),
+    [
+        ("total", lambda total: total and total + 1),  # right until someone has scored
+        ("receivers", lambda names: names[::-1]),
+        ("wishes", lambda wishes: wishes[::-1]),
+    ],
+)
+def test_it_catches_a_wrong_screen_that_has_the_right_turn(monkeypatch, field, spoil):
+    key_view = switchboard.key_view
+
+    def spoilt(*args):
+        view = key_view(*args)
+        return {**view, field: spoil(view[field])} if field in view else view
+
+    monkeypatch.setattr(switchboard, "key_view", spoilt)
+    with pytest.raises(Failure, match=f"wrong {field}"):
+        for seed in SLICE:
+            play(seed)
 
 
 @pytest.mark.parametrize(

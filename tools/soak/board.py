@@ -86,6 +86,9 @@ class Board:
         view = self.key.view
         if not (holder and view and view["turn"] == prompt_of(switchboard.table, holder).turn):
             raise Failure(f"a key shows the wrong screen after {RIGHT_SCREEN_MS} ms: {view}")
+        seat = switchboard.table.seating.seat_of(holder)
+        if seat is not None:
+            self._referee.sees_held(switchboard.table, seat, view)
         self.upset_at = None
         self._world.tally["screens checked after an upset"] += 1
 

@@ -5,12 +5,11 @@ It keeps its own account, from the stored events, and never asks the engine what
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Any
 
-from shared_rules.deal import receivers
+from tools.soak.account import Account, Round
 from tools.soak.world import Failure, World
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
@@ -28,13 +27,6 @@ _INDIRECT = {*WITHOUT_A_SEAT, *IN_THE_LOBBY, *BESIDE_A_GAME}  # no event of thei
 _CHOICES = ("cards", "stars", "points", "whose", "round")
 
 
-@dataclass
-class _Round:
-    given: dict[int, list[int]] = field(default_factory=dict)
-    shown: list[int] = field(default_factory=list)  # a seat, once for each wish it has shown
-    handed_back: list[int] = field(default_factory=list)
-
-
 class Referee:
     def __init__(self, world: World) -> None:
         self.setup: Setup | None = None
@@ -42,7 +34,7 @@ class Referee:
         self.in_hand: tuple[str, Move] | None = None  # the move before the table, and its sender
         self.committed_at = 0
         self._world = world
-        self._rounds = [_Round()]
+        self._rounds = [Round()]
         self._stage = 0  # counts the game's steps that end a question for every seat
         self._asked_in: dict[str, int] = {}  # the stage that each event's turn belongs to
         self._made: list[tuple[str, dict[str, Any]]] = []  # moves made, and not yet counted
@@ -103,14 +95,22 @@ class Referee:
             self.setup = Setup.from_json(facts)
         elif kind == "give":
             round_.given[seat] = facts["cards"]
-        elif kind == "take_back" and not self._is_delivered():
-            del round_.given[seat]
+        elif kind == "rank":
+            round_.rankings[seat] = facts["stars"]
+        elif kind == "take_back":
+            del (round_.rankings if self._is_delivered() else round_.given)[seat]
+        elif kind == "enter":
+            round_.entered[facts["whose"]] = facts["stars"]
+        elif kind == "correct":
+            self._rounds[facts["round"]].entered = dict(enumerate(facts["stars"]))
+        elif kind == "count":
+            round_.counted.add(seat)
         elif kind == "show":
             round_.shown.append(seat)
         elif kind == "hand_back":
             round_.handed_back.append(seat)
         elif kind == "go_on" and self._has_counted():
-            self._rounds.append(_Round())
+            self._rounds.append(Round())
         is_last_gift = kind == "give" and self._is_delivered()
         self._stage += is_last_gift or kind in ("setup", "hand_back", "go_on", "confirm", "abandon")
         assert self.setup is not None
@@ -159,6 +159,21 @@ class Referee:
         if db.rows(_EVENTS, 0) != self.events:
             raise Failure("stored moves were lost or rewritten")
 
+    # Every key shows the right screen
+
+    def sees_held(self, table: Table, seat: int, view: Mapping[str, object]) -> None:
+        """Check the view in a key that has had time to catch up."""
+        if self.setup is None or table.view is None:
+            due: dict[str, Any] = {"total": 0} if "total" in view else {}
+        else:
+            account = Account(self.setup, self._rounds)
+            due = account.screen(seat, table.names)
+            if view["ask"] == "count":
+                due |= {"seat": seat, "stars": account.stars(self.round_index)}
+        for name, value in due.items():
+            if view.get(name) != value:
+                raise Failure(f"seat {seat}'s key has the wrong {name}, not {value}: {view}")
+
     # No secret leaks
 
     def sees_sent(self, table: Table, key_id: str, line: bytes, view: dict[str, Any]) -> None:
@@ -178,13 +193,10 @@ class Referee:
 
     def _may_see(self, seat: int) -> set[bytes]:
         assert self.setup is not None
-        index, players = self.round_index, self.setup.players
-        hands = self.setup.deals[index].hands
-        wishes = list(hands[seat])
+        wishes = list(self.setup.deals[self.round_index].hands[seat])
         if self._is_delivered():
-            for giver, cards in self._rounds[-1].given.items():
-                gifts = zip(cards, receivers(giver, players, index), strict=True)
-                wishes += [hands[giver][card] for card, receiver in gifts if receiver == seat]
+            gifts = Account(self.setup, self._rounds).received(self.round_index, seat)
+            wishes += [wish for wish, _ in gifts]
         return set(WISH.findall(" ".join(wish.text for wish in wishes).encode()))
 
     def _are_stars_public(self) -> bool:

@@ -1,0 +1,75 @@
+"""The first release's firmware, under MicroPython, against today's laptop."""
+
+import httpx
+
+from tests.firmware.released.key import BUILD, release, released_key, released_words
+from tests.link.later import with_a_later_rule
+from tests.running import eventually
+from tools.drivers.key_player import ENDINGS
+from tools.drivers.seeded_table import seat, seeded_table
+from tools.drivers.served_app import served
+from wishkey.engine.setup import Rules
+from wishkey.table.seating import Kind
+
+
+def test_it_plays_a_whole_default_game(micropython, tmp_path):
+    table = seeded_table()
+    with (
+        released_key(micropython, tmp_path / "a") as one,
+        released_key(micropython, tmp_path / "b") as two,
+        released_key(micropython, tmp_path / "c") as three,
+        served(table, [str(key.port) for key in (one, two, three)]) as app,
+    ):
+        keys, links = (one, two, three), app.room.switchboard.links
+        for key in keys:
+            key.hand.wait_until(lambda key=key: key.hand.ask == "zero")
+
+        def is_over():
+            for key in keys:
+                eventually(lambda: app.do(lambda: all(link.is_current for link in links)))
+                key.hand.answer()
+            return all(key.hand.ask in ENDINGS for key in keys)
+
+        eventually(is_over, seconds=240)
+    record, ids = table.record(), [one.holder.id for one in table.seating.seats]
+    assert (record["finished"], table.view.rules) == (True, Rules())
+    for key in keys:
+        status = key.hand.tap.status
+        number = ids.index(status["id"])
+        assert (status["build"], status.get("crash")) == (BUILD, None)
+        assert status["counter"] == record["totals"][number]
+        given, ranked = {}, {}
+        for view, move in key.hand.made:
+            texts = [text for text, _ in view.get("wishes", ())]
+            if move.kind == "give":
+                cards = [texts[card] for card in move.facts["cards"]]
+                given |= zip(cards, view["receivers"], strict=True)
+            elif move.kind == "rank":
+                ranked |= zip(texts, move.facts["stars"], strict=True)
+        wishes = [wish for round_ in record["rounds"] for wish in round_["wishes"]]
+        assert given == {
+            wish["text"]: table.names[wish["receiver"]]
+            for wish in wishes
+            if wish["giver"] == number
+        }
+        assert ranked == {
+            wish["text"]: wish["stars"] for wish in wishes if wish["receiver"] == number
+        }
+
+
+def test_under_a_later_scoring_rule_it_says_update_me_and_the_page_offers_that(
+    micropython, tmp_path, monkeypatch
+):
+    table, words = seeded_table(), released_words("en")
+    (holder,) = seat(table, [Kind.KEY], with_a_later_rule(monkeypatch)(last=0))
+    notice = release().dialogue.Dialogue(lambda: (yield words.notice("update", None)))
+    with (
+        released_key(micropython, tmp_path, id=holder.id) as key,
+        served(table, [str(key.port)]) as app,
+    ):
+        key.hand.wait_until(lambda: key.hand.ask == "update")
+        eventually(lambda: key.board.screen.glass() == notice.frame(0).pages)
+        page = httpx.get(app.site.address, trust_env=False).text
+    said = table.say("notice.lacks_a_rule", key=table.say("notice.key_of", name="Maja"))
+    button = page.split(said)[1].split("</p>")[0]
+    assert ">Update</button>" in button and "/keys/start" in button and str(key.port) in button
