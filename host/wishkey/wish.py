@@ -3,12 +3,23 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import groupby, islice
 
 CATEGORIES = ("purple", "orange", "pink", "green")
 LONGEST_WISH = 200
 LONGEST_NAME = 20
 
+# Composing sorts a letter's marks, in quadratic time. No language needs more (Unicode's UAX #15).
+_MOST_MARKS = 30
+
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_MANY_SIGNS = re.compile(rf"[^\w\x00-\x7f]{{{_MOST_MARKS + 1},}}")  # `re` has no class of marks
+# Other invisible characters stay: joiners hold emoji and some scripts together, and the marks of
+# direction reach no further than their neighbours.
+_INVISIBLE = frozenset(
+    "\ufeff\u200b\u00ad"
+    "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"  # these turn what follows around
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +31,27 @@ class Wish:
 
 
 def tidy(text: str) -> str:
-    """Return typed or pasted text as one composed line, without control characters."""
+    """Return typed or pasted text as one composed line, without controls or piles of accents."""
     if not text.isprintable():
         text = "".join(
             " " if letter.isspace() else letter
             for letter in _TERMINAL_COLOUR.sub("", text)
             if letter.isspace() or not _is_debris(letter)
         )
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = " ".join(text.split())
+    if text.isascii():
+        return text
+    # Composing splits a few marks in two, so they are counted again.
+    return _with_few_marks(unicodedata.normalize("NFC", _with_few_marks(text)))
 
 
 def _is_debris(letter: str) -> bool:
-    # Other invisible characters stay: joiners hold emoji and some scripts together.
-    return letter in "\ufeff\u200b\u00ad" or unicodedata.category(letter) in ("Cc", "Cs")
+    return letter in _INVISIBLE or unicodedata.category(letter) in ("Cc", "Cs")
+
+
+def _with_few_marks(text: str) -> str:
+    def thinned(signs: re.Match[str]) -> str:
+        runs = groupby(signs[0], lambda sign: unicodedata.category(sign).startswith("M"))
+        return "".join("".join(islice(run, _MOST_MARKS if marks else None)) for marks, run in runs)
+
+    return _MANY_SIGNS.sub(thinned, text)
