@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from tools.drivers.page_player import choose, chromium
+from tools.drivers.page_player import choose, chromium, never_slips
 from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
 from tools.drivers.served_app import Served, served
 from wishkey.engine.setup import Rules
@@ -206,6 +206,7 @@ def moments(browser: Browser, name: str, language: str = "en") -> Iterator[tuple
         served(seeded_table(4, language)) as app,
         browser.new_context(reduced_motion="reduce") as context,
     ):
+        never_slips(context)
         page = context.new_page()
         for moment in TOURS[name](Tour(app, page)):
             page.wait_for_timeout(400)

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from tools.drivers.page_player import PATIENCE_MS, chromium
+from tools.drivers.page_player import PATIENCE_MS, chromium, never_slips
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 
@@ -15,10 +15,13 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Open an address in a browser of its own. A script error on the page fails the test."""
+    """Open an address in a browser of its own. A script error on the page fails the test.
+
+    Taps count at once, unless the page is `guarded` as a player's is.
+    """
     contexts, errors = [], []
 
-    def open_page(address, **options):
+    def open_page(address, guarded=False, **options):
         options = {
             "viewport": {"width": 1366, "height": 768},
             "reduced_motion": "reduce",
@@ -26,6 +29,8 @@ def open_page(browser):
         }
         contexts.append(browser.new_context(**options))
         contexts[-1].set_default_timeout(PATIENCE_MS)
+        if not guarded:
+            never_slips(contexts[-1])
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.goto(address)

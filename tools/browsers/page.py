@@ -46,6 +46,7 @@ class Page:
     def click(self, selector: str) -> None:
         def clicked(driver: WebDriver) -> bool:
             element = driver.find_element(By.CSS_SELECTOR, selector)
+            self.run("window.settleMs = 0")  # a script does not slip
             self.run("arguments[0].scrollIntoView({ block: 'center' })", element)
             element.click()
             return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, Error, Frame, Page, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Error, Frame, Page, expect, sync_playwright
 
 from tools.install_chromium import on_path
 
@@ -18,6 +18,11 @@ def chromium() -> Iterator[Browser]:
         browser = playwright.chromium.launch(executable_path=on_path(), args=_QUIET)
         yield browser
         browser.close()
+
+
+def never_slips(context: BrowserContext) -> None:
+    """Spare a scripted player the moment for which a new control ignores taps."""
+    context.add_init_script("window.settleMs = 0")
 
 
 def click(page: Page, button: str) -> None:

@@ -47,5 +47,9 @@ document.getElementById("file")?.addEventListener("change", async ({ target }) =
 
 document.getElementById("paste")?.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (await importDeck(event.target.elements.text.value)) event.target.reset();
+  const form = event.target;
+  if (form.hasAttribute("aria-busy")) return; // a large deck takes longer than the tap guard waits
+  form.setAttribute("aria-busy", true);
+  if (await importDeck(form.elements.text.value)) form.reset();
+  form.removeAttribute("aria-busy");
 });

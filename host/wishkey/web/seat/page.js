@@ -12,14 +12,14 @@ function without(set, labels) {
   return left;
 }
 
-/** Give or rank. `picks` has [wish, label] in the order tapped, and survives a reload. */
+/** Give or rank. `picks` has [wish, label] in the order tapped, and survives a reload and a change of mind. */
 function setUpChoosing(form) {
   const giving = form.dataset.kind === "give";
   const sets = JSON.parse(form.dataset.sets); // of receivers, or of stars
   const choices = [...form.querySelectorAll(".choice")];
   // By the seat's own address, since players who pass the laptop round share this storage.
   const saved = JSON.parse(forThisTab.get(form.dataset.to) ?? "{}");
-  let picks = saved.id === form.id ? saved.picks : [];
+  let picks = saved.about === form.dataset.about ? saved.picks : [];
 
   const labelOf = (wish) => picks.find(([picked]) => picked === wish)?.[1];
   /** Return the legal sets of labels that hold all of these. */
@@ -39,7 +39,7 @@ function setUpChoosing(form) {
     left.textContent = missing.length ? `${left.dataset.lead} ${missing.join(", ")}` : "";
     const button = form.querySelector(".send button");
     button.hidden = button.disabled = missing.length > 0;
-    forThisTab.set(form.dataset.to, JSON.stringify({ id: form.id, picks }));
+    forThisTab.set(form.dataset.to, JSON.stringify({ about: form.dataset.about, picks }));
   }
 
   function tap(wish, label) {
