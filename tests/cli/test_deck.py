@@ -4,9 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pypdfium2
 import pytest
+
+from wishkey.decks.shelf import Shelf
+from wishkey.store.database import Database
 
 LIST = "Ønske;Kategori\nLære å fly;Lilla\nKlappe en 猫;Dyr\nLære å fly;\nSove ute;\n"
 
@@ -73,6 +77,8 @@ def test_print_writes_the_kit_on_the_chosen_paper_and_warns_of_stand_ins(wishkey
         "print", "ours.csv", "--output", "kit.pdf", "--paper", "Letter", "--lang", "nb"
     )
     assert "猫 kan ikke skrives ut" in result.stdout
+    assert "3 spillere trenger 15, og her blir det 3" in result.stdout
+    assert not (tmp_path / "games.sqlite3").exists()
     with pypdfium2.PdfDocument(tmp_path / "kit.pdf") as kit:
         assert kit[0].get_size() == (612, 792)
         assert "Lære å fly" in kit[1].get_textpage().get_text_bounded()
@@ -85,3 +91,26 @@ def test_print_refuses_an_output_that_it_should_not_or_cannot_write(wishkey, tmp
     assert "Traceback" not in result.stderr
     assert output.split("/")[-1] in result.stderr
     assert (tmp_path / "ours.csv").read_text(encoding="utf-8") == LIST
+
+
+def hide(home, *texts):
+    with closing(Database(home / "games.sqlite3")) as db:
+        for text in texts:
+            Shelf(db).hide(text, True)
+
+
+@pytest.mark.parametrize("flags", [(), ("--all",)])
+def test_print_leaves_out_hidden_wishes_unless_told_to_print_all(wishkey, tmp_path, flags):
+    hide(tmp_path, "SOVE UTE")
+    result = wishkey("print", "ours.csv", "--output", "kit.pdf", "--lang", "en", *flags)
+    assert ("1 hidden wish is left out" in result.stdout) == (not flags)
+    with pypdfium2.PdfDocument(tmp_path / "kit.pdf") as kit:
+        cards = kit[1].get_textpage().get_text_bounded()
+    assert ("Lære å fly" in cards, "Sove ute" in cards) == (True, bool(flags))
+
+
+def test_print_refuses_a_deck_with_nothing_left_to_print(wishkey, tmp_path):
+    hide(tmp_path, "Lære å fly", "Klappe en 猫", "Sove ute")
+    result = wishkey("print", "ours.csv", "--output", "kit.pdf", "--lang", "en")
+    assert (result.returncode, (tmp_path / "kit.pdf").exists()) == (1, False)
+    assert "no wishes to print" in result.stderr

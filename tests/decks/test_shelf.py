@@ -1,11 +1,17 @@
+import shutil
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
 import pytest
 
 from tools.drivers.seeded_table import play_until, seat
 from wishkey.decks.deck import Deck
-from wishkey.decks.shelf import builtin
+from wishkey.decks.shelf import Shelf, builtin
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
+from wishkey.store import decks
 from wishkey.store.database import Database
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Kind
@@ -96,3 +102,87 @@ def test_a_wish_that_cannot_be_added_changes_nothing(table, text, why):
     with pytest.raises(Refusal, match=why):
         table.shelf.own.add_wish(deck, text, "")
     assert list(table.shelf.own.wishes(deck).values()) == [PONY]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_longest_unseen_are_dealt_first_so_no_game_repeats_the_last(seed):
+    db, pile, rng = Database(None), [Wish(str(number)) for number in range(300)], Random(seed)
+    games = [set(Shelf(db).draw(pile, 120, rng)) for _ in range(8)]
+    assert {len(game) for game in games} == {120}
+    for first, second, third in zip(games, games[1:], games[2:], strict=False):
+        assert not second & third
+        assert first | second | third == set(pile)
+
+
+def test_a_database_of_the_first_release_goes_on_from_its_place_in_the_deck(tmp_path):
+    released = Path(__file__).parents[1] / "store/released/schema-1.sqlite3"
+    with closing(Database(Path(shutil.copy(released, tmp_path)))) as db:
+        seen = [Wish(text) for text in decks.dealt(db)]
+        pile = [*seen, PONY, KITE]
+        assert set(Shelf(db).draw(pile, 2, Random(0))) == {PONY, KITE}
+        assert set(Shelf(db).draw(pile, len(seen), Random(0))) == set(seen) != set()
+
+
+def test_a_removed_wish_comes_back_in_its_place_with_its_category_however_often_tapped(table):
+    own = table.shelf.own
+    deck = own.keep(Deck("Ours", (PONY, KITE)))
+    _, kite = own.wishes(deck)
+    for _ in range(2):
+        own.remove_wish(deck, kite)
+    own.add_wish(deck, "Tacos", "")
+    assert "a kite" not in table.shelf.pool("en").chosen
+    for _ in range(2):
+        own.restore_wish(deck, kite)
+    for shelf in (table.shelf, Shelf(table.db)):
+        assert list(shelf.own.wishes(deck).values()) == [PONY, KITE, Wish("Tacos")]
+        assert shelf.pool("en").chosen["a kite"] == KITE
+
+
+def test_a_removed_wish_that_was_typed_again_does_not_come_back_twice(table):
+    own = table.shelf.own
+    deck = own.keep(Deck("Ours", (PONY,)))
+    (pony,) = own.wishes(deck)
+    own.remove_wish(deck, pony)
+    own.add_wish(deck, "a pony", "")
+    with pytest.raises(Refusal, match="wish_repeated"):
+        own.restore_wish(deck, pony)
+
+
+def test_a_hidden_wish_stays_hidden_when_reworded_and_no_other_does(table):
+    deck = table.shelf.own.keep(Deck("Ours", (PONY, KITE)))
+    table.shelf.put_builtin_in_play(False)
+    table.shelf.hide("a PONY", True)
+    for number, text in zip(table.shelf.own.wishes(deck), ("Ponies", "Kites"), strict=True):
+        table.shelf.own.edit_wish(deck, number, text, "")
+    assert list(table.shelf.pool("en").chosen) == ["kites"]
+
+
+def test_a_press_in_the_lobby_neither_reads_nor_mixes_the_decks_again(table):
+    table.shelf.own.keep(Deck("Ours", (PONY, KITE)))
+    pool, statements = table.shelf.pool("en"), []
+    table.db.connection.set_trace_callback(statements.append)
+    seat(table, [Kind.SCREEN] * 3)
+    assert table.shelf.pool("en") is pool
+    table.shelf.leave_out("Toys", True)
+    assert "a kite" not in table.shelf.pool("en").chosen
+    assert statements
+    assert not [sql for sql in statements if "text, category FROM wishes" in sql]
+
+
+def test_a_deck_that_is_broken_off_is_never_seen_and_leaves_nothing(table):
+    own = table.shelf.own
+    decks.add_wishes(table.db, decks.begin(table.db), [Wish("Left by a killed program")])
+    with pytest.raises(OSError), own.arriving("Ours") as deck_id:
+        own.extend(deck_id, [PONY])
+        assert (own.listed(), len(table.shelf.pool("en").chosen)) == ([], 300)
+        raise OSError
+    assert table.db.value("SELECT count(*) FROM wishes") == 0
+
+
+def test_two_decks_may_arrive_at_once(table):
+    own = table.shelf.own
+    with own.arriving("Ours") as deck_id:
+        own.extend(deck_id, [PONY])
+        own.keep(Deck("Ours", (KITE,)))
+        own.extend(deck_id, [KITE])
+    assert [(deck.name, deck.size) for deck in own.listed()] == [("Ours 2", 2), ("Ours", 1)]

@@ -100,7 +100,7 @@ def test_wishes_are_pasted_added_edited_hidden_removed_exported_and_printed(app,
     click(page, "Hide from games: Two ponies")
     expect(page.locator("#wishes")).to_contain_text("Bring back")
     click(page, "Remove: Spinach")
-    expect(page.locator("#wishes li")).to_have_count(3)
+    expect(page.locator("#wishes")).to_contain_text("“Spinach” is removed.")
 
     for button in ("Save as CSV", "Save as JSON"):
         name, data = downloaded(page, button)

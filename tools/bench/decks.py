@@ -25,6 +25,11 @@ _ONLY_CSV = "import csv, sys; list(csv.reader(open(sys.argv[1], encoding='utf-8'
 _ONLY_OPENPYXL = (
     "import openpyxl, sys; list(openpyxl.load_workbook(sys.argv[1], read_only=True).active.values)"
 )
+# Each unpacks to just under the limit: the part, the tag before which it goes, and what goes there.
+_STUFFINGS = {
+    "empty cells": ("sheet1.xml", b"</sheetData>", b"<row>" + b"<c/>" * 2_500_000 + b"</row>"),
+    "styles": ("styles.xml", b"</cellXfs>", b"<xf/>" * 2_000_000),
+}
 # A child's peak memory starts from its parent's, so a small process stands between.
 _STOPWATCH = """
 import json, resource, subprocess, sys, time
@@ -61,6 +66,12 @@ def run() -> None:
             ("a workbook that unpacks to 500 MB", swollen, too_large),
         ):
             _refused(f"Refuse {what}", file, refusal(file.name))
+
+        small = _save_xlsx(folder / "small.xlsx", _rows(1))
+        for what, (part, before, filler) in _STUFFINGS.items():
+            stuffed = _stuff(small, folder / "stuffed.xlsx", part, before, filler)
+            what = f"Refuse a workbook of {what}, {stuffed.stat().st_size / 1000:.0f} KB"
+            _refused(what, stuffed, Refusal("deck_too_elaborate", file=stuffed.name))
 
 
 def _checked(what: str, deck: str, cards: int) -> None:
@@ -125,4 +136,12 @@ def _swell(book: Path, path: Path, megabytes: int) -> Path:
                 part.write(old.read(name))
                 for _ in range(megabytes if name.endswith("sheet1.xml") else 0):
                     part.write(b" " * 1_000_000)
+    return path
+
+
+def _stuff(book: Path, path: Path, part: str, before: bytes, filler: bytes) -> Path:
+    with zipfile.ZipFile(book) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            xml = old.read(name)
+            new.writestr(name, xml.replace(before, filler + before) if name.endswith(part) else xml)
     return path

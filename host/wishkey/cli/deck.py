@@ -4,6 +4,7 @@ import gc
 import json
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,13 @@ from wishkey.cli.options import Lang, SizeOption, speak
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import Deck, explained
 from wishkey.decks.loading import load_deck
+from wishkey.decks.shelf import Shelf
 from wishkey.decks.writing import cards
 from wishkey.page_size import PageSize
+from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
+from wishkey.store.database import Database
+from wishkey.store.home import games_file
 
 deck = typer.Typer(help="Check a deck of wishes, or print it.", no_args_is_help=True)
 
@@ -52,6 +57,7 @@ def print_deck(
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
     page_size: SizeOption = PageSize.A4,
     lang: Lang = None,
+    with_hidden: Annotated[bool, typer.Option("--all", help="Print hidden wishes too.")] = False,
 ) -> None:
     """Make a PDF of the rules, the cards and the diaries, for playing on paper."""
     from wishkey.printing.kit import print_kit, print_warnings  # ReportLab is slow to import
@@ -60,13 +66,26 @@ def print_deck(
     loaded = load_deck(source)
     if output.suffix.lower() != ".pdf":  # a slip here would write over the deck itself
         raise Refusal("print_not_pdf", file=output)
-    pdf = print_kit(loaded.wishes, say, page_size)
+    hidden = set() if with_hidden else _hidden()
+    wishes = [wish for wish in loaded.wishes if wish.text.casefold() not in hidden]
+    if left_out := len(loaded.wishes) - len(wishes):
+        print(say("print.hidden", count=left_out))
+    check_not_empty(len(wishes))
+    pdf = print_kit(wishes, say, page_size)
     try:
         output.write_bytes(pdf)
     except OSError:
         raise Refusal("print_unwritable", file=output) from None
-    done = say("print.done", file=output, wishes=say("count.wishes", count=len(loaded.wishes)))
-    print(*explained(loaded.warnings + print_warnings(loaded.wishes), say), done, sep="\n")
+    warnings = size_warnings(len(wishes)) + loaded.warnings + print_warnings(wishes)
+    done = say("print.done", file=output, wishes=say("count.wishes", count=len(wishes)))
+    print(*explained(warnings, say), done, sep="\n")
+
+
+def _hidden() -> set[str]:
+    if not games_file().exists():
+        return set()
+    with closing(Database(games_file())) as db:
+        return set(Shelf(db).hidden())
 
 
 def _summary(deck: Deck, say: Catalogue) -> Iterator[str]:

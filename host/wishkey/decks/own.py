@@ -3,6 +3,8 @@
 A game copies the wishes that it deals, so nothing here can change one.
 """
 
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, too_many_wishes
@@ -14,11 +16,18 @@ from wishkey.store.decks import OwnDeck
 from wishkey.wish import LONGEST_WISH, Wish, tidy
 
 LONGEST_DECK_NAME = 60
+MOST_REMOVED = 20  # for each deck, the wishes that can be put back
 
 
 class OwnDecks:
+    """The one writer of decks. Since they may be large, each is read once and then kept in step."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.edition = 0  # goes up whenever the wishes in play may have changed
+        self._read: dict[int, dict[int, Wish]] = {}
+        self._removed: dict[int, dict[int, Wish]] = {}
+        self._arriving: set[int] = set()
 
     def listed(self) -> list[OwnDeck]:
         return decks.listed(self._db)
@@ -29,46 +38,125 @@ class OwnDecks:
                 return deck
         raise Refusal("no_such_deck")
 
-    def wishes(self, deck: OwnDeck) -> dict[int, Wish]:
-        return decks.wishes(self._db, deck.id)
+    def wishes(self, deck: OwnDeck) -> Mapping[int, Wish]:
+        """Return the wishes by their ids, in the order in which they were added."""
+        return self._wishes(deck.id)
+
+    def removed(self, deck: OwnDeck) -> Mapping[int, Wish]:
+        """Return the wishes that were removed last in this run, by the ids that they had."""
+        return self._removed.get(deck.id, {})
 
     def keep(self, deck: Deck) -> OwnDeck:
-        """Store a whole deck or none of it. It never replaces another, whatever its name."""
-        taken = {other.name for other in self.listed()}
-        stem = _checked_name(deck.name[:LONGEST_DECK_NAME])
-        names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
-        with self._db.transaction():
-            deck_id = decks.add(self._db, next(name for name in names if name not in taken))
-            decks.add_wishes(self._db, deck_id, deck.wishes)
+        with self.arriving(deck.name) as deck_id:
+            self.extend(deck_id, deck.wishes)
         return self.get(deck_id)
+
+    @contextmanager
+    def arriving(self, name: str) -> Iterator[int]:
+        """Give the id of a new deck to `extend`, with other work in between if need be.
+
+        The deck is kept whole or not at all. It never replaces another, whatever its name.
+        """
+        stem = _checked_name(name[:LONGEST_DECK_NAME])
+        deck_id = decks.begin(self._db)
+        self._arriving.add(deck_id)
+        try:
+            yield deck_id
+            taken = {other.name for other in self.listed()}
+            names = (f"{stem} {n}" if n > 1 else stem for n in range(1, len(taken) + 2))
+            decks.finish(self._db, deck_id, next(name for name in names if name not in taken))
+            self.edition += 1
+        finally:
+            self._arriving.remove(deck_id)
+            with suppress(Refusal):  # then they go with the next deck, as a killed program's do
+                for broken_off in decks.unfinished(self._db) - self._arriving:
+                    self._delete(broken_off)
+
+    def extend(self, deck_id: int, wishes: Iterable[Wish]) -> None:
+        known = self._wishes(deck_id)
+        with self._db.transaction():
+            decks.add_wishes(self._db, deck_id, wishes)
+            added = decks.wishes(self._db, deck_id, after=next(reversed(known), 0))
+        known.update(added)
 
     def rename(self, deck: OwnDeck, name: str) -> None:
         decks.update(self._db, replace(deck, name=_checked_name(name)))
 
     def put_in_play(self, deck: OwnDeck, in_play: bool) -> None:
         decks.update(self._db, replace(deck, in_play=in_play))
+        self.edition += 1
 
     def delete(self, deck: OwnDeck) -> None:
-        decks.delete(self._db, deck.id)
+        self._delete(deck.id)
+        self.edition += 1
 
     def add_wish(self, deck: OwnDeck, text: str, category: str) -> None:
-        if deck.size >= MOST_WISHES:
-            raise too_many_wishes(deck.name)
-        decks.add_wishes(self._db, deck.id, [_checked_wish(text, category, self.wishes(deck))])
+        wish = _checked_wish(text, category)
+        self._check_room(deck, wish)
+        self.extend(deck.id, [wish])
+        self.edition += 1
 
     def edit_wish(self, deck: OwnDeck, wish_id: object, text: str, category: str) -> None:
-        number, others = self._split(deck, wish_id)
-        decks.update_wish(self._db, number, _checked_wish(text, category, others))
+        """Reword a wish. If it was hidden, its new wording is too."""
+        number, old = _found(wish_id, self.wishes(deck))
+        new = _checked_wish(text, category)
+        if new.text.casefold() != old.text.casefold():
+            self._check_new(deck, new)
+        hidden = {text.casefold() for text in decks.hidden(self._db)}
+        with self._db.transaction():
+            decks.update_wish(self._db, number, new)
+            if old.text.casefold() in hidden and new.text.casefold() not in hidden:
+                decks.hide(self._db, new.text)
+        self._wishes(deck.id)[number] = new
+        self.edition += 1
 
     def remove_wish(self, deck: OwnDeck, wish_id: object) -> None:
-        decks.delete_wish(self._db, self._split(deck, wish_id)[0])
+        number, _ = _found(wish_id, self.wishes(deck), self.removed(deck))
+        if number in self.removed(deck):
+            return
+        decks.delete_wish(self._db, number)
+        removed = self._removed.setdefault(deck.id, {})
+        removed[number] = self._wishes(deck.id).pop(number)
+        if len(removed) > MOST_REMOVED:
+            del removed[next(iter(removed))]
+        self.edition += 1
 
-    def _split(self, deck: OwnDeck, wish_id: object) -> tuple[int, dict[int, Wish]]:
-        """Return a wish's id and the rest of its deck, if the deck has it."""
-        others = self.wishes(deck)
-        if type(wish_id) is not int or others.pop(wish_id, None) is None:
-            raise Refusal("no_such_wish")
-        return wish_id, others
+    def restore_wish(self, deck: OwnDeck, wish_id: object) -> None:
+        """Put a removed wish back in its place."""
+        number, wish = _found(wish_id, self.removed(deck), self.wishes(deck))
+        if number in self.wishes(deck):
+            return
+        self._check_room(deck, wish)
+        decks.restore_wish(self._db, deck.id, number, wish)
+        del self._removed[deck.id][number]
+        self._read[deck.id] = dict(sorted([*self.wishes(deck).items(), (number, wish)]))
+        self.edition += 1
+
+    def _wishes(self, deck_id: int) -> dict[int, Wish]:
+        if deck_id not in self._read:
+            self._read[deck_id] = decks.wishes(self._db, deck_id)
+        return self._read[deck_id]
+
+    def _delete(self, deck_id: int) -> None:
+        decks.delete(self._db, deck_id)
+        self._read.pop(deck_id, None)
+        self._removed.pop(deck_id, None)
+
+    def _check_room(self, deck: OwnDeck, wish: Wish) -> None:
+        if len(self.wishes(deck)) >= MOST_WISHES:
+            raise too_many_wishes(deck.name)
+        self._check_new(deck, wish)
+
+    def _check_new(self, deck: OwnDeck, wish: Wish) -> None:
+        if wish.text.casefold() in (other.text.casefold() for other in self.wishes(deck).values()):
+            raise Refusal("wish_repeated")
+
+
+def _found(wish_id: object, *places: Mapping[int, Wish]) -> tuple[int, Wish]:
+    for wishes in places:
+        if type(wish_id) is int and wish_id in wishes:
+            return wish_id, wishes[wish_id]
+    raise Refusal("no_such_wish")
 
 
 def _checked_name(name: str) -> str:
@@ -80,7 +168,7 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def _checked_wish(text: str, category: str, others: dict[int, Wish]) -> Wish:
+def _checked_wish(text: str, category: str) -> Wish:
     text, category = tidy(text), tidy(category)
     if not text:
         raise Refusal("wish_empty")
@@ -88,6 +176,4 @@ def _checked_wish(text: str, category: str, others: dict[int, Wish]) -> Wish:
         raise Refusal("wish_too_long", most=LONGEST_WISH)
     if len(category) > LONGEST_CATEGORY:
         raise Refusal("category_too_long", most=LONGEST_CATEGORY)
-    if text.casefold() in (other.text.casefold() for other in others.values()):
-        raise Refusal("wish_repeated")
     return Wish(text, category_named(category) or category or None)

@@ -1,6 +1,6 @@
 """Which wishes the next game draws from: the decks in play, less what the family leaves out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from random import Random
@@ -23,17 +23,20 @@ class Mix:
 
 @dataclass(frozen=True)
 class Pool:
-    """No text is here twice. `spare` is the rest of the built-in deck, for topping up."""
+    """Wishes by their case-folded text. `spare` is the rest of the built-in deck, to top up."""
 
-    chosen: tuple[Wish, ...]
-    spare: tuple[Wish, ...]
+    chosen: dict[str, Wish]
+    spare: dict[str, Wish]
 
     def without(self, wishes: Iterable[Wish]) -> "Pool":
         texts = {wish.text.casefold() for wish in wishes}
-        if not texts:
+        if not any(text in self.chosen or text in self.spare for text in texts):
             return self
-        parts = (self.chosen, self.spare)
-        return Pool(*(tuple(w for w in part if w.text.casefold() not in texts) for part in parts))
+        rest = Pool(self.chosen.copy(), self.spare.copy())
+        for text in texts:
+            rest.chosen.pop(text, None)
+            rest.spare.pop(text, None)
+        return rest
 
     def top_up(self, needed: int) -> int:
         """Return how many spare wishes a game takes. What was left out is never dealt instead."""
@@ -45,7 +48,8 @@ class Pool:
     def sample(self, needed: int, rng: Random) -> list[Wish]:
         """Draw a game's wishes, whatever has been dealt before."""
         short = self.top_up(needed)
-        return rng.sample(self.chosen, needed - short) + rng.sample(self.spare, short)
+        chosen, spare = list(self.chosen.values()), list(self.spare.values())
+        return rng.sample(chosen, needed - short) + rng.sample(spare, short)
 
 
 class Shelf:
@@ -90,32 +94,38 @@ class Shelf:
 
     def pool(self, language: str) -> Pool:
         # The lobby asks at every click of a dial, and a deck may be large.
-        state = language, id(self.only), self._db.changes
+        state = language, id(self.only), self.own.edition, self.mix, self.hidden()
         if self._last is None or self._last[0] != state:
             self._last = state, self._gather(language)
         return self._last[1]
 
-    def draw(self, pile: Sequence[Wish], needed: int, rng: Random) -> list[Wish]:
-        """Return wishes that have not been dealt lately; reshuffle when too few are left."""
+    def playable(self, wishes: Iterable[Wish]) -> dict[str, Wish]:
+        """Return those that are neither hidden nor left out, by their case-folded text."""
+        left_out = set(self.mix.left_out)
+        kept: dict[str, Wish] = {}
+        for wish in wishes:
+            if wish.category not in left_out:
+                kept.setdefault(wish.text.casefold(), wish)
+        for text in self.hidden():
+            kept.pop(text, None)
+        return kept
+
+    def draw(self, pile: Collection[Wish], needed: int, rng: Random) -> list[Wish]:
+        """Return wishes that were never dealt, and then those that were dealt longest ago."""
         dealt = decks.dealt(self._db)
-        left = [wish for wish in pile if wish.text not in dealt]
-        if len(left) < needed:
-            decks.forget_dealt(self._db, pile)
-            left = list(pile)
-        drawn = rng.sample(left, needed)
-        decks.note_dealt(self._db, drawn)
+        unseen = [wish for wish in pile if wish.text not in dealt]
+        drawn = rng.sample(unseen, min(needed, len(unseen)))
+        if len(drawn) < needed:
+            seen = [wish for wish in pile if wish.text in dealt]
+            rng.shuffle(seen)  # chance decides among those of one game
+            drawn += sorted(seen, key=lambda wish: dealt[wish.text])[: needed - len(drawn)]
+        decks.note_dealt(self._db, drawn, turn=max(dealt.values(), default=0) + 1)
         return drawn
 
     def _gather(self, language: str) -> Pool:
-        left_out, seen = set(self.mix.left_out), set(self.hidden())
-
-        def new(wishes: Iterable[Wish]) -> Iterable[Wish]:
-            for wish in wishes:
-                if wish.category not in left_out and wish.text.casefold() not in seen:
-                    seen.add(wish.text.casefold())
-                    yield wish
-
-        return Pool(tuple(new(self.in_play(language))), tuple(new(builtin(language).wishes)))
+        chosen = self.playable(self.in_play(language))
+        spare = self.playable(builtin(language).wishes)
+        return Pool(chosen, {text: wish for text, wish in spare.items() if text not in chosen})
 
 
 @cache

@@ -17,12 +17,21 @@ class OwnDeck:
 
 def listed(db: Database) -> list[OwnDeck]:
     size = "SELECT count(*) FROM wishes WHERE deck = decks.id"
-    rows = db.rows(f"SELECT id, name, in_play, ({size}) FROM decks ORDER BY id")
+    rows = db.rows(f"SELECT id, name, in_play, ({size}) FROM decks WHERE is_whole ORDER BY id")
     return [OwnDeck(number, name, bool(in_play), size) for number, name, in_play, size in rows]
 
 
-def add(db: Database, name: str) -> int:
-    return int(db.value("INSERT INTO decks (name) VALUES (?) RETURNING id", name))
+def begin(db: Database) -> int:
+    """Return the id of a new deck, which is not listed until it is finished."""
+    return int(db.value("INSERT INTO decks (name, is_whole) VALUES ('', 0) RETURNING id"))
+
+
+def finish(db: Database, deck_id: int, name: str) -> None:
+    db.rows("UPDATE decks SET name = ?, is_whole = 1 WHERE id = ?", name, deck_id)
+
+
+def unfinished(db: Database) -> set[int]:
+    return {number for (number,) in db.rows("SELECT id FROM decks WHERE NOT is_whole")}
 
 
 def update(db: Database, deck: OwnDeck) -> None:
@@ -33,10 +42,10 @@ def delete(db: Database, deck_id: int) -> None:
     db.rows("DELETE FROM decks WHERE id = ?", deck_id)
 
 
-def wishes(db: Database, deck_id: int) -> dict[int, Wish]:
+def wishes(db: Database, deck_id: int, after: int = 0) -> dict[int, Wish]:
     """Return a deck's wishes by their ids, in the order in which they were added."""
-    rows = db.rows("SELECT id, text, category FROM wishes WHERE deck = ? ORDER BY id", deck_id)
-    return {number: Wish(text, category) for number, text, category in rows}
+    sql = "SELECT id, text, category FROM wishes WHERE deck = ? AND id > ? ORDER BY id"
+    return {number: Wish(text, category) for number, text, category in db.rows(sql, deck_id, after)}
 
 
 def add_wishes(db: Database, deck_id: int, new: Iterable[Wish]) -> None:
@@ -53,6 +62,12 @@ def delete_wish(db: Database, wish_id: int) -> None:
     db.rows("DELETE FROM wishes WHERE id = ?", wish_id)
 
 
+def restore_wish(db: Database, deck_id: int, wish_id: int, wish: Wish) -> None:
+    """Put a deleted wish back under its id, which no other is ever given."""
+    sql = "INSERT INTO wishes (id, deck, text, category) VALUES (?, ?, ?, ?)"
+    db.rows(sql, wish_id, deck_id, wish.text, wish.category)
+
+
 def hidden(db: Database) -> list[str]:
     return [text for (text,) in db.rows("SELECT text FROM hidden_wishes")]
 
@@ -65,13 +80,11 @@ def unhide(db: Database, text: str) -> None:
     db.rows("DELETE FROM hidden_wishes WHERE text = ?", text)
 
 
-def dealt(db: Database) -> set[str]:
-    return {text for (text,) in db.rows("SELECT text FROM dealt")}
+def dealt(db: Database) -> dict[str, int]:
+    """Return when each text was last dealt: the higher, the later."""
+    return dict(db.rows("SELECT text, turn FROM dealt"))
 
 
-def note_dealt(db: Database, drawn: Iterable[Wish]) -> None:
-    db.write_many("INSERT INTO dealt (text) VALUES (?)", [(wish.text,) for wish in drawn])
-
-
-def forget_dealt(db: Database, pile: Iterable[Wish]) -> None:
-    db.write_many("DELETE FROM dealt WHERE text = ?", [(wish.text,) for wish in pile])
+def note_dealt(db: Database, drawn: Iterable[Wish], turn: int) -> None:
+    rows = [(wish.text, turn) for wish in drawn]
+    db.write_many("INSERT OR REPLACE INTO dealt (text, turn) VALUES (?, ?)", rows)

@@ -15,8 +15,8 @@ def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
     if not seating.rules.paper:
         blanks, pool, needed = _demand(shelf, seating, language)
         short = pool.top_up(needed)
-        wishes = blanks + shelf.draw(pool.chosen, needed - short, rng)
-        wishes += shelf.draw(pool.spare, short, rng)
+        wishes = blanks + shelf.draw(pool.chosen.values(), needed - short, rng)
+        wishes += shelf.draw(pool.spare.values(), short, rng)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, len(seating.seats), wishes, rng)
 
 

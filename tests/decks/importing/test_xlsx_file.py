@@ -80,6 +80,19 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(refused, workbook):
     assert refused(data, "deck.xlsx") == ("too_large", None)
 
 
+@pytest.mark.parametrize(
+    ("part", "end", "tag", "times"),
+    [
+        (SHEET, b"</row>", b"<c/>", 600_000),
+        (SHEET, b"</worksheet>", b"<mergeCell/>", 60_000),
+        ("xl/styles.xml", b"</cellXfs>", b"<xf/>", 60_000),
+    ],
+)
+def test_a_small_workbook_of_endless_tags_is_refused(refused, workbook, part, end, tag, times):
+    data = rewritten(workbook(Sheet=[["Fly"]]), part, lambda x: x.replace(end, tag * times + end))
+    assert refused(data, "deck.xlsx") == ("too_elaborate", None)
+
+
 def test_a_damaged_workbook_is_refused(refused, workbook):
     data = workbook(Sheet=[["Fly"]])
     assert refused(data[:-100], "deck.xlsx") == ("damaged", None)

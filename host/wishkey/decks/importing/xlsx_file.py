@@ -20,6 +20,16 @@ from wishkey.refusal import Refusal
 _DEFAULT_TITLE = re.compile(r"[^\W\d]+ ?\d+|Sheet")  # Sheet1, Ark 2
 _NEVER_CALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 
+# openpyxl makes an object of every tag before it yields a row, and millions pack into a few KB.
+# Each is priced by the time that it takes, with a cell's as 1. The largest deck comes to 220,000.
+_MOST_WORK = 500_000
+_PRICES = (
+    (re.compile(rb"<(?:\w+:)?(?:row|c|v|f|t)[ />]"), 1),
+    (re.compile(rb"<(?:\w+:)?(?:si|is)[ />]"), 3),
+)
+_USUAL_PRICE = 10  # of styles and the like
+_PICTURES = (b"\x89PNG", b"\xff\xd8", b"GIF8")  # in which a "<" is no tag
+
 
 def read_workbook(data: bytes, draft: Draft) -> None:
     """Add the wishes of the visible sheets. With several, their titles may be categories."""
@@ -59,6 +69,8 @@ def _sheets(data: bytes, file: str) -> Iterator[tuple[str, list[Row]]]:
         parts = [name for name in archive.namelist() if name.startswith("xl/")]
         if not any(name.endswith("workbook.xml") for name in parts):
             raise Refusal("deck_unknown_format", file=file)
+        if sum(_work(archive.read(part)) for part in archive.infolist()) > _MOST_WORK:
+            raise Refusal("deck_too_elaborate", file=file)
         # A program that writes "=…" into a cell leaves no value there, only that text.
         has_values = not any(_NEVER_CALCULATED.search(archive.read(name)) for name in parts)
 
@@ -76,6 +88,16 @@ def _sheets(data: bytes, file: str) -> Iterator[tuple[str, list[Row]]]:
             raise too_many_wishes(file)
         if rows:
             yield sheet.title, rows
+
+
+def _work(part: bytes) -> int:
+    if part.startswith(_PICTURES):
+        return 0
+    tags = part.count(b"<") - part.count(b"</")
+    if tags > _MOST_WORK:
+        return tags
+    saved = sum((_USUAL_PRICE - price) * len(tag.findall(part)) for tag, price in _PRICES)
+    return tags * _USUAL_PRICE - saved
 
 
 def _texts(values: Sequence[object]) -> list[str]:

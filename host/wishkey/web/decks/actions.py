@@ -2,18 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from wishkey.decks.checking import key_warnings
-from wishkey.decks.deck import MOST_BYTES, Deck, explained, too_large
-from wishkey.decks.importing.reading import read_deck
+from wishkey.decks.deck import MOST_BYTES, Deck, too_large
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
+from wishkey.web.decks import jobs
 from wishkey.web.plumbing.pages import (
     Fields,
     flag_field,
@@ -22,7 +20,13 @@ from wishkey.web.plumbing.pages import (
     room_of,
     text_field,
 )
+from wishkey.web.plumbing.worker import Worker
 from wishkey.wish import LONGEST_WISH, tidy
+
+_STORED_AT_ONCE = 1_000  # wishes
+_BREATH_S = 0.005  # a move takes several turns of the event loop
+
+_reader = Worker()
 
 
 def _deck(shelf: Shelf, fields: Fields) -> OwnDeck:
@@ -58,10 +62,11 @@ def category(shelf: Shelf, fields: Fields) -> None:
 
 
 def hide(shelf: Shelf, fields: Fields) -> None:
-    text = text_field(fields, "text")
-    if not 0 < len(text) <= LONGEST_WISH:
+    # Not tidied: it must match a stored wish, which an earlier release may have tidied less.
+    text = fields.get("text")
+    if not text_field(fields, "text") or not isinstance(text, str) or len(text) > LONGEST_WISH:
         raise Refusal("no_such_wish")
-    shelf.hide(text, flag_field(fields, "on"))
+    shelf.hide(text.encode(errors="replace").decode(), flag_field(fields, "on"))
 
 
 def add_wish(shelf: Shelf, fields: Fields) -> None:
@@ -76,12 +81,16 @@ def remove_wish(shelf: Shelf, fields: Fields) -> None:
     shelf.own.remove_wish(_deck(shelf, fields), fields.get("wish"))
 
 
+def restore_wish(shelf: Shelf, fields: Fields) -> None:
+    shelf.own.restore_wish(_deck(shelf, fields), fields.get("wish"))
+
+
 # Each returns the address to go to, if the page that asked has been left behind.
 _ACTIONS: dict[str, Callable[[Shelf, Fields], str | None]] = {
     action.__name__: action
     for action in (
         *(create, rename, delete, play_with, category),
-        *(hide, add_wish, edit_wish, remove_wish),
+        *(hide, add_wish, edit_wish, remove_wish, restore_wish),
     )
 }
 
@@ -102,16 +111,16 @@ async def import_deck(request: Request) -> Response:
     say = table.say
     file = tidy(request.query_params.get("file", "")) or say("decks.pasted")
     data = await read_body(request, MOST_BYTES, too_large(file))
-
-    def read() -> Deck:
-        deck = read_deck(data, file)
-        return replace(deck, warnings=deck.warnings + key_warnings(deck.wishes))
-
-    deck = await asyncio.to_thread(read)  # a large workbook must not hold up a game
-    kept = table.shelf.own.keep(replace(deck, name=tidy(deck.name) or file))
+    name, rows, warnings = await _reader.do(request, jobs.read, data, file, say.language)
+    own = table.shelf.own
+    with own.arriving(name) as deck_id:
+        for start in range(0, len(rows), _STORED_AT_ONCE):
+            own.extend(deck_id, jobs.as_wishes(rows[start : start + _STORED_AT_ONCE]))
+            await asyncio.sleep(_BREATH_S)
+    kept = own.get(deck_id)
     table.announce()
     message = say("decks.imported", name=kept.name, wishes=say("count.wishes", count=kept.size))
-    return JSONResponse({"message": message, "warnings": explained(deck.warnings, say)})
+    return JSONResponse({"message": message, "warnings": warnings})
 
 
 ROUTES: list[BaseRoute] = [

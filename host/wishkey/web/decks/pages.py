@@ -1,32 +1,36 @@
 """The pages of the decks: choosing what is in play, reading one, and taking it away as a file."""
 
-import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from wishkey.decks.checking import key_warnings
-from wishkey.decks.deck import MOST_BYTES, Deck
+from wishkey.decks.deck import MOST_BYTES
 from wishkey.decks.shelf import builtin
-from wishkey.decks.writing import deck_csv, deck_json
+from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
 from wishkey.table.table import Table
+from wishkey.web.decks import jobs
 from wishkey.web.plumbing.pages import Leaf, download, page, room_of, size_asked
+from wishkey.web.plumbing.worker import Worker
 from wishkey.wish import CATEGORIES, Wish
 
 BUILTIN = "builtin"  # in an address, where the family's decks have their numbers
 
 _WISHES_A_PAGE = 50
 
+_printer, _writer = Worker(), Worker()  # two, so that saving a deck never waits for a long print
+
 
 async def shelf(request: Request) -> Response:
     table = room_of(request).table
     language, mix = table.say.language, table.shelf.mix
     counts = Counter(wish.category for wish in table.shelf.in_play(language))
+    in_play = len(table.shelf.pool(language).chosen)
     return page(
         request,
         "decks/shelf.html",
@@ -36,12 +40,13 @@ async def shelf(request: Request) -> Response:
         mix=mix,
         categories={one: counts[one] for one in (*CATEGORIES, *counts, *mix.left_out)},
         hidden=table.shelf.hidden().values(),
-        in_play=len(table.shelf.pool(language).chosen),
+        in_play=in_play,
+        print_warnings=size_warnings(in_play),
         most_bytes=MOST_BYTES,
     )
 
 
-def _deck(table: Table, name: str) -> tuple[OwnDeck | None, dict[int, Wish]]:
+def _deck(table: Table, name: str) -> tuple[OwnDeck | None, Mapping[int, Wish]]:
     """Return the deck at an address, None for the built-in one, and its wishes by their ids."""
     if name == BUILTIN:
         return None, dict(enumerate(builtin(table.say.language).wishes))
@@ -52,11 +57,12 @@ def _deck(table: Table, name: str) -> tuple[OwnDeck | None, dict[int, Wish]]:
 async def show(request: Request) -> Response:
     table, sought = room_of(request).table, request.query_params.get("find", "")
     deck, wishes = _deck(table, request.path_params["deck"])
-    found = [
-        pair for pair in wishes.items() if sought.strip().casefold() in pair[1].text.casefold()
-    ]
+    removed = table.shelf.own.removed(deck) if deck else {}
+    listed, words = {**wishes, **removed}, sought.strip().casefold()
+    found = [number for number, wish in listed.items() if words in wish.text.casefold()]
+    found.sort(reverse=deck is not None)  # what was just added comes first
     leaf = Leaf.asked(request, len(found), _WISHES_A_PAGE)
-    shown = (found[::-1] if deck else found)[leaf.part]  # what was just added comes first
+    printed = len(table.shelf.playable(wishes.values()))
     return page(
         request,
         "decks/deck.html",
@@ -65,7 +71,10 @@ async def show(request: Request) -> Response:
         size=len(wishes),
         sought=sought,
         leaf=leaf,
-        wishes=[(number, wish, key_warnings([wish])) for number, wish in shown],
+        wishes=[(n, listed[n], key_warnings([listed[n]])) for n in found[leaf.part]],
+        removed=removed,
+        printed=printed,
+        print_warnings=size_warnings(printed),
         categories=dict.fromkeys([None, *CATEGORIES, *(w.category for w in wishes.values())]),
         hidden=table.shelf.hidden(),
     )
@@ -74,34 +83,33 @@ async def show(request: Request) -> Response:
 async def export(request: Request) -> Response:
     table, ending = room_of(request).table, request.path_params["ending"]
     stored, wishes = _deck(table, request.path_params["deck"])
-    deck = Deck(stored.name if stored else table.say("decks.builtin"), tuple(wishes.values()))
-    if ending == "json":
-        return download(deck_json(deck), deck.name, ending)
-    if ending == "csv":
-        return download(deck_csv(deck, table.say.language), deck.name, ending)
-    raise Refusal("no_such_deck")
+    if ending not in ("csv", "json"):
+        raise Refusal("no_such_deck")
+    name, rows = (
+        stored.name if stored else table.say("decks.builtin"),
+        jobs.as_rows(wishes.values()),
+    )
+    data = await _writer.do(request, jobs.write, name, rows, ending, table.say.language)
+    return download(data, name, ending)
 
 
 async def print_in_play(request: Request) -> Response:
     table = room_of(request).table
-    return await _printed(request, table.shelf.pool(table.say.language).chosen, "wishkey")
+    return await _printed(request, table.shelf.pool(table.say.language).chosen.values(), "wishkey")
 
 
 async def print_deck(request: Request) -> Response:
     table = room_of(request).table
     deck, wishes = _deck(table, request.path_params["deck"])
-    hidden = table.shelf.hidden()
-    shown = [wish for wish in wishes.values() if wish.text.casefold() not in hidden]
-    return await _printed(request, shown, deck.name if deck else "wishkey")
+    playable = table.shelf.playable(wishes.values()).values()
+    return await _printed(request, playable, deck.name if deck else "wishkey")
 
 
-async def _printed(request: Request, wishes: Sequence[Wish], name: str) -> Response:
-    from wishkey.printing.kit import print_kit  # ReportLab is slow to import
-
-    say = room_of(request).table.say
-    return download(
-        await asyncio.to_thread(print_kit, wishes, say, size_asked(request)), name, "pdf"
-    )
+async def _printed(request: Request, wishes: Collection[Wish], name: str) -> Response:
+    check_not_empty(len(wishes))
+    language, size = room_of(request).table.say.language, size_asked(request)
+    pdf = await _printer.do(request, jobs.print_out, jobs.as_rows(wishes), language, size)
+    return download(pdf, name, "pdf")
 
 
 ROUTES: list[BaseRoute] = [

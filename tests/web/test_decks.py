@@ -1,0 +1,74 @@
+"""The decks' pages: what they print, and what they undo."""
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from wishkey.decks.deck import Deck
+from wishkey.wish import Wish
+
+OURS = (Wish("A pony", "green"), Wish("Spinach", "Food"), Wish("A kite"))
+
+
+def keep(app, wishes):
+    return app.do(lambda: app.room.table.shelf.own.keep(Deck("Ours", tuple(wishes)))).id
+
+
+def test_a_removed_wish_keeps_its_line_until_it_is_put_back(app, open_page):
+    page = open_page(f"{app.site.address}decks/{keep(app, OURS)}")
+    below = page.get_by_role("button", name="Remove: A pony")
+    place = below.bounding_box()["y"] - page.locator("#wishes").bounding_box()["y"]
+    page.get_by_role("button", name="Remove: Spinach").click()
+    line = page.locator("#wishes li").nth(1)
+    expect(line).to_contain_text("“Spinach” is removed.")
+    now = below.bounding_box()["y"] - page.locator("#wishes").bounding_box()["y"]
+    assert now == pytest.approx(place, abs=10)
+    page.reload()
+    page.get_by_role("button", name="Undo: Spinach").click()
+    expect(line.locator("input")).to_have_value("Spinach")
+    expect(line.locator("select")).to_have_value("Food")
+
+
+def test_a_deck_prints_nothing_that_is_hidden_or_left_out_and_says_so(app, client):
+    deck = keep(app, OURS)
+    client.post("/decks/do/category", json={"category": "Food", "on": False})
+    client.post("/decks/do/hide", json={"text": "A kite", "on": True})
+    assert "2 wishes are not printed" in client.get(f"/decks/{deck}").text
+    with pypdfium2.PdfDocument(client.get(f"/decks/{deck}/print").content) as kit:
+        cards = kit[1].get_textpage().get_text_bounded()
+    assert [wish.text for wish in OURS if wish.text in cards] == ["A pony"]
+
+
+@pytest.mark.parametrize(
+    ("size", "warning"),
+    [(14, "3 players need 15"), (15, "4 players need 16"), (39, "8 players need 40"), (40, None)],
+)
+def test_too_few_cards_for_a_round_get_a_warning_beside_print(app, client, size, warning):
+    deck = keep(app, (Wish(f"Wish {number}") for number in range(size)))
+    client.post("/decks/do/play_with", json={"on": False})
+    for address in ("/decks", f"/decks/{deck}"):
+        text = client.get(address).text
+        assert warning in text if warning else "Too few cards" not in text
+
+
+def test_an_empty_deck_is_not_printed(app, client):
+    deck = keep(app, ())
+    client.post("/decks/do/play_with", json={"on": False})
+    for address in ("/decks", f"/decks/{deck}"):
+        text = client.get(address).text
+        assert ("no wishes to print" in text, "Print on" in text) == (True, False)
+        assert client.get(f"{address}/print").status_code == 409
+
+
+def test_a_wish_stored_before_text_was_tidied_as_now_can_be_hidden_and_brought_back(app, client):
+    text = "A \u202epony"
+    keep(app, [Wish(text)])
+    for on, in_play in ((True, 300), (False, 301)):
+        client.post("/decks/do/hide", json={"text": text, "on": on})
+        assert f"In the next game: {in_play} wishes" in client.get("/decks").text
+
+
+def test_a_deck_stored_in_parts_is_whole_and_in_order(client):
+    texts = [f"Wish number {number} of ours" for number in range(2_500)]
+    assert "2500 wishes" in client.post("/decks/import", content="\n".join(texts)).text
+    assert [card["text"] for card in client.get("/decks/1/export.json").json()["cards"]] == texts
