@@ -41,6 +41,7 @@ def test_decks_in_play_are_mixed_with_no_wish_twice(table):
     table.shelf.own.keep(Deck("Theirs", (Wish("a PONY"), KITE)))
     table.shelf.own.put_in_play(table.shelf.own.keep(Deck("Later", (Wish("Tacos"),))), False)
     assert len(table.shelf.pool("en").chosen) == 302
+    assert table.shelf.pool("en").chosen["a pony"] == PONY
 
 
 def test_a_small_deck_is_dealt_whole_and_topped_up_with_new_wishes_each_game(table):

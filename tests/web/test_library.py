@@ -33,6 +33,7 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
     with served(table) as app:
         page = open_page(app.site.address)
         click(page, "Decks", "link")
+        page.wait_for_url("**/decks")  # and for its scripts
         file = {"name": "Våre.csv", "mimeType": "text/csv", "buffer": AS_SAVED.encode("cp1252")}
         page.get_by_label("Import a file").set_input_files(file)
         expect(page.locator("#report")).to_contain_text("“Våre” is imported, with 12 wishes")

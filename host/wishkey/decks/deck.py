@@ -1,6 +1,6 @@
 """A deck, what there is to say about it, and how large it may be."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wishkey.catalogue import Catalogue
@@ -38,6 +38,11 @@ class Deck:
     name: str
     wishes: tuple[Wish, ...]
     warnings: tuple[Notice, ...] = ()
+
+
+def by_text(wishes: Iterable[Wish]) -> dict[str, Wish]:
+    """Return wishes by their case-folded text, which is what makes two of them the same."""
+    return {wish.text.casefold(): wish for wish in wishes}
 
 
 def explained(warnings: Sequence[Notice], say: Catalogue) -> list[str]:

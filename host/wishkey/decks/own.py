@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, too_many_wishes
+from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, by_text, too_many_wishes
 from wishkey.decks.importing.vocabulary import category_named
 from wishkey.refusal import Refusal
 from wishkey.store import decks
@@ -26,6 +26,7 @@ class OwnDecks:
         self._db = db
         self.edition = 0  # goes up whenever the wishes in play may have changed
         self._read: dict[int, dict[int, Wish]] = {}
+        self._by_text: dict[int, dict[str, Wish]] = {}
         self._removed: dict[int, dict[int, Wish]] = {}
         self._arriving: set[int] = set()
 
@@ -41,6 +42,11 @@ class OwnDecks:
     def wishes(self, deck: OwnDeck) -> Mapping[int, Wish]:
         """Return the wishes by their ids, in the order in which they were added."""
         return self._wishes(deck.id)
+
+    def by_text(self, deck: OwnDeck) -> Mapping[str, Wish]:
+        if deck.id not in self._by_text:
+            self._by_text[deck.id] = by_text(self.wishes(deck).values())
+        return self._by_text[deck.id]
 
     def removed(self, deck: OwnDeck) -> Mapping[int, Wish]:
         """Return the wishes that were removed last in this run, by the ids that they had."""
@@ -88,13 +94,13 @@ class OwnDecks:
 
     def delete(self, deck: OwnDeck) -> None:
         self._delete(deck.id)
-        self.edition += 1
+        self._changed(deck)
 
     def add_wish(self, deck: OwnDeck, text: str, category: str) -> None:
         wish = _checked_wish(text, category)
         self._check_room(deck, wish)
         self.extend(deck.id, [wish])
-        self.edition += 1
+        self._changed(deck)
 
     def edit_wish(self, deck: OwnDeck, wish_id: object, text: str, category: str) -> None:
         """Reword a wish. If it was hidden, its new wording is too."""
@@ -108,7 +114,7 @@ class OwnDecks:
             if old.text.casefold() in hidden and new.text.casefold() not in hidden:
                 decks.hide(self._db, new.text)
         self._wishes(deck.id)[number] = new
-        self.edition += 1
+        self._changed(deck)
 
     def remove_wish(self, deck: OwnDeck, wish_id: object) -> None:
         number, _ = _found(wish_id, self.wishes(deck), self.removed(deck))
@@ -119,7 +125,7 @@ class OwnDecks:
         removed[number] = self._wishes(deck.id).pop(number)
         if len(removed) > MOST_REMOVED:
             del removed[next(iter(removed))]
-        self.edition += 1
+        self._changed(deck)
 
     def restore_wish(self, deck: OwnDeck, wish_id: object) -> None:
         """Put a removed wish back in its place."""
@@ -130,6 +136,10 @@ class OwnDecks:
         decks.restore_wish(self._db, deck.id, number, wish)
         del self._removed[deck.id][number]
         self._read[deck.id] = dict(sorted([*self.wishes(deck).items(), (number, wish)]))
+        self._changed(deck)
+
+    def _changed(self, deck: OwnDeck) -> None:
+        self._by_text.pop(deck.id, None)
         self.edition += 1
 
     def _wishes(self, deck_id: int) -> dict[int, Wish]:
@@ -148,7 +158,7 @@ class OwnDecks:
         self._check_new(deck, wish)
 
     def _check_new(self, deck: OwnDeck, wish: Wish) -> None:
-        if wish.text.casefold() in (other.text.casefold() for other in self.wishes(deck).values()):
+        if wish.text.casefold() in self.by_text(deck):
             raise Refusal("wish_repeated")
 
 

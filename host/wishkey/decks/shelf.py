@@ -1,12 +1,12 @@
 """Which wishes the next game draws from: the decks in play, less what the family leaves out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from random import Random
 
 from wishkey.catalogue import DEFAULT
-from wishkey.decks.deck import Deck
+from wishkey.decks.deck import Deck, by_text
 from wishkey.decks.loading import builtin_names, load_deck
 from wishkey.decks.own import OwnDecks
 from wishkey.refusal import Refusal
@@ -84,13 +84,12 @@ class Shelf:
         elif not is_hidden and stored is not None:
             decks.unhide(self._db, stored)
 
-    def in_play(self, language: str) -> list[Wish]:
-        """Return the wishes of the decks in play, with nothing left out yet."""
+    def in_play(self, language: str) -> list[Mapping[str, Wish]]:
+        """Return each deck in play by its case-folded texts, with nothing left out yet."""
         if self.only:
-            return list(self.only.wishes)
-        chosen = [deck for deck in self.own.listed() if deck.in_play]
-        wishes = [wish for deck in chosen for wish in self.own.wishes(deck).values()]
-        return [*wishes, *builtin(language).wishes] if self.mix.builtin else wishes
+            return [by_text(self.only.wishes)]
+        ours = [self.own.by_text(deck) for deck in self.own.listed() if deck.in_play]
+        return [*ours, by_text(builtin(language).wishes)] if self.mix.builtin else ours
 
     def pool(self, language: str) -> Pool:
         # The lobby asks at every click of a dial, and a deck may be large.
@@ -99,13 +98,12 @@ class Shelf:
             self._last = state, self._gather(language)
         return self._last[1]
 
-    def playable(self, wishes: Iterable[Wish]) -> dict[str, Wish]:
-        """Return those that are neither hidden nor left out, by their case-folded text."""
-        left_out = set(self.mix.left_out)
+    def playable(self, *mixed: Mapping[str, Wish]) -> dict[str, Wish]:
+        """Mix decks, less what is hidden or left out. A wish in two is taken from the first."""
+        out = set(self.mix.left_out)
         kept: dict[str, Wish] = {}
-        for wish in wishes:
-            if wish.category not in left_out:
-                kept.setdefault(wish.text.casefold(), wish)
+        for deck in reversed(mixed):
+            kept.update({t: w for t, w in deck.items() if w.category not in out} if out else deck)
         for text in self.hidden():
             kept.pop(text, None)
         return kept
@@ -123,8 +121,8 @@ class Shelf:
         return drawn
 
     def _gather(self, language: str) -> Pool:
-        chosen = self.playable(self.in_play(language))
-        spare = self.playable(builtin(language).wishes)
+        chosen = self.playable(*self.in_play(language))
+        spare = self.playable(by_text(builtin(language).wishes))
         return Pool(chosen, {text: wish for text, wish in spare.items() if text not in chosen})
 
 

@@ -21,11 +21,11 @@ _DEFAULT_TITLE = re.compile(r"[^\W\d]+ ?\d+|Sheet")  # Sheet1, Ark 2
 _NEVER_CALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 
 # openpyxl makes an object of every tag before it yields a row, and millions pack into a few KB.
-# Each is priced by the time that it takes, with a cell's as 1. The largest deck comes to 220,000.
+# Each is priced by the time that it takes, with a cell's as 1. The largest deck takes about half.
 _MOST_WORK = 500_000
 _PRICES = (
-    (re.compile(rb"<(?:\w+:)?(?:row|c|v|f|t)[ />]"), 1),
-    (re.compile(rb"<(?:\w+:)?(?:si|is)[ />]"), 3),
+    (re.compile(rb"<(?:\w+:)?(?:c|v|f|t)[ />]"), 1),
+    (re.compile(rb"<(?:\w+:)?(?:row|si|is)[ />]"), 3),
 )
 _USUAL_PRICE = 10  # of styles and the like
 _PICTURES = (b"\x89PNG", b"\xff\xd8", b"GIF8")  # in which a "<" is no tag

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from itertools import islice
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -21,7 +22,7 @@ from wishkey.web.plumbing.pages import (
     text_field,
 )
 from wishkey.web.plumbing.worker import Worker
-from wishkey.wish import LONGEST_WISH, tidy
+from wishkey.wish import LONGEST_WISH, Wish, tidy
 
 _STORED_AT_ONCE = 1_000  # wishes
 _BREATH_S = 0.005  # a move takes several turns of the event loop
@@ -111,11 +112,11 @@ async def import_deck(request: Request) -> Response:
     say = table.say
     file = tidy(request.query_params.get("file", "")) or say("decks.pasted")
     data = await read_body(request, MOST_BYTES, too_large(file))
-    name, rows, warnings = await _reader.do(request, jobs.read, data, file, say.language)
-    own = table.shelf.own
+    name, columns, warnings = await _reader.do(request, jobs.read, data, file, say.language)
+    own, wishes = table.shelf.own, map(Wish, *columns)
     with own.arriving(name) as deck_id:
-        for start in range(0, len(rows), _STORED_AT_ONCE):
-            own.extend(deck_id, jobs.as_wishes(rows[start : start + _STORED_AT_ONCE]))
+        while part := list(islice(wishes, _STORED_AT_ONCE)):
+            own.extend(deck_id, part)
             await asyncio.sleep(_BREATH_S)
     kept = own.get(deck_id)
     table.announce()

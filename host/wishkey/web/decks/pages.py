@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from wishkey.decks.checking import key_warnings
-from wishkey.decks.deck import MOST_BYTES
+from wishkey.decks.deck import MOST_BYTES, by_text
 from wishkey.decks.shelf import builtin
 from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
@@ -29,7 +29,9 @@ _printer, _writer = Worker(), Worker()  # two, so that saving a deck never waits
 async def shelf(request: Request) -> Response:
     table = room_of(request).table
     language, mix = table.say.language, table.shelf.mix
-    counts = Counter(wish.category for wish in table.shelf.in_play(language))
+    counts = Counter(
+        wish.category for deck in table.shelf.in_play(language) for wish in deck.values()
+    )
     in_play = len(table.shelf.pool(language).chosen)
     return page(
         request,
@@ -54,6 +56,11 @@ def _deck(table: Table, name: str) -> tuple[OwnDeck | None, Mapping[int, Wish]]:
     return deck, table.shelf.own.wishes(deck)
 
 
+def _playable(table: Table, deck: OwnDeck | None) -> Collection[Wish]:
+    texts = table.shelf.own.by_text(deck) if deck else by_text(builtin(table.say.language).wishes)
+    return table.shelf.playable(texts).values()
+
+
 async def show(request: Request) -> Response:
     table, sought = room_of(request).table, request.query_params.get("find", "")
     deck, wishes = _deck(table, request.path_params["deck"])
@@ -62,7 +69,7 @@ async def show(request: Request) -> Response:
     found = [number for number, wish in listed.items() if words in wish.text.casefold()]
     found.sort(reverse=deck is not None)  # what was just added comes first
     leaf = Leaf.asked(request, len(found), _WISHES_A_PAGE)
-    printed = len(table.shelf.playable(wishes.values()))
+    printed = len(_playable(table, deck))
     return page(
         request,
         "decks/deck.html",
@@ -85,11 +92,9 @@ async def export(request: Request) -> Response:
     stored, wishes = _deck(table, request.path_params["deck"])
     if ending not in ("csv", "json"):
         raise Refusal("no_such_deck")
-    name, rows = (
-        stored.name if stored else table.say("decks.builtin"),
-        jobs.as_rows(wishes.values()),
-    )
-    data = await _writer.do(request, jobs.write, name, rows, ending, table.say.language)
+    name = stored.name if stored else table.say("decks.builtin")
+    columns = jobs.as_columns(wishes.values())
+    data = await _writer.do(request, jobs.write, name, columns, ending, table.say.language)
     return download(data, name, ending)
 
 
@@ -100,15 +105,14 @@ async def print_in_play(request: Request) -> Response:
 
 async def print_deck(request: Request) -> Response:
     table = room_of(request).table
-    deck, wishes = _deck(table, request.path_params["deck"])
-    playable = table.shelf.playable(wishes.values()).values()
-    return await _printed(request, playable, deck.name if deck else "wishkey")
+    deck, _ = _deck(table, request.path_params["deck"])
+    return await _printed(request, _playable(table, deck), deck.name if deck else "wishkey")
 
 
 async def _printed(request: Request, wishes: Collection[Wish], name: str) -> Response:
     check_not_empty(len(wishes))
     language, size = room_of(request).table.say.language, size_asked(request)
-    pdf = await _printer.do(request, jobs.print_out, jobs.as_rows(wishes), language, size)
+    pdf = await _printer.do(request, jobs.print_out, jobs.as_columns(wishes), language, size)
     return download(pdf, name, "pdf")
 
 
