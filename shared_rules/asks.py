@@ -30,7 +30,7 @@ ASKS = (
     Ask("start", "start", "start", _BACK, "says", ""),
     Ask("ready", "@lobby", "", _BACK, "says", ""),
     # Something to do
-    Ask("give", "give", "give", "", "wishes receivers round rounds", SECRET),
+    Ask("give", "give", "give", "", "wishes receivers labels round rounds", SECRET),
     Ask("rank", "rank", "rank", "", "wishes", SECRET),
     Ask("speak", "leave_floor", "show hand_back", "leave_floor", "wishes stars", ""),
     Ask("floor", "take_floor", "take_floor", _TAKE_BACK, "", ""),

@@ -31,6 +31,7 @@ class Zero(View):
 class Give(View):
     wishes: list[Wish]
     receivers: list[str]
+    labels: NotRequired[list[str]]
     round: int
     rounds: int
 

@@ -46,6 +46,7 @@ class Key:
         self.view: View | None = None
         self.move: dict[str, Any] | None = None  # sent, and not yet answered
         self.has_screen = True
+        self.can_leave = True  # the table, which a key on the laptop's screen cannot
         self._languages, self._words_for, self._build = languages, words_for, build
         self._reader = wire.Reader(wire.TO_KEY)
         self._crash = ""
@@ -177,7 +178,8 @@ class Key:
         return alone.counter(self._say, self.settings["counter"])
 
     def _menu(self) -> "Script":
-        return alone.menu(self._say, self.settings, self._languages, self.view is not None)
+        at_table = self.view is not None
+        return alone.menu(self._say, self.settings, self._languages, at_table, self.can_leave)
 
     def _show_message(self, name: str, now_ms: int) -> None:
         self._overlay = Dialogue(lambda: alone.message(self._say, name), self.settings["large"])

@@ -17,6 +17,15 @@ def for_key(text: str) -> str:
     return text if text.isascii() else "".join(map(_stand_in, text))
 
 
+def name_for_key(name: str) -> str:
+    """Return a name that a key can show. One that is only a picture is spelt out: Fox Face."""
+    spelt = for_key(name)
+    pictures = [letter for letter in name if unicodedata.category(letter) == "So"]
+    if pictures and not spelt.strip("? "):
+        return unicodedata.name(pictures[0], "?").title()
+    return spelt
+
+
 def missing_letters(text: str) -> list[str]:
     """Return the letters that need a stand-in, each once."""
     return [] if text.isascii() else [one for one in dict.fromkeys(text) if _stand_in(one) != one]

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
+from wishkey.engine.views import Phase
 from wishkey.link.link import Sink
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.simulated_key import SimulatedKey
@@ -19,6 +20,7 @@ from wishkey.usb.ports import Ports
 TICK_S = 0.05
 _RETRY_MS = 1000  # for bots whose move the disk refused
 _LIT_MS = 1200
+_ARRIVING_MS = 5000  # from a phone's asking for its page to the page's opening its socket
 
 
 class Room:
@@ -30,6 +32,7 @@ class Room:
         self.ports = Ports(self.switchboard)
         self.simulated: dict[Holder, SimulatedKey] = {}
         self._open_pages: Counter[Holder] = Counter()
+        self._arriving: dict[Holder, int] = {}
         self.page_counters: dict[Holder, int] = {}  # where a touch page's dial stands
         self.skipped_ms = 0  # a demo skips the time that it would only spend waiting
         self.on_change: list[Callable[[], None]] = []
@@ -37,7 +40,7 @@ class Room:
         self._wrap = wrap
         self._retried_at = 0
         self._keys_seen: object = None
-        table.on_change.append(self.announce)
+        table.on_change.append(self._follow_table)
 
     def now_ms(self) -> int:
         return int(time.monotonic() * 1000) + self.skipped_ms
@@ -53,6 +56,7 @@ class Room:
         self._match_simulated_keys()
         for key in list(self.simulated.values()):
             key.poll()
+        self._call_the_roll()
         now = self.now_ms()
         # Whatever `trouble` says: any other write that succeeds clears it, but moves no bot.
         if now - self._retried_at >= _RETRY_MS:
@@ -71,9 +75,15 @@ class Room:
         for listener in self.on_change:
             listener()
 
+    def expect_page(self, holder: Holder) -> None:
+        if holder not in self._open_pages:
+            self._arriving[holder] = self.now_ms()
+
     @contextmanager
     def page_open(self, holder: Holder) -> Iterator[None]:
         self._open_pages[holder] += 1
+        self._arriving.pop(holder, None)
+        self._call_the_roll()
         self.announce()
         try:
             yield
@@ -87,7 +97,7 @@ class Room:
         if holder.has_dial:
             return self.switchboard.link_of(holder) is not None
         if holder.kind is Kind.PHONE:
-            return self._open_pages[holder] > 0
+            return self._open_pages[holder] > 0 or holder in self._arriving
         return holder.kind is not Kind.OPEN
 
     def counter(self, holder: Holder) -> int | None:
@@ -108,6 +118,17 @@ class Room:
             if self.is_present(holder)
             and prompt_of(self.table, holder).ask.name in ("spare", "join")
         ]
+
+    def _follow_table(self) -> None:
+        if self.table.view is None or self.table.view.phase is not Phase.SCORE:
+            self.page_counters.clear()  # a touch page has a dial only while it counts
+        self.announce()
+
+    def _call_the_roll(self) -> None:
+        now = self.now_ms()
+        self._arriving = {one: at for one, at in self._arriving.items() if now - at < _ARRIVING_MS}
+        holders = [seat.holder for seat in self.table.seating.seats]
+        self.table.miss(frozenset(one for one in holders if not self.is_present(one)))
 
     def _is_lit(self, touched_at: int | None) -> bool:
         return touched_at is not None and self.now_ms() - touched_at < _LIT_MS

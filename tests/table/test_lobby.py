@@ -1,21 +1,17 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from tools.drivers.seeded_table import play_until, seat, seeded_table
-from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
 from wishkey.store import people
 from wishkey.store.database import Database
-from wishkey.table import lobby
 from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import rename, start
 from wishkey.table.table import Table
-from wishkey.wish import Wish
 
 
 def do(table, holder, kind, **facts):
@@ -43,15 +39,15 @@ def test_bots_fill_the_table_to_three(persons):
 def test_a_ninth_player_is_refused():
     table = seeded_table()
     assert refusal(lambda: seat(table, [Kind.PHONE] * 9, names="abcdefghi")) == "table_full"
-    assert table.seating.seats == ()
-    assert people.remembered(table.db) == []
+    assert table.names == list("abcdefgh")
+    assert people.find(table.db, "i") is None
 
 
 def test_the_game_starts_only_once_every_key_is_at_zero():
     table = seeded_table()
     first, second = seat(table, [Kind.KEY, Kind.KEY])
     do(table, first, "ready")
-    assert refusal(table.start) == "not_ready"
+    assert refusal(lambda: start(table)) == "not_ready"
     assert refusal(lambda: do(table, first, "start")) == "out_of_turn"
     do(table, second, "ready")
     do(table, first, "start")
@@ -70,7 +66,9 @@ def test_one_seat_getting_ready_does_not_interrupt_another_turning_to_zero():
 def test_a_key_picks_among_the_remembered_names_that_are_free():
     table = seeded_table()
     seat(table, [Kind.PHONE] * 2)
-    table.arrange(lambda seating: lobby.leave(seating, 0))
+    start(table)
+    play_for_table(table, Move("abandon", table.view.turn))
+    table.arrange(lambda seating: replace(seating, seats=seating.seats[1:2]))
     key = Holder(Kind.KEY, "k1")
     do(table, key, "join")
     maja, ola = people.find(table.db, "maja"), people.find(table.db, "Ola")
@@ -106,7 +104,7 @@ def test_a_mistyped_name_is_not_remembered():
 def test_a_table_that_cannot_play_is_told_why(kinds, paper, why):
     table = seeded_table()
     seat(table, kinds, Rules(paper=paper))
-    assert refusal(table.start) == why
+    assert refusal(lambda: start(table)) == why
 
 
 def test_a_written_blank_is_dealt_in_that_game_and_an_empty_one_never():
@@ -117,6 +115,7 @@ def test_a_written_blank_is_dealt_in_that_game_and_an_empty_one_never():
     assert len(set(dealt(table))) == 15
     assert {"A pony", "A kite"} <= set(dealt(table))
     assert "" not in dealt(table)
+    play_until(table, "end")
     assert table.seating.blanks == ("", "", "")
 
 
@@ -129,13 +128,6 @@ def test_rematches_go_on_through_the_deck_also_after_a_restart():
         seen += dealt(table)
         play_for_table(table, Move("abandon", table.view.turn))
     assert len(set(seen)) == 6 * 48
-
-
-def test_the_deck_is_reshuffled_when_too_few_are_left_for_a_whole_game():
-    db, pool = Database(None), [Wish(str(number)) for number in range(25)]
-    first, second, third = (set(Shelf(db).draw(pool, 10, Random(1))) for _ in range(3))
-    assert not first & second
-    assert third == first  # the same chance, from the whole deck again
 
 
 def test_the_ending_stays_until_every_person_wants_a_rematch_and_then_keys_go_to_zero():

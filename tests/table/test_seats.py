@@ -80,4 +80,4 @@ def test_with_paper_cards_the_laptop_counts_for_those_without_a_key():
     for whose, stars in enumerate([8, 12, 10]):
         do(table, phone, "enter", whose=whose, stars=stars)
     do(table, phone, "confirm")
-    assert (table.view.totals, table.view.waiting_for) == ((0, 3, 2), (0,))
+    assert (table.view.totals, table.view.waiting_for) == ([0, 3, 2], (0,))

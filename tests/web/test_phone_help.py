@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tools.drivers.seeded_table import play_until, seat
 from wishkey.table.seating import Kind
-from wishkey.web.phones.site import site as module
+from wishkey.web.phones import site as module
 
 
 def test_the_lobby_says_what_to_check_until_a_phone_reaches_the_site(app, open_page):

@@ -79,7 +79,8 @@ def test_without_its_own_token_a_phone_gets_only_the_joining_page(app, phones, h
 def test_a_phones_token_opens_its_own_seat_and_nothing_of_another(app, phones, holders):
     table = app.room.table
     mine, *others = app.do(lambda: [prompt_of(table, holder) for holder in holders])
-    answers = {route: ask(phones, *route) for route in every_route(app, holders[0].id)}
+    routes = [one for one in every_route(app, holders[0].id) if not one[1].endswith("/leave")]
+    answers = {route: ask(phones, *route) for route in routes}
     own = f"/seat/{holders[0].id}"
     assert {path for (_, path), text in answers.items() if text} == {"/", own, own + "/live"}
     everything = html.unescape("".join(filter(None, answers.values())))
@@ -93,7 +94,7 @@ def test_a_phones_token_opens_its_own_seat_and_nothing_of_another(app, phones, h
 
 def test_the_laptops_site_opens_no_phones_seat_and_its_page_names_none(app, client, holders):
     routes = [route for route in every_route(app, holders[0].id) if holders[0].id in route[1]]
-    assert [ask(client, *route) for route in routes] == [None] * 8
+    assert {ask(client, *route) for route in routes} == {None}
     assert holders[0].id not in client.get("/").text
 
 

@@ -42,6 +42,7 @@ def step(table: Table) -> None:
 
 def next_move(table: Table) -> tuple[Holder, Move]:
     """Return the next move for one of the people, as a bot would make it."""
+    table.miss(frozenset())  # this plays for them, so nobody is absent
     people = [one.holder for one in table.seating.seats if one.holder.is_person]
     prompts = [prompt_of(table, holder) for holder in people]
     for holder, prompt, character in zip(people, prompts, CHARACTERS.values(), strict=False):

@@ -151,7 +151,7 @@ class Referee:
             raise Failure("the game did not resume at its last stored move")
         elif view and view.turn == table.view.turn and view != table.view:
             raise Failure("the resumed game differs")
-        elif table.seating.revision == seating.revision and table.seating != seating:
+        elif view and table.seating.revision == seating.revision and table.seating != seating:
             raise Failure("the resumed seats differ")
         self.sees_announced(table)
 

@@ -29,10 +29,12 @@ def message(say: Words, name: str) -> "Script":
 
 
 def menu(
-    say: Words, settings: "dict[str, Any]", languages: dict[str, str], at_table: bool
+    say: Words, settings: "dict[str, Any]", languages: dict[str, str], at_table: bool, leaves: bool
 ) -> "Script":
     size = "small" if settings["large"] else "large"
-    items = ["back", size, LEAVE] if at_table else ["back", "zero", "points", "language", size]
+    items = ["back", "zero", "points", "language", size]
+    if at_table:
+        items = ["back", size, LEAVE] if leaves else ["back", size]
     item = yield Menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
     if item == "zero":
         sure = yield Menu("sure", say("zero_sure"), [(False, say("no")), (True, say("yes"))])

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from shared_rules import views
 
 SEND = -1
+LONGEST_LABEL = 6
 SYMBOLS = {"purple": "▲", "orange": "♥", "pink": "✦", "green": "◆"}
 
 
@@ -28,7 +29,8 @@ def give(view: "views.Give", say: Words) -> "Script":
         again = gift > 0 and name == receivers[gift - 1]
         yield say.notice("give_again" if again else "give_next", name=name)
         cards.append((yield _pick(f"card{gift}", titles[gift], hand, cards)))
-    yield from _review(say, hand, cards, [shorten(name, 6) + ":" for name in receivers], titles)
+    labels = [shorten(name, LONGEST_LABEL) + ":" for name in view.get("labels", receivers)]
+    yield from _review(say, hand, cards, labels, titles)
     return {"do": "give", "cards": cards}
 
 

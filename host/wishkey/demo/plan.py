@@ -50,7 +50,7 @@ def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
     if plan.deck:
         table.shelf.only = load_deck(plan.deck)
     if table.view:
-        play_for_table(table, Move("abandon", table.view.turn))
+        play_for_table(table, Move("abandon" if table.resumed else "rematch", table.view.turn))
     table.resumed = False
 
     def seat_bots(seating: Seating) -> Seating:

@@ -39,6 +39,7 @@ class Round:
     shown: dict[int, int] = field(default_factory=dict)
     handed_back: list[int] = field(default_factory=list)
     speaker: int | None = None
+    passed: int | None = None  # who left the floor to others, until someone takes it
     entered: dict[int, int] = field(default_factory=dict)  # stars, with paper cards
     counted: set[int] = field(default_factory=set)
 

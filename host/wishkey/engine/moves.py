@@ -198,11 +198,11 @@ def _may_leave_floor(game: Game, seat: int | None) -> bool:
 
 
 def _take_floor(game: Game, seat: int, facts: Facts) -> None:
-    game.round.speaker = seat
+    game.round.speaker, game.round.passed = seat, None
 
 
 def _leave_floor(game: Game, seat: int | None, facts: Facts) -> None:
-    game.round.speaker = None
+    game.round.speaker, game.round.passed = None, game.round.speaker
 
 
 def _show(game: Game, seat: int, facts: Facts) -> None:

@@ -44,6 +44,7 @@ class TableView:
     gave: frozenset[int]
     ranked: frozenset[int]
     speaker: int | None
+    passed: int | None  # who has just left the floor to others
     waiting_for: tuple[int, ...]
     turn: str  # the laptop's own turn and moves
     moves: tuple[str, ...]
@@ -98,6 +99,7 @@ def table_view(game: Game) -> TableView:
         gave=frozenset(game.round.given),
         ranked=frozenset(game.round.rankings),
         speaker=game.round.speaker,
+        passed=game.round.passed,
         waiting_for=_waiting_for(game),
         turn=moves.turn(game, None),
         moves=moves.legal_moves(game, None),

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, cast
 from shared_rules import asks
 from shared_rules.house_rules import HOUSE_RULES
 from wishkey.engine.views import SeatView
-from wishkey.lettering import for_key
+from wishkey.lettering import for_key, name_for_key
+from wishkey.link.key_names import Names, key_names
+from wishkey.names import shortened
 from wishkey.store.database import StorageRefusal
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder
@@ -27,7 +29,7 @@ def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
 
 def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None) -> views.View:
     prompt = prompt_of(table, holder, knows)
-    ask, names = prompt.ask, list(map(_name, table.names))
+    ask, names = prompt.ask, key_names(tuple(table.names))
     view: views.View = {
         "id": holder.id,
         "lang": table.say.language,
@@ -41,25 +43,27 @@ def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None)
         return _name_view(view, table)
     if prompt.seat is None:
         kept = table.seating.kept_for(holder)
-        return view if kept is None else {**view, "says": {"name": names[kept]}}
+        return view if kept is None else {**view, "says": {"name": names.whole[kept]}}
     if ask.name == "zero":
-        zero: views.Zero = {**view, "name": names[prompt.seat]}
+        zero: views.Zero = {**view, "name": names.whole[prompt.seat]}
         return zero
-    return {**view, "total": 0, "says": {"name": names[prompt.seat]}}
+    return {**view, "total": 0, "says": {"name": names.whole[prompt.seat]}}
 
 
 def _name_view(view: views.View, table: Table) -> views.Name:
     try:
-        return {**view, "people": [(one.id, _name(one.name)) for one in table.free_names()]}
+        free = table.free_names()
     except StorageRefusal:  # this key's menu must not keep the other keys from their views
-        return {**view, "people": []}
+        free = []
+    names = shortened([name_for_key(one.name) for one in free], LONGEST_NAME)
+    return {**view, "people": [(one.id, name) for one, name in zip(free, names, strict=True)]}
 
 
-def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: list[str]) -> views.View:
+def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: Names) -> views.View:
     table = seat.table
     view["total"] = total = table.totals[seat.seat]
     if "says" in ask.fields.split() and table.speaker is not None:
-        view["says"] = {"name": names[table.speaker]}
+        view["says"] = {"name": names.whole[table.speaker]}
     elif "says" in ask.fields.split():
         view["says"] = {
             "total": total,
@@ -72,21 +76,22 @@ def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: list[str]) 
     return cast("views.View", {**view, **rules})
 
 
-def _give(view: views.View, seat: SeatView, names: list[str]) -> views.Give:
+def _give(view: views.View, seat: SeatView, names: Names) -> views.Give:
     return {
         **view,
         "wishes": list(map(_wish, seat.hand)),
-        "receivers": [names[receiver] for receiver in seat.receivers],
+        "receivers": [names.whole[receiver] for receiver in seat.receivers],
+        "labels": [names.labels[receiver] for receiver in seat.receivers],
         "round": len(seat.table.rounds),
         "rounds": seat.table.rules.rounds,
     }
 
 
-def _rank(view: views.View, seat: SeatView, names: list[str]) -> views.Rank:
+def _rank(view: views.View, seat: SeatView, names: Names) -> views.Rank:
     return {**view, "wishes": list(map(_wish, seat.received)), "middle": seat.table.rules.middle}
 
 
-def _speak(view: views.View, seat: SeatView, names: list[str]) -> views.Speak:
+def _speak(view: views.View, seat: SeatView, names: Names) -> views.Speak:
     shown = seat.table.round.shown[seat.seat][-1:]
     stars = shown[0][1] if shown else 0
     speak: views.Speak = {**view, "wishes": [_wish(wish) for wish, _ in shown], "stars": stars}
@@ -95,26 +100,25 @@ def _speak(view: views.View, seat: SeatView, names: list[str]) -> views.Speak:
     return speak
 
 
-def _tally(view: views.View, seat: SeatView, names: list[str]) -> views.Tally:
-    return {**view, "names": names, "stars": [stars or None for stars in seat.table.round.stars]}
+def _tally(view: views.View, seat: SeatView, names: Names) -> views.Tally:
+    return {
+        **view,
+        "names": names.whole,
+        "stars": [stars or None for stars in seat.table.round.stars],
+    }
 
 
-def _count(view: views.View, seat: SeatView, names: list[str]) -> views.Count:
+def _count(view: views.View, seat: SeatView, names: Names) -> views.Count:
     return {**view, "seat": seat.seat, "stars": list(seat.table.round.stars)}
 
 
-_FIELDS: dict[str, Callable[[views.View, SeatView, list[str]], views.View]] = {
+_FIELDS: dict[str, Callable[[views.View, SeatView, Names], views.View]] = {
     "give": _give,
     "rank": _rank,
     "speak": _speak,
     "tally": _tally,
     "count": _count,
 }
-
-
-# A stand-in may be longer than its letter, and the worst case must still fit one line.
-def _name(name: str) -> str:
-    return for_key(name)[:LONGEST_NAME]
 
 
 def _wish(wish: Wish) -> views.Wish:

@@ -38,6 +38,7 @@ class SimulatedKey:
         self._waited_ms = 0
         self._inbox = bytearray()
         self.key = new_key({"id": holder.id}, self._now_ms())
+        self.key.can_leave = False
         self.link = switchboard.attach("simulated key", wrap(self._inbox.extend), holder.kind)
         self._send = wrap(lambda data: switchboard.hear(self.link, data))
 

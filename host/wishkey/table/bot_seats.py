@@ -39,10 +39,12 @@ def _moves(table: Table) -> Iterator[tuple[int, Move]]:
     if table.view is None:
         return
     holders = [seat.holder for seat in table.seating.seats]
-    # People share first. A bot then takes the floor, but shows nothing until it is nudged.
-    people_are_done = not any(holders[seat].is_person for seat in table.view.waiting_for)
+    # People share first, unless the last of them lets another. A bot then takes the floor, but
+    # shows nothing until it is nudged.
+    waiting, passed = table.view.waiting_for, table.view.passed
+    people_are_done = not any(holders[seat].is_person and seat != passed for seat in waiting)
     may_take_floor = people_are_done and table.view.speaker is None
-    for seat in table.view.waiting_for:
+    for seat in sorted(waiting, key=lambda seat: passed is not None and seat <= passed):
         if holders[seat].is_person:
             continue
         view = table.seat_view(seat)

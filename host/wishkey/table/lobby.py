@@ -1,22 +1,24 @@
 """The lobby's rules: each function returns a new seating, or raises a Refusal."""
 
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import Catalogue
+from wishkey.names import checked_name, same_name, tidy_name, with_guests
 from wishkey.refusal import Refusal
-from wishkey.store import people
+from wishkey.store import games, people
 from wishkey.store.database import Database
 from wishkey.store.people import Person
 from wishkey.table.seating import BLANK_CARDS, Holder, Kind, Seat, Seating
-from wishkey.wish import LONGEST_NAME, LONGEST_WISH, tidy
+from wishkey.wish import LONGEST_WISH, tidy
 
 NAMES_OFFERED = 16
 
 
-def may_start(seating: Seating, number: int) -> bool:
-    return not seating.seats[number].asks_name and why_not_start(seating) is None
+def may_start(seating: Seating, number: int, absent: Container[Holder] = ()) -> bool:
+    return not seating.seats[number].asks_name and why_not_start(seating, absent) is None
 
 
 def turn(seat: Seat) -> str:
@@ -39,8 +41,22 @@ def revised(old: Seating, new: Seating) -> Seating:
 
 
 def free_names(db: Database, seating: Seating) -> list[Person]:
-    seated = {seat.person.id for seat in seating.seats if seat.person}
-    return [person for person in people.remembered(db) if person.id not in seated][:NAMES_OFFERED]
+    remembered = people.remembered(db)[: NAMES_OFFERED + MOST_PLAYERS]
+    return [one for one in remembered if seat_named(seating, one.name) is None][:NAMES_OFFERED]
+
+
+def seat_named(seating: Seating, name: str) -> int | None:
+    seats = enumerate(_typed([seat.person for seat in seating.seats]))
+    return next((number for number, typed in seats if typed and same_name(typed, name)), None)
+
+
+def names(seating: Seating, say: Catalogue) -> list[str]:
+    typed = _typed([seat.person for seat in seating.seats])
+    return with_guests(typed, lambda number: say("lobby.guest", number=number))
+
+
+def _typed(persons: Sequence[Person | None]) -> list[str | None]:
+    return [one.name if one and one.kind != people.GUEST else None for one in persons]
 
 
 def sit(db: Database, seating: Seating, holder: Holder, name: str = "") -> Seating:
@@ -53,39 +69,60 @@ def sit(db: Database, seating: Seating, holder: Holder, name: str = "") -> Seati
     return named(db, seating, len(seating.seats) - 1, name) if name else seating
 
 
-def leave(seating: Seating, number: int) -> Seating:
-    return replace(seating, seats=seating.seats[:number] + seating.seats[number + 1 :])
+def leave(db: Database, seating: Seating, *numbers: int) -> Seating:
+    for number in numbers:
+        if (person := seating.seats[number].person) and person.kind != people.BOT:
+            people.drop_if_unplayed(db, person)
+    seats = tuple(seat for number, seat in enumerate(seating.seats) if number not in numbers)
+    return replace(seating, seats=seats)
 
 
 def free_bot(seating: Seating) -> Holder:
-    taken = {seat.holder.id for seat in seating.seats}
-    taken |= {seat.person.name for seat in seating.seats if seat.person}
-    return Holder(Kind.BOT, next((name for name in CHARACTERS if name not in taken), "Pixel"))
+    playing = {seat.holder.id for seat in seating.seats}
+    free = (one for one in CHARACTERS if one not in playing and seat_named(seating, one) is None)
+    return Holder(Kind.BOT, next(free, "Pixel"))
 
 
-def named(db: Database, seating: Seating, number: int, name: str) -> Seating:
-    """Seat the person of that name, who is remembered if new. No name leaves a guest."""
-    name, before = checked_name(seating, number, name, may_be_empty=True), seating.seats[number]
+def named(
+    db: Database, seating: Seating, number: int, name: str, game_id: str | None = None
+) -> Seating:
+    """Seat the person of that name, who is remembered if new. No name leaves a guest.
+
+    Whoever sat there keeps their name and their past, and loses only this seat in `game_id`.
+    """
+    before, name = _person_in(seating, number), tidy_name(name)
+    if not name and game_id:
+        if before and before.kind == people.GUEST:
+            return seating
+        raise Refusal("name_empty")
+    if name and seat_named(seating, checked_name(name)) not in (None, number):
+        raise Refusal("name_taken")
     person = people.find_or_add(db, name) if name else None
-    if person and person.name != name:  # the same name in other capitals
-        person = people.rename(db, person, name)
-    if before.person and (person is None or before.person.id != person.id):
-        people.drop_if_unplayed(db, before.person)
+    if person and before and person.id == before.id:
+        has_a_past = any(game != game_id for game, _ in games.seats_of(db, person))
+        person = person if has_a_past else people.rename(db, person, name)  # "ben" becomes "Ben"
+    elif before:
+        if person and game_id:
+            games.reseat(db, game_id, number, person)
+        people.drop_if_unplayed(db, before)
     return seating.with_seat(number, person=person, asks_name=False)
 
 
-def checked_name(seating: Seating, number: int, name: str, may_be_empty: bool = False) -> str:
-    name, person = tidy(name), seating.seats[number].person
+def swapped(db: Database, seating: Seating, one: int, other: int, game_id: str | None) -> Seating:
+    """Let two seats trade names. Each keeps its key or page, its hand and its points."""
+    persons = {one: _person_in(seating, other), other: _person_in(seating, one)}
+    for number, person in persons.items():
+        if person and game_id:
+            games.reseat(db, game_id, number, person)
+        seating = seating.with_seat(number, person=person, asks_name=False)
+    return seating
+
+
+def _person_in(seating: Seating, number: int) -> Person | None:
+    person = seating.seats[number].person
     if person and person.kind == people.BOT:
         raise Refusal("bot_name")
-    if not name and not may_be_empty:
-        raise Refusal("name_empty")
-    if len(name) > LONGEST_NAME:
-        raise Refusal("name_too_long", most=LONGEST_NAME)
-    others = [seat.person for n, seat in enumerate(seating.seats) if n != number and seat.person]
-    if any(other.name.casefold() == name.casefold() for other in others):
-        raise Refusal("name_taken")
-    return name
+    return person
 
 
 def write_blank(seating: Seating, number: object, text: str) -> Seating:
@@ -97,7 +134,7 @@ def write_blank(seating: Seating, number: object, text: str) -> Seating:
     return replace(seating, blanks=(*seating.blanks[:number], text, *seating.blanks[number + 1 :]))
 
 
-def why_not_start(seating: Seating) -> str | None:
+def why_not_start(seating: Seating, absent: Container[Holder] = ()) -> str | None:
     """Return the name of the refusal that starting now would get."""
     kinds = [seat.holder.kind for seat in seating.seats]
     if not kinds:
@@ -108,14 +145,13 @@ def why_not_start(seating: Seating) -> str | None:
         return "too_few_for_paper"
     if not seating.rules.paper and Kind.NOBODY in kinds:
         return "seat_without_holder"
-    return None if all(seat.ready for seat in seating.seats) else "not_ready"
+    if not all(seat.ready for seat in seating.seats):
+        return "not_ready"
+    return "someone_absent" if any(seat.holder in absent for seat in seating.seats) else None
 
 
 def complete(db: Database, seating: Seating, say: Catalogue) -> Seating:
     """Make the table fit to start: bots fill it to three, and the nameless become guests."""
-    reason = why_not_start(seating)
-    if reason:
-        raise Refusal(reason)
     while len(seating.seats) < FEWEST_PLAYERS:
         seating = sit(db, seating, free_bot(seating))
     for number, seat in enumerate(seating.seats):
@@ -134,7 +170,7 @@ def reopened(seating: Seating) -> Seating:
             holder = Holder.new(Kind.NOBODY)
         person = None if is_guest else seat.person
         seating = seating.with_seat(number, holder=holder, away=None, person=person)
-    return seating
+    return replace(seating, ended=None)
 
 
 def guest_name(say: Catalogue, number: int) -> str:

@@ -71,7 +71,7 @@ IN_THE_LOBBY = {
         _ready,
     ),
     "start": Row(
-        lambda table, seat: lobby.may_start(table.seating, seat),
+        lambda table, seat: lobby.may_start(table.seating, seat, table.absent),
         lambda table, seat, facts: table.begin(),
     ),
     "back": Row(_is_named_dial, _back),

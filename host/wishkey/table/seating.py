@@ -66,6 +66,7 @@ class Seating:
     blanks: tuple[str, ...] = ("",) * BLANK_CARDS
     language: str | None = None  # None follows the system
     phones: bool | None = None  # whether they are let in
+    ended: str | None = None  # when the game that is still on show ended, in ISO form
     revision: int = 0
 
     def seat_of(self, holder: Holder) -> int | None:

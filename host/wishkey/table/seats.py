@@ -1,12 +1,13 @@
 """What can be done to the seats: in the lobby, and to keep a game going."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 from shared_rules.deal import FEWEST_PLAYERS
 from wishkey.catalogue import catalogue
 from wishkey.refusal import Refusal
-from wishkey.store import games, people
+from wishkey.store.database import StorageRefusal
 from wishkey.table import lobby
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder, Kind, Seating
@@ -67,20 +68,36 @@ def assign(table: Table, seat: int, holder: Holder) -> None:
 
 
 def rename(table: Table, seat: int, name: str) -> None:
-    db, view, before = table.db, table.view, table.seating.seats[seat].person
-    if view is None or before is None:
-        table.arrange(lambda seating: lobby.named(db, seating, seat, name))
-        return
+    """Change who sits in a seat. A person is renamed only on their own page."""
+    game_id = table.view.id if table.view else None
+    table.reseat(lambda seating: lobby.named(table.db, seating, seat, name, game_id))
 
-    def change(seating: Seating) -> Seating:
-        checked = lobby.checked_name(seating, seat, name)
-        person = people.rename(db, people.find(db, checked) or before, checked)
-        games.reseat(db, view.id, seat, person)
-        if person.id != before.id:
-            people.drop_if_unplayed(db, before)
-        return seating.with_seat(seat, person=person)
 
-    table.reseat(change)
+def swap(table: Table, one: int, other: int) -> None:
+    game_id = table.view.id if table.view else None
+    table.reseat(lambda seating: lobby.swapped(table.db, seating, one, other, game_id))
+
+
+def remove(table: Table, *numbers: int) -> None:
+    table.arrange(lambda seating: lobby.leave(table.db, seating, *numbers))
+
+
+def give_up(table: Table, holder: Holder) -> None:
+    """Take a page off its seat. In a game, the seat is kept open for the next phone."""
+    seat = table.seating.seat_of(holder)
+    if (kept := table.seating.kept_for(holder)) is not None:
+        table.reseat(lambda seating: seating.with_seat(kept, away=Holder.new(Kind.OPEN)))
+    elif seat is not None and table.view:
+        assign(table, seat, Holder.new(Kind.OPEN))
+    elif seat is not None:
+        remove(table, seat)
+
+
+def let_phones_in(table: Table, are_welcome: bool) -> None:
+    """Remember the choice for the next evening."""
+    if table.seating.phones != are_welcome:
+        with suppress(StorageRefusal):  # a full disk must not keep a phone from its seat
+            table.reseat(lambda seating: replace(seating, phones=are_welcome))
 
 
 def reopen_lobby_if_all_ask(table: Table) -> None:

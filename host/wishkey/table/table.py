@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
 from wishkey.decks.shelf import Shelf
@@ -22,13 +22,14 @@ from wishkey.store.people import Person
 from wishkey.table import lobby
 from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_from_shelf
-from wishkey.table.seating import BLANK_CARDS, Seating
+from wishkey.table.seating import Holder, Kind, Seating
 
 log = logging.getLogger(__name__)
 
 Dealer = Callable[[Shelf, Seating, str], Setup]
 
 _ENDINGS = {Phase.END: games.FINISHED, Phase.ABANDONED: games.ABANDONED}
+ENDING_STAYS = timedelta(hours=3)  # through a restart; the next evening begins in the lobby
 
 
 class Table:
@@ -42,7 +43,9 @@ class Table:
         self.seating = seating_store.load(db)
         self.view: TableView | None = None  # of the game; None in the lobby
         self.trouble: StorageRefusal | None = None  # why the last write failed
+        self.loss = StorageRefusal("storage_lost") if db.has_lost_commits else None
         self.wants_rematch: set[int] = set()
+        self.absent: frozenset[Holder] = frozenset()  # keys and phones that are not connected
         self.on_change: list[Callable[[], None]] = []
         self._language, self._dealer = language, dealer
         self._game: Game | None = None
@@ -50,6 +53,8 @@ class Table:
         if game_id:
             self._resume(games.load(db, game_id))
             log.info("resumed game %s", game_id)
+        elif ended := self._just_ended():
+            self._resume(games.load(db, ended))
         else:
             self.seating = lobby.reopened(self.seating)
         self.resumed = game_id is not None  # until the game goes on
@@ -63,10 +68,7 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        return [
-            seat.person.name if seat.person else lobby.guest_name(self.say, number)
-            for number, seat in enumerate(self.seating.seats)
-        ]
+        return lobby.names(self.seating, self.say)
 
     def free_names(self) -> list[Person]:
         return lobby.free_names(self.db, self.seating)
@@ -98,11 +100,11 @@ class Table:
         """Deal a game to those who are seated."""
         if self.view:
             raise Refusal("game_running")
+        if reason := lobby.why_not_start(self.seating, self.absent):
+            raise Refusal(reason)
         with self._writing():
             seating = lobby.complete(self.db, self.seating, self.say)
             setup = self._dealer(self.shelf, seating, self.say.language)
-            if not setup.rules.paper:
-                seating = replace(seating, blanks=("",) * BLANK_CARDS)
             seating = lobby.revised(self.seating, seating)
             # The lobby after this game asks the same again, and no turn may come round twice.
             seats = tuple(replace(seat, turn=seating.revision) for seat in seating.seats)
@@ -110,6 +112,7 @@ class Table:
             seated = [seat.person for seat in seating.seats if seat.person]
             games.begin(self.db, setup, seated, datetime.now().astimezone())
             seating_store.save(self.db, seating)
+        self.loss = None
         log.info("game %s began: %d players, %s", setup.id, setup.players, setup.rules)
         self.seating = seating
         self._show(Game(setup))
@@ -118,11 +121,16 @@ class Table:
         """Make one of the engine's moves, or raise a Refusal and change nothing."""
         game = self._game
         assert game is not None
-        event = moves.decide(game, seat, move)
+        event, seating = moves.decide(game, seat, move), self.seating
+        if event.kind in ("give", "rank") and seat is not None and self._has_stand_in(seat):
+            event = replace(event, facts={**event.facts, "stand_in": True})
         with self._writing():
             games.append(self.db, game.setup.id, game.events + 1, event)
             if phase := moves.ending(game, event):
                 games.set_state(self.db, game.setup.id, _ENDINGS[phase])
+                seating = lobby.revised(seating, self._after(phase))
+                seating_store.save(self.db, seating)
+        self.seating = seating
         moves.apply(game, event)
         log.info("event %d: %s by seat %s; now %s", game.events, event.kind, seat, game.phase)
         self.resumed = False
@@ -132,16 +140,49 @@ class Table:
             self._show(game)
 
     def reopen_lobby(self) -> None:
-        # Nothing needs saving: starting up with no unfinished game comes to the same seating.
-        self.seating = lobby.reopened(self.seating)
+        had_ending, self.seating = self.seating.ended, lobby.reopened(self.seating)
+        if had_ending:
+            with suppress(StorageRefusal):  # at worst, a restart shows the ending once more
+                seating_store.save(self.db, self.seating)
         self.wants_rematch = set()
         self._show(None)
+
+    def miss(self, absent: frozenset[Holder]) -> None:
+        """Note who is not connected. No game starts without them."""
+        if absent != self.absent:
+            self.absent = absent
+            self.announce()
 
     def announce(self) -> None:
         for listener in self.on_change:
             listener()
 
     # Inside
+
+    def _has_stand_in(self, number: int) -> bool:
+        seat = self.seating.seats[number]
+        return seat.holder.kind is Kind.BOT and seat.away is not None
+
+    def _after(self, ending: Phase) -> Seating:
+        """Return the seating as a game ends. An abandoned one spends only the blanks it showed."""
+        assert self.view is not None
+        view, blanks = self.view, self.seating.blanks
+        shown = {wish.text for each in view.rounds for seat in each.shown for wish, _ in seat}
+        is_played_out = ending is Phase.END
+        spent = set(blanks) if is_played_out and not view.rules.paper else shown
+        return replace(
+            self.seating,
+            blanks=tuple("" if text in spent else text for text in blanks),
+            ended=datetime.now().astimezone().isoformat() if is_played_out else None,
+        )
+
+    def _just_ended(self) -> str | None:
+        """Return the game whose ending was on show a short while ago."""
+        if self.seating.ended is None:
+            return None
+        with self.db.reading():
+            since = datetime.now().astimezone() - datetime.fromisoformat(self.seating.ended)
+        return games.latest(self.db) if since < ENDING_STAYS else None
 
     def _resume(self, game: Game) -> None:
         with self.db.reading():

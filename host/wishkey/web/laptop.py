@@ -3,11 +3,12 @@
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from starlette.applications import Starlette
 
+from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.table.seating import Kind
 from wishkey.web.decks import actions as deck_actions
@@ -52,6 +53,9 @@ async def serving(room: Room, port: int | None, watch_only: bool = False) -> Asy
     app = laptop_app(room, phones, watch_only)
     async with served(app, listener):
         try:
+            if phones.are_wanted:
+                with suppress(Refusal):  # the lobby's switch says why, when it is tried
+                    await phones.open()
             yield Site(f"http://127.0.0.1:{port}/", phones)
         finally:
             await phones.close()

@@ -1,5 +1,7 @@
 """The first release's firmware, under MicroPython, against today's laptop."""
 
+import html
+
 import httpx
 
 from tests.firmware.released.key import BUILD, release, released_key, released_words
@@ -69,7 +71,7 @@ def test_under_a_later_scoring_rule_it_says_update_me_and_the_page_offers_that(
     ):
         key.hand.wait_until(lambda: key.hand.ask == "update")
         eventually(lambda: key.board.screen.glass() == notice.frame(0).pages)
-        page = httpx.get(app.site.address, trust_env=False).text
+        page = html.unescape(httpx.get(app.site.address, trust_env=False).text)
     said = table.say("notice.lacks_a_rule", key=table.say("notice.key_of", name="Maja"))
     button = page.split(said)[1].split("</p>")[0]
     assert ">Update</button>" in button and "/keys/start" in button and str(key.port) in button

@@ -19,7 +19,9 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.seats import assign, sit
+from wishkey.table.seats import give_up, let_phones_in
+from wishkey.web.phones import door_page
+from wishkey.web.phones.door import Door
 from wishkey.web.plumbing.guard import is_address, is_loopback
 from wishkey.web.plumbing.pages import page, read_fields, text_field
 from wishkey.web.plumbing.server import application, listen, served
@@ -73,6 +75,7 @@ class Phones:
         self.has_network = True
         self.was_reached = False  # since it was opened
         self.system = {"win32": "windows", "darwin": "mac"}.get(sys.platform, "linux")
+        self.door = Door(room)
         self._room, self.port = room, port
         self._running = AsyncExitStack()
         self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
@@ -86,8 +89,14 @@ class Phones:
         return seating.phones
 
     def app(self) -> Starlette:
-        routes = [Route("/", self._welcome), Route("/join", self._join, methods=["POST"])]
-        app = application(self._room, [*routes, *seat_page.routes(Kind.PHONE)], is_address)
+        routes = [
+            Route("/", self._welcome),
+            Route("/join", self._join, methods=["POST"]),
+            Route("/seat/{token}/leave", self._leave, methods=["POST"]),
+            *door_page.routes(self.door, self.code),
+            *seat_page.routes(Kind.PHONE),
+        ]
+        app = application(self._room, routes, is_address)
         app.add_middleware(self._noting_arrivals)
         app.add_middleware(_without_keep_alive)
         return app
@@ -113,7 +122,13 @@ class Phones:
         link = segno.make(f"http://{self.addresses[0]}/?code={self.code}", micro=False)
         self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
         await self._running.enter_async_context(served(self.app(), listener))
+        let_phones_in(self._room.table, True)
         self._room.announce()
+
+    async def shut_out(self) -> None:
+        """Close, and stay closed at the next start."""
+        let_phones_in(self._room.table, False)
+        await self.close()
 
     async def close(self) -> None:
         await self._running.aclose()
@@ -124,6 +139,8 @@ class Phones:
         holder = Holder(Kind.PHONE, request.cookies.get(_COOKIE, ""))
         if prompt_of(self._room.table, holder).ask.name != "spare":
             return RedirectResponse(f"/seat/{holder.id}", 303)
+        if self.door.caller(holder):
+            return RedirectResponse(f"/door/{holder.id}", 303)
         return page(
             request, "phones/join.html", code=request.query_params.get("code", "")[:_CODE_LENGTH]
         )
@@ -131,10 +148,18 @@ class Phones:
     async def _join(self, request: Request) -> Response:
         fields = await read_fields(request)
         self._check_code(text_field(fields, "code"), request.client.host if request.client else "")
-        holder = self._seat(text_field(fields, "name"))
-        response = JSONResponse({"go": f"/seat/{holder.id}"})
+        holder = self.door.knock(text_field(fields, "name"))
+        place = "door" if self.door.caller(holder) else "seat"
+        response = JSONResponse({"go": f"/{place}/{holder.id}"})
         response.set_cookie(_COOKIE, holder.id, _COOKIE_S, httponly=True)
         return response
+
+    async def _leave(self, request: Request) -> Response:
+        table, holder = self._room.table, Holder(Kind.PHONE, request.path_params["token"])
+        if prompt_of(table, holder).ask.name == "spare":
+            raise Refusal("no_such_token")
+        give_up(table, holder)
+        return JSONResponse({"go": f"/?code={self.code}"})
 
     def _check_code(self, guess: str, client: str) -> None:
         now = self._room.now_ms()
@@ -145,18 +170,3 @@ class Phones:
         if not secrets.compare_digest(typed.encode(), self.code.encode()):
             self._wrong_guesses.append((now, client))
             raise Refusal("wrong_code")
-
-    def _seat(self, name: str) -> Holder:
-        """Give a phone the seat that the laptop has opened for it, or else a new one."""
-        table, holder = self._room.table, Holder.new(Kind.PHONE)
-        opened = [n for n, seat in enumerate(table.seating.seats) if seat.holder.kind is Kind.OPEN]
-        theirs = [n for n in opened if table.names[n].casefold() == name.casefold()]
-        if theirs or len(opened) == 1:
-            assign(table, (theirs or opened)[0], holder)
-        elif opened:
-            raise Refusal("which_seat", names=table.say.join(table.names[n] for n in opened))
-        elif table.view:
-            raise Refusal("no_open_seat")
-        else:
-            sit(table, holder, name)
-        return holder

@@ -95,7 +95,7 @@ def size_asked(request: Request) -> PageSize:
 async def read_body(request: Request, most: int, too_large: Refusal) -> bytes:
     """Return the request's body, giving up as soon as it is known to be too large."""
     declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > most:
+    if declared.isdecimal() and (len(declared) > 18 or int(declared) > most):
         raise too_large
     body = bytearray()
     async for chunk in request.stream():
@@ -143,3 +143,7 @@ async def refuse(request: Request, refusal: Exception) -> Response:
     if request.method == "GET":
         return page(request, "plumbing/refused.html", status, message=message)
     return JSONResponse({"refused": refusal.name, "message": message}, status)
+
+
+async def not_found(request: Request, error: Exception) -> Response:
+    return await refuse(request, Refusal("no_such_page"))

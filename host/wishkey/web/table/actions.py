@@ -16,7 +16,7 @@ from wishkey.table import lobby, seats
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind
 from wishkey.web.phones.site import Phones
-from wishkey.web.plumbing.pages import Fields, read_fields, room_of, text_field
+from wishkey.web.plumbing.pages import Fields, flag_field, read_fields, room_of, text_field
 
 
 def _holder(room: Room, fields: Fields, *allowed: Kind) -> Holder:
@@ -45,11 +45,16 @@ def add(room: Room, fields: Fields) -> None:
 
 
 def remove(room: Room, fields: Fields) -> None:
-    room.table.arrange(lambda seating: lobby.leave(seating, seating.number(fields.get("seat"))))
+    seats.remove(room.table, room.table.seating.number(fields.get("seat")))
 
 
 def clear(room: Room, fields: Fields) -> None:
-    room.table.arrange(lambda seating: replace(seating, seats=()))
+    seats.remove(room.table, *range(len(room.table.seating.seats)))
+
+
+def swap(room: Room, fields: Fields) -> None:
+    seating = room.table.seating
+    seats.swap(room.table, seating.number(fields.get("seat")), seating.number(fields.get("with")))
 
 
 def rename(room: Room, fields: Fields) -> None:
@@ -85,7 +90,7 @@ def language(room: Room, fields: Fields) -> None:
 
 
 def carry_on(room: Room, fields: Fields) -> None:
-    room.table.resumed = False
+    room.table.resumed, room.table.loss = False, None
     room.announce()
 
 
@@ -94,13 +99,12 @@ def stop(room: Room, fields: Fields) -> None:
     room.announce()  # so that every page is told why it is about to lose the laptop
 
 
+_NAMED = (play_now, add, remove, clear, rename, swap, assign, blank, rules, language, carry_on)
 _ACTIONS: dict[str, Callable[[Room, Fields], None]] = {
     "start": lambda room, fields: seats.start(room.table),
     "quit": stop,
     "move": lambda room, fields: play_for_table(room.table, Move.from_json(fields)),
-} | {
-    action.__name__: action
-    for action in (play_now, add, remove, clear, rename, assign, blank, rules, language, carry_on)
+    **{action.__name__: action for action in _NAMED},
 }
 
 
@@ -108,7 +112,9 @@ async def act(request: Request) -> Response:
     room, name, fields = room_of(request), request.path_params["action"], await read_fields(request)
     phones: Phones = request.app.state.phones
     if name == "phones":
-        await (phones.open() if fields.get("on") else phones.close())
+        await (phones.open() if fields.get("on") else phones.shut_out())
+    elif name == "claim":
+        phones.door.answer(text_field(fields, "claim"), flag_field(fields, "yes"))
     elif name in _ACTIONS:
         _ACTIONS[name](room, fields)
         if name == "assign" and fields.get("kind") == Kind.OPEN:

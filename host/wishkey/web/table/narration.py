@@ -21,23 +21,23 @@ class Banner:
 
 
 def banner(room: Room) -> Banner:
-    return _in_game(room.table, room.table.view) if room.table.view else _in_lobby(room)
+    return _in_game(room.table, room.table.view) if room.table.view else _in_lobby(room.table)
 
 
-def _in_lobby(room: Room) -> Banner:
-    table = room.table
-    say, reason = table.say, lobby.why_not_start(table.seating)
+def _in_lobby(table: Table) -> Banner:
+    say, reason = table.say, lobby.why_not_start(table.seating, table.absent)
     if reason is None:
         return Banner(say("banner.all_ready"), say("advice.start"))
     if reason == "nobody_seated":
         return Banner(say("banner.welcome"), say("advice.welcome"))
-    if reason != "not_ready":
+    if reason not in ("not_ready", "someone_absent"):
         return Banner(say("banner.nearly"), say.explain(Refusal(reason)))
     seats = zip(table.names, table.seating.seats, strict=True)
-    late = {name: seat for name, seat in seats if not seat.ready}
+    late = {name: seat for name, seat in seats if not seat.ready or seat.holder in table.absent}
     advice = "advice.pick_name" if any(seat.asks_name for seat in late.values()) else "advice.zero"
-    if not any(room.is_present(seat.holder) for seat in late.values()):
-        advice = "advice.plug_in"
+    if all(seat.holder in table.absent for seat in late.values()):
+        has_key = any(seat.holder.has_dial for seat in late.values())
+        advice = "advice.plug_in" if has_key else "advice.wake_phone"
     return Banner(say("banner.waiting", names=say.join(late)), say(advice))
 
 

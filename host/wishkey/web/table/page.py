@@ -61,7 +61,7 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
         number=number,
         id=seat.id,
         name=table.names[number],
-        typed_name=seat.person.name if seat.person else "",
+        typed_name=seat.person.name if seat.person and seat.person.kind != people.GUEST else "",
         kind=holder.kind,
         loves=CHARACTERS[table.names[number]].tastes[0] if is_bot else None,
         ready=seat.ready,
@@ -87,7 +87,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
         "rules": seating.rules,
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
-        "can_start": lobby.why_not_start(seating) is None and not too_few,
+        "can_start": lobby.why_not_start(seating, table.absent) is None and not too_few,
         "has_room": len(seating.seats) < MOST_PLAYERS,
         "remembered": [person.name for person in table.free_names()],
         "topped_up": topped_up,
@@ -103,7 +103,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "names": table.names,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
         "banner": narration.banner(room),
-        "trouble": table.trouble and table.say.explain(table.trouble),
+        "trouble": (trouble := table.trouble or table.loss) and table.say.explain(trouble),
         "boards": attached(room),
         "is_setting_up": bool(room.ports.lent),
         "resumed": table.resumed,
@@ -116,6 +116,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
     return shared | {
         "diaries": diaries(view),
         "remark": narration.bot_remark(table, view),
+        "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
         "best_gifts": best_gifts(view),
         "star_range": star_range(view.players),
         "wants_rematch": table.wants_rematch,
@@ -132,14 +133,12 @@ async def live(socket: WebSocket) -> None:
 
 
 async def reveal_again(request: Request) -> Response:
-    table, index, seat = (
-        room_of(request).table,
-        request.path_params["round"],
-        request.path_params["seat"],
-    )
-    view = table.view
-    if view is None or index >= len(view.rounds) or seat >= view.players:
+    table, asked = room_of(request).table, request.path_params
+    view, digits = table.view, {str(number): number for number in range(MOST_PLAYERS)}
+    index, seat = digits.get(asked["round"]), digits.get(asked["seat"])
+    if not view or index not in range(len(view.rounds)) or seat not in range(view.players):
         raise Refusal("no_such_reveal")
+    assert index is not None and seat is not None
     diary = diaries(view, index)[seat]
     if not diary.givers:
         raise Refusal("no_such_reveal")
@@ -149,5 +148,5 @@ async def reveal_again(request: Request) -> Response:
 ROUTES: list[BaseRoute] = [
     Route("/", show),
     WebSocketRoute("/live", live),
-    Route("/reveal/{round:int}/{seat:int}", reveal_again),
+    Route("/reveal/{round}/{seat}", reveal_again),
 ]
