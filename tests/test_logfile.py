@@ -22,3 +22,8 @@ def test_the_log_stays_bounded(tmp_path):
     logged(tmp_path, "for _ in range(6000): f.log.info('x' * 1000)")
     sizes = [path.stat().st_size for path in tmp_path.glob("log*")]
     assert len(sizes) == 1 + OLDER_FILES and max(sizes) <= LARGEST_BYTES
+
+
+def test_a_librarys_repeated_complaint_does_not_flush_the_log(tmp_path):
+    text = logged(tmp_path, "for _ in range(50_000): logging.getLogger('server').warning('bad')")
+    assert (text.count("wishkey: wishkey "), text.count("server: at")) == (1, 1)

@@ -6,13 +6,14 @@ subject: their tables are merged, and a message is named by its dotted path.
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from datetime import date, datetime
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, format_time
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -50,8 +51,13 @@ class Catalogue:
     def date(self, day: date) -> str:
         return format_date(day, "long", locale=self._locale)
 
+    def time(self, moment: datetime) -> str:
+        return format_time(moment.time(), "short", locale=self._locale)
+
     def decimal(self, number: float) -> str:
-        return format_decimal(number, "0.0", locale=self._locale)
+        """Return one or two decimals, with a half rounded up as at school."""
+        rounded = Decimal(str(number)).quantize(Decimal("0.01"), ROUND_HALF_UP)
+        return format_decimal(rounded, "0.0#", locale=self._locale)
 
     def category(self, category: str | None) -> str:
         """Name a category; a custom deck's own word stands as it is."""

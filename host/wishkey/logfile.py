@@ -13,6 +13,7 @@ log = logging.getLogger("wishkey")
 
 LARGEST_BYTES = 500_000
 OLDER_FILES = 3
+REPEAT_S = 60
 
 
 class _Discreet(logging.Formatter):
@@ -23,6 +24,23 @@ class _Discreet(logging.Formatter):
         message = record.getMessage() if is_ours else f"at {record.filename}:{record.lineno}"
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
         return line + _whereabouts(record.exc_info[1] if record.exc_info else None)
+
+
+class _Unrepeated(logging.Filter):
+    """Anyone on the network can make the web server complain, until all else has left the log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[object, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.partition(".")[0] == "wishkey":
+            return True
+        complaint = record.pathname, record.lineno, record.exc_info and record.exc_info[0]
+        if abs(record.created - self._said_at.get(complaint, 0)) < REPEAT_S:
+            return False
+        self._said_at[complaint] = record.created
+        return True
 
 
 def _whereabouts(error: BaseException | None) -> str:
@@ -53,7 +71,12 @@ def start_log(path: Path) -> None:
     except OSError:
         handler = logging.NullHandler()
     handler.setFormatter(_Discreet())
-    logging.getLogger().addHandler(handler)
+    handler.addFilter(_Unrepeated())
+    root = logging.getLogger()
+    for earlier in [one for one in root.handlers if isinstance(one.formatter, _Discreet)]:
+        root.removeHandler(earlier)
+        earlier.close()
+    root.addHandler(handler)
     sys.excepthook = _log_crash
     log.setLevel(logging.INFO)
     log.info(

@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 from tests.running import Laptop, eventually
 from wishkey.store.home import games_file, publish_address, sole_use
@@ -103,13 +104,20 @@ def test_an_aborted_connection_does_not_close_the_demos_port():
         eventually(lambda: answers(demo.address))
 
 
-def test_too_many_phone_connections_are_turned_away_and_the_table_goes_on():
-    with Laptop("--lan") as laptop:
-        phones = phones_address(laptop)
-        where = ("127.0.0.1", httpx.URL(phones).port)
-        with ExitStack() as stack:
-            for _ in range(MOST_CONNECTIONS):
-                stack.enter_context(socket.create_connection(where))
-            assert not answers(phones)
-            assert answers(laptop.address)
-        eventually(lambda: answers(phones))
+def test_idle_connections_make_way_for_a_phone_and_do_not_cut_off_one_that_is_playing():
+    with Laptop("--lan") as laptop, ExitStack() as stack:
+        line = laptop.process.stdout.readline()
+        phones, code = re.search(r"open (\S+)", line)[1], re.search(r"\b[A-Z]{5}\b", line)[0]
+        joining = {"code": code, "name": "Maja"}
+        seat = httpx.post(f"http://{phones}/join", json=joining, trust_env=False).json()["go"]
+        playing = stack.enter_context(connect(f"ws://{phones}{seat}/live", proxy=None))
+        playing.recv(20)
+        where = ("127.0.0.1", int(phones.rpartition(":")[2]))
+        # Few enough for the 256 files that macOS lets a program open.
+        idle = [
+            stack.enter_context(socket.create_connection(where, 20))
+            for _ in range(MOST_CONNECTIONS + 10)
+        ]
+        assert answers(f"http://{phones}") and answers(laptop.address)
+        assert idle[0].recv(1) == b""
+        assert playing.ping().wait(20)

@@ -1,15 +1,23 @@
+import asyncio
 from statistics import fmean
 
-from tools.drivers.seeded_table import play_until, seat, seeded_table
+from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
+from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
-from wishkey.history.past import History
-from wishkey.history.portrait import Portrait
-from wishkey.store import games, people
+from wishkey.engine.setup import Rules
+from wishkey.history import past
+from wishkey.store import people
 from wishkey.table.playing import play_for_table
-from wishkey.table.seating import Kind
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import assign
 
 
-def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_records():
+def portrait_of(table, name):
+    return asyncio.run(table.history.portrait(people.find(table.db, name)))
+
+
+def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_records(monkeypatch):
+    monkeypatch.setattr(past, "_GAMES_AT_ONCE", 2)
     table, records = seeded_table(), []
     for names, ending in (
         ("ABC", "rematch"),
@@ -21,9 +29,8 @@ def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_rec
         play_until(table, *(("give", 2) if ending == "abandon" else ("end",)))
         records.append(table.record())
         play_for_table(table, Move(ending, table.view.turn))
-    portrait = Portrait(people.find(table.db, "A"))
-    for game_id, _ in games.seats_of(table.db, portrait.person):
-        portrait.add(History(table.db).game(game_id))
+    first, portrait = portrait_of(table, "A"), portrait_of(table, "A")  # replayed, and then stored
+    assert (first.games, first.ranked) == (portrait.games, portrait.ranked)
 
     def name(record, seat):
         return record["players"][seat]["name"]
@@ -48,3 +55,31 @@ def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_rec
     categories = {one.of: one.stars for one in portrait.categories}
     assert categories == means("category", {wish["category"] for wish in received})
     assert list(categories.values()) == sorted(categories.values(), reverse=True)
+
+
+def test_a_stand_ins_rankings_and_gifts_are_not_the_absent_players():
+    table = seeded_table()
+    seat(table, [Kind.SCREEN] * 3, Rules(rounds=2), "ABC")
+    play_until(table, "give", 2)
+    assign(table, 2, Holder(Kind.BOT, "Comet"))
+    play_until(table, "end")
+    first, second = (one["wishes"] for one in table.record()["rounds"])
+    ranked = {wish.text for wish in portrait_of(table, "C").ranked}
+    assert ranked == {wish["text"] for wish in first if wish["receiver"] == 2}
+    stayed = portrait_of(table, "A")
+    assert len(stayed.ranked) == 8
+    assert {one.of.name: one.wishes for one in stayed.givers} == {"B": 4, "C": 2}
+    by_the_bot = {wish.text for wish in stayed.ranked if wish.giver_name(catalogue()) == "a bot"}
+    assert by_the_bot == {w["text"] for w in second if (w["giver"], w["receiver"]) == (2, 0)}
+
+
+def test_stars_corrected_after_the_end_move_the_win():
+    table = seeded_table()
+    seat(table, [Kind.SCREEN] * 4, Rules(1, paper=True), "ABCD")
+    play_until(table, "tally")
+    enter_stars(table, 9, 8, 7, 6)
+    play_for_table(table, Move("confirm", table.view.turn))
+    play_until(table, "end")
+    assert portrait_of(table, "A").wins == 1
+    play_for_table(table, Move("correct", table.view.turn, {"round": 0, "stars": [8, 9, 7, 6]}))
+    assert (portrait_of(table, "A").wins, portrait_of(table, "B").wins) == (0, 1)

@@ -36,10 +36,10 @@ def export(
     if not games_file().exists():
         raise Refusal("no_games")
     with closing(Database(games_file())) as db:
-        game_id = game or games.latest(db)
+        game_id = game or games.unfinished(db) or next(iter(games.ended(db)), games.latest(db))
         if game_id is None:
             raise Refusal("no_games")
-        data = exported(History(db).game(game_id), kind, say, page_size)
+        data = exported(History(db).game(game_id, say), kind, say, page_size)
     if output is None:
         sys.stdout.buffer.write(data)
         return

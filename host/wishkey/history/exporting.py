@@ -27,7 +27,8 @@ def exported(
         return spreadsheet_csv([COLUMNS, *_rows(game)], say.language)
     from wishkey.printing.keepsake import keepsake  # ReportLab is slow to import
 
-    return keepsake(game.record, game.day, game.outcome(say), say, page_size)
+    title = say("keepsake.title", number=game.number, date=say.date(game.started.date()))
+    return keepsake(game.record, game.stand_ins, title, game.outcome(say), say, page_size)
 
 
 def _rows(game: PastGame) -> Iterator[tuple[Cell, ...]]:

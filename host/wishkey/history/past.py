@@ -1,26 +1,36 @@
 """A stored game, read back."""
 
+import asyncio
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
 
-from wishkey.catalogue import Catalogue
+from wishkey.catalogue import Catalogue, catalogue
 from wishkey.engine.views import RoundView, TableView, table_view
+from wishkey.history.portrait import Portrait, Summary, called
 from wishkey.record import Record, game_record
-from wishkey.store import games, people
-from wishkey.store.database import Database
+from wishkey.refusal import Refusal
+from wishkey.store import games, people, summaries
+from wishkey.store.database import Database, StorageRefusal
 from wishkey.store.people import Person
+
+_GAMES_AT_ONCE = 100
+_TURN_S = 0.01  # of work on the history, before the table gets its turn
 
 
 @dataclass(frozen=True)
 class PastGame:
-    day: date
-    people: list[Person]
+    number: int
+    started: datetime
     view: TableView
     record: Record
+    stand_ins: set[tuple[str, int, int]]  # the kind, round and seat of a bot's moves for a person
 
     @property
     def names(self) -> list[str]:
-        return [person.name for person in self.people]
+        return [player["name"] for player in self.record["players"]]
 
     @property
     def rounds(self) -> list[RoundView]:
@@ -28,39 +38,108 @@ class PastGame:
         return [round_ for round_ in self.view.rounds if round_.finished]
 
     @property
-    def winners(self) -> list[Person]:
-        return [self.people[seat] for seat in self.record["winners"]]
+    def file_name(self) -> str:
+        return f"wishkey-{self.started.date()}-{self.number}"
 
     def outcome(self, say: Catalogue) -> str:
         """Say who won, or that the game was not played to its end."""
-        names = [person.name for person in self.winners]
+        names = [self.names[seat] for seat in self.record["winners"]]
         if not names:
             return say("history.unfinished")
         return say("history.won", count=len(names), names=say.join(names))
 
+    def summary(self, seat: int) -> Summary:
+        return {
+            "finished": self.record["finished"],
+            "won": seat in self.record["winners"],
+            "points": self.record["totals"][seat],
+            "ranked": [
+                (
+                    gift.wish.text,
+                    gift.wish.category,
+                    gift.stars,
+                    None if ("give", index, gift.giver) in self.stand_ins else gift.giver,
+                )
+                for index, round_ in enumerate(self.rounds)
+                for gift in round_.gifts
+                if gift.receiver == seat and ("rank", index, seat) not in self.stand_ins
+            ],
+        }
+
 
 class History:
-    """The stored games and players, to read."""
+    """The stored games and players, to read. What takes long lets the table go on meanwhile."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._turn_ends = 0.0
 
     def ended(self) -> list[str]:
         return games.ended(self._db)
 
     def players(self) -> list[Person]:
-        return people.remembered(self._db)
+        return games.named_players(self._db)
 
-    def played_by(self, person: Person) -> list[str]:
-        """Return the ids of a person's games that have ended, the latest first."""
-        playing = games.unfinished(self._db)
-        return [game_id for game_id, _ in games.seats_of(self._db, person) if game_id != playing]
+    def player(self, person_id: int) -> Person:
+        person = people.get(self._db, person_id)
+        if person is None or person.kind != people.PLAYER:
+            raise Refusal("no_such_player")
+        return person
 
     def is_unfinished(self, game_id: str) -> bool:
         return game_id == games.unfinished(self._db)
 
-    def game(self, game_id: str) -> PastGame:
-        game, seated = games.load(self._db, game_id), games.players(self._db, game_id)
+    def game(self, game_id: str, say: Catalogue | None = None) -> PastGame:
+        """Return a game, with its guests called in the language of `say`."""
+        db = self._db
+        game, seated = games.load(db, game_id), games.players(db, game_id)
         view = table_view(game)
-        record = game_record(game, view, [person.name for person in seated])
-        return PastGame(games.started(self._db, game_id).date(), seated, view, record)
+        return PastGame(
+            games.number(db, game_id),
+            games.started(db, game_id),
+            view,
+            game_record(game, view, called(seated, say or catalogue())),
+            games.stand_ins(db, game_id, view.players),
+        )
+
+    async def readable(self, ids: Sequence[str], say: Catalogue) -> dict[str, PastGame | None]:
+        """Return games by their ids. A damaged one is None, and does not shut out the others."""
+        found: dict[str, PastGame | None] = dict.fromkeys(ids)
+        for game_id in ids:
+            with suppress(Refusal):
+                found[game_id] = self.game(game_id, say)
+            await self._take_turns()
+        return found
+
+    async def portrait(self, person: Person) -> Portrait:
+        portrait, before = Portrait(person), None
+        while sittings := summaries.sittings(self._db, person, before, _GAMES_AT_ONCE):
+            for sitting in sittings:
+                if sitting.summary:
+                    portrait.add(sitting, sitting.summary)
+                elif by_seat := self._summarise(sitting.game_id):
+                    portrait.add(sitting, by_seat[sitting.seat])
+                await self._take_turns()
+            before = sittings[-1].number
+        return portrait
+
+    async def catch_up(self) -> None:
+        """Summarise the games that are not yet, so that no player's page has to."""
+        for game_id in summaries.missing(self._db):
+            self._summarise(game_id)
+            await self._take_turns()
+
+    def _summarise(self, game_id: str) -> list[Summary]:
+        try:
+            game = self.game(game_id)
+        except Refusal:
+            return []
+        by_seat = [game.summary(seat) for seat in range(game.view.players)]
+        with suppress(StorageRefusal):  # they are only worked out once more
+            summaries.keep(self._db, game_id, by_seat)
+        return by_seat
+
+    async def _take_turns(self) -> None:
+        if time.monotonic() > self._turn_ends:
+            await asyncio.sleep(0.001)  # a move needs several passes of the loop, and 0 gives one
+            self._turn_ends = time.monotonic() + _TURN_S

@@ -1,26 +1,66 @@
 """What a player's past games say about them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
+from functools import cached_property
 from statistics import fmean
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypedDict, TypeVar
 
 from shared_rules.ranking import SLOTS
-from wishkey.history.past import PastGame
+from wishkey.catalogue import Catalogue
+from wishkey.names import with_guests
 from wishkey.store import people
 from wishkey.store.people import Person
+from wishkey.store.summaries import Sitting
 from wishkey.wish import Wish
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Favourite:
-    wish: Wish
-    giver: Person
-    day: date
+def called(seated: Sequence[Person], say: Catalogue) -> list[str]:
+    """Return what a game's players are called. A guest's stored name is in one language only."""
+    names = [None if person.kind == people.GUEST else person.name for person in seated]
+    return with_guests(names, lambda number: say("lobby.guest", number=number))
+
+
+class Summary(TypedDict):
+    """One seat's game. It is stored: a change here needs a schema step that empties the table."""
+
+    finished: bool
+    won: bool
+    points: int
+    # The text, category, stars and giver's seat of each wish that the player ranked in person.
+    # A gift that a bot gave for someone has no giver.
+    ranked: list[tuple[str, str | None, int, int | None]]
+
+
+class Played(NamedTuple):
+    game_id: str
+    number: int
+    started: datetime
+    finished: bool
+    won: bool
+    points: int
+
+
+class Ranked(NamedTuple):
+    """A wish, and the stars that the player gave it."""
+
+    text: str
+    category: str | None
+    stars: int
+    giver: int | None
+    seated: Sequence[Person]
+    started: datetime
+
+    @property
+    def wish(self) -> Wish:
+        return Wish(self.text, self.category)
+
+    def giver_name(self, say: Catalogue) -> str:
+        return say("history.a_bot") if self.giver is None else called(self.seated, say)[self.giver]
 
 
 @dataclass(frozen=True)
@@ -35,23 +75,32 @@ class Portrait:
 
     def __init__(self, person: Person) -> None:
         self.person = person
-        self.finished = self.wins = 0
-        self.favourites: list[Favourite] = []
+        self.games: list[Played] = []
+        self.ranked: list[Ranked] = []
         self._by_category: dict[str | None, list[int]] = defaultdict(list)
         self._by_giver: dict[Person, list[int]] = defaultdict(list)
 
-    def add(self, game: PastGame) -> None:
-        self.finished += game.record["finished"]
-        self.wins += self.person in game.winners
-        for gift in (gift for round_ in reversed(game.rounds) for gift in round_.gifts):
-            if game.people[gift.receiver] != self.person:
-                continue
-            giver = game.people[gift.giver]
-            self._by_category[gift.wish.category].append(gift.stars)
-            if giver.kind != people.GUEST:  # "Player 2" is somebody else every time
-                self._by_giver[giver].append(gift.stars)
-            if gift.stars == SLOTS[-1]:
-                self.favourites.append(Favourite(gift.wish, giver, game.day))
+    def add(self, game: Sitting, summary: Summary) -> None:
+        result = summary["finished"], summary["won"], summary["points"]
+        self.games.append(Played(game.game_id, game.number, game.started, *result))
+        for text, category, stars, giver in reversed(summary["ranked"]):
+            self.ranked.append(Ranked(text, category, stars, giver, game.people, game.started))
+            self._by_category[category].append(stars)
+            # "Player 2" is somebody else every time.
+            if giver is not None and game.people[giver].kind != people.GUEST:
+                self._by_giver[game.people[giver]].append(stars)
+
+    @property
+    def finished(self) -> int:
+        return sum(game.finished for game in self.games)
+
+    @property
+    def wins(self) -> int:
+        return sum(game.won for game in self.games)
+
+    @cached_property
+    def favourites(self) -> list[Ranked]:
+        return [wish for wish in self.ranked if wish.stars == SLOTS[-1]]
 
     @property
     def categories(self) -> list[Average[str | None]]:

@@ -1,7 +1,6 @@
 """One page to remember a game by: who won, and what each player wished for most."""
 
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from reportlab.lib.units import mm
@@ -21,9 +20,17 @@ _NAME_WIDTH = 30 * mm
 _HEADING, _NAME, _SMALL = Style(13, BOLD), Style(12, BOLD), Style(8, colour=GREY)
 _TALLEST_CARD = 42 * mm
 
+StandIns = set[tuple[str, int, int]]  # the kind, round and seat of a bot's moves for a person
 
-def keepsake(record: Record, day: date, outcome: str, say: Catalogue, page_size: PageSize) -> bytes:
-    title = say("keepsake.title", date=say.date(day))
+
+def keepsake(
+    record: Record,
+    stand_ins: StandIns,
+    title: str,
+    outcome: str,
+    say: Catalogue,
+    page_size: PageSize,
+) -> bytes:
     names = [player["name"] for player in record["players"]]
 
     def draw(canvas: Canvas) -> None:
@@ -34,7 +41,7 @@ def keepsake(record: Record, day: date, outcome: str, say: Catalogue, page_size:
         draw_in_box(canvas, outcome, headline, Style(28, BOLD))
         top = _draw_points(canvas, record, names, say, _below(page, headline.bottom - 2 * mm))
         if any(round_["wishes"] for round_ in record["rounds"]):
-            _draw_favourites(canvas, record, names, say, _below(page, top - 5 * mm))
+            _draw_favourites(canvas, record, stand_ins, names, say, _below(page, top - 5 * mm))
         canvas.showPage()
 
     return make_pdf(draw, title=title, language=say.language)
@@ -71,7 +78,7 @@ def _draw_points(
 
 
 def _draw_favourites(
-    canvas: Canvas, record: Record, names: list[str], say: Catalogue, room: Box
+    canvas: Canvas, record: Record, stand_ins: StandIns, names: list[str], say: Catalogue, room: Box
 ) -> None:
     """Draw the four-star wishes, in a row for each player and a column for each round."""
     room, rounds = _draw_heading(canvas, say("keepsake.favourites"), room), record["rounds"]
@@ -80,10 +87,15 @@ def _draw_favourites(
     for seat, row in enumerate(rows):
         draw_in_box(canvas, names[seat], replace(row, width=_NAME_WIDTH - 2 * mm), _NAME, "left")
         cards = Box(row.left + _NAME_WIDTH, row.bottom, row.width - _NAME_WIDTH, row.height)
-        for round_, card in zip(rounds, cards.grid(len(rounds), 1), strict=True):
-            received = [wish for wish in round_["wishes"] if wish["receiver"] == seat]
+        for index, card in enumerate(cards.grid(len(rounds), 1)):
+            if ("rank", index, seat) in stand_ins:
+                draw_in_box(canvas, say("history.bot_ranked"), card.inset(1.5 * mm), _SMALL)
+                continue
+            received = [wish for wish in rounds[index]["wishes"] if wish["receiver"] == seat]
             wish = max(received, key=lambda wish: wish["stars"])
-            _draw_wish(canvas, wish, say("game.from", name=names[wish["giver"]]), card)
+            is_a_bots = ("give", index, wish["giver"]) in stand_ins
+            giver = say("history.a_bot") if is_a_bots else names[wish["giver"]]
+            _draw_wish(canvas, wish, say("game.from", name=giver), card)
 
 
 def _draw_wish(canvas: Canvas, wish: dict[str, Any], giver: str, card: Box) -> None:

@@ -10,11 +10,15 @@ from wishkey.engine.moves import Event
 from wishkey.engine.setup import Setup
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
-from wishkey.store.people import Person
+from wishkey.store.people import GUEST, PLAYER, Person
 
 PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
 
 _NUMBER = "(SELECT number FROM games WHERE id = ?)"
+# A round is finished when every seat has counted. A game abandoned before that has nothing to show.
+IN_HISTORY = """(state = 'finished' OR state = 'abandoned' AND
+    (SELECT count(*) FROM events WHERE events.game = games.number AND events.kind = 'count')
+    >= (SELECT count(*) FROM seats WHERE seats.game = games.number))"""
 
 
 def begin(db: Database, setup: Setup, people: Sequence[Person], started: datetime) -> None:
@@ -50,10 +54,38 @@ def delete(db: Database, game_id: str) -> None:
         raise Refusal("no_such_game", game=game_id)
 
 
+def delete_empty(db: Database) -> None:
+    """Delete the abandoned games that the history does not list, and guests without a game."""
+    db.rows(f"DELETE FROM games WHERE state = 'abandoned' AND NOT {IN_HISTORY}")
+    unseated = "NOT EXISTS (SELECT 1 FROM seats WHERE person = people.id)"
+    db.rows(f"DELETE FROM people WHERE kind = ? AND {unseated}", GUEST)
+
+
+def seat_numbers(db: Database, person: Person) -> list[int]:
+    """Return the seats that a person has had in any game."""
+    rows = db.rows("SELECT DISTINCT seat FROM seats WHERE person = ?", person.id)
+    return [seat for (seat,) in rows]
+
+
+def reseat_everywhere(db: Database, seat: int, person: Person, other: Person) -> None:
+    db.rows("UPDATE seats SET person = ? WHERE person = ? AND seat = ?", other.id, person.id, seat)
+
+
 def ended(db: Database) -> list[str]:
-    """Return the ids of the finished and abandoned games, the latest first."""
-    rows = db.rows("SELECT id FROM games WHERE state != 'playing' ORDER BY number DESC")
+    """Return the ids of the games in the history, the latest first."""
+    rows = db.rows(f"SELECT id FROM games WHERE {IN_HISTORY} ORDER BY number DESC")
     return [game_id for (game_id,) in rows]
+
+
+def named_players(db: Database) -> list[Person]:
+    """Return the players who have a game in the history, those who played last first."""
+    rows = db.rows(
+        "SELECT id, name, kind, (SELECT own.game FROM seats AS own JOIN games ON number = own.game"
+        f" WHERE person = people.id AND {IN_HISTORY} ORDER BY own.game DESC LIMIT 1) AS last"
+        " FROM people WHERE kind = ? AND last IS NOT NULL ORDER BY last DESC, id DESC",
+        PLAYER,
+    )
+    return [Person(*row[:-1]) for row in rows]
 
 
 def seats_of(db: Database, person: Person) -> list[tuple[str, int]]:
@@ -65,6 +97,23 @@ def seats_of(db: Database, person: Person) -> list[tuple[str, int]]:
 def started(db: Database, game_id: str) -> datetime:
     with db.reading():
         return datetime.fromisoformat(db.value("SELECT started FROM games WHERE id = ?", game_id))
+
+
+def number(db: Database, game_id: str) -> int:
+    """Return which game of the family's this was. No two ever have the same number."""
+    return int(db.value(f"SELECT {_NUMBER}", game_id))
+
+
+def stand_ins(db: Database, game_id: str, seats: int) -> set[tuple[str, int, int]]:
+    """Return the kind, round and seat of each `give` and `rank` that a bot made for a person."""
+    sql = f"SELECT kind, seat, facts FROM events WHERE game = {_NUMBER} ORDER BY number"
+    counts, by_a_bot = 0, {}
+    with db.reading():
+        for kind, seat, facts in db.rows(sql, game_id):
+            counts += kind == "count"
+            if kind in ("give", "rank"):  # of a move that was made again, the last one stands
+                by_a_bot[kind, counts // seats, seat] = json.loads(facts).get("stand_in")
+    return {move for move, is_so in by_a_bot.items() if is_so}
 
 
 def unfinished(db: Database) -> str | None:

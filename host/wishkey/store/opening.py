@@ -1,12 +1,16 @@
 """Opening a database without harm: nothing is written until it is known to be ours, and sound."""
 
+import logging
 import sqlite3
 import stat
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
+from wishkey.store import files, wal
 from wishkey.store.schema import APPLICATION_ID, STEPS
+
+log = logging.getLogger(__name__)
 
 # Reading every page takes time, so in a larger file damage is found when its page is read.
 LARGEST_CHECKED_BYTES = 8_000_000
@@ -34,9 +38,9 @@ def open_database(path: Path | None, create: bool = True) -> sqlite3.Connection:
     """Return a connection to a database with the newest schema, in memory if `path` is None."""
     if path:
         _inspect_files(path)
-    connection = _connect(path, "rwc" if create else "rw")
+    connection = files.connect(path, "rwc" if create else "rw")
     try:
-        version = _checked_version(connection)
+        version = checked_version(connection, _is_suspect(path))
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}").fetchall()
         for number, step in enumerate(STEPS[version:], start=version + 1):
@@ -44,52 +48,47 @@ def open_database(path: Path | None, create: bool = True) -> sqlite3.Connection:
                 f"BEGIN IMMEDIATE; {step} PRAGMA user_version={number};"
                 f"PRAGMA application_id={APPLICATION_ID}; COMMIT;"
             )
+        if version < len(STEPS):  # so that the file itself has its mark
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        if not connection.execute("SELECT 1 FROM mark").fetchall():
+            raise Unusable
+        if path:
+            with suppress(OSError):
+                files.beside(path, files.SUSPECT).unlink()
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-def _connect(path: Path | None, mode: str) -> sqlite3.Connection:
-    address = f"file:{_escaped(path)}?mode={mode}" if path else ":memory:"
-    # One thread uses it at a time, though not always the one that opened it.
-    return sqlite3.connect(
-        address, uri=True, isolation_level=None, timeout=1, check_same_thread=False
-    )
-
-
-def _escaped(path: Path) -> str:
-    # Unlike `Path.as_uri`, this keeps a Windows share's server out of the authority.
-    text = path.absolute().as_posix().replace("%", "%25").replace("?", "%3F").replace("#", "%23")
-    return "///" + text.removeprefix("/")
+def _is_suspect(path: Path | None) -> bool:
+    return path is not None and files.size(files.beside(path, files.SUSPECT)) is not None
 
 
 def _inspect_files(path: Path) -> None:
     """Look for what merely opening and closing the file for writing would destroy."""
-    log, index = (path.with_name(path.name + ending) for ending in ("-wal", "-shm"))
-    size, has_log = _size(path), bool(_size(log))
+    journal, index = (files.beside(path, ending) for ending in (files.LOG, files.INDEX))
+    size, has_log = files.size(path), bool(files.size(journal))
+    if size is not None and size < _SMALLEST_PAGE and (size or has_log):
+        raise Unusable  # SQLite would take it for a new file
+    if has_log and (size is None or wal.is_foreign(path)):
+        log.warning("storage: a log that is not the file's own is set aside")
+        files.set_aside(path, files.LOG)
+    elif has_log:  # left by a killed program; a writer would fold it in on closing
+        with closing(files.connect(path, "ro")) as reader:
+            checked_version(reader, _is_suspect(path))
     if size is None:
-        return
-    if size < _SMALLEST_PAGE and (size or has_log):  # SQLite would take it for a new file
-        raise Unusable
-    if has_log:  # left by a killed program; a writer would fold it in on closing
-        with closing(_connect(path, "ro")) as reader:
-            _checked_version(reader)
+        wal.drop_tally(path)
     # Made beside a read-only file, these are read-only too, and stay so when the file is mended.
-    for companion in (log, index):
+    for companion in (journal, index):
         with suppress(OSError):
             if path.stat().st_mode & ~companion.stat().st_mode & stat.S_IWUSR:
                 companion.chmod(companion.stat().st_mode | stat.S_IWUSR)
 
 
-def _size(path: Path) -> int | None:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return None
+def checked_version(connection: sqlite3.Connection, however_large: bool = False) -> int:
+    """Return the version of a database's schema, or raise Unusable."""
 
-
-def _checked_version(connection: sqlite3.Connection) -> int:
     def pragma(name: str) -> int:
         return int(connection.execute(f"PRAGMA {name}").fetchall()[0][0])
 
@@ -104,9 +103,13 @@ def _checked_version(connection: sqlite3.Connection) -> int:
     if not tables >= _tables_of(STEPS[:version]):
         raise Unusable
     is_small = pragma("page_count") * pragma("page_size") <= LARGEST_CHECKED_BYTES
-    if is_small and connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+    if (is_small or however_large) and not is_sound(connection):
         raise Unusable
     return version
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
 
 
 def _tables(connection: sqlite3.Connection) -> frozenset[str]:

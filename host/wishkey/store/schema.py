@@ -65,5 +65,19 @@ STEPS = (
     ALTER TABLE dealt ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
     -- A large deck is stored in parts, and counts only once the last is in.
     ALTER TABLE decks ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 1;
+
+    -- Every commit rewrites this one row, which ties the write-ahead log to its file: see wal.py.
+    CREATE TABLE mark (latest TEXT NOT NULL, former TEXT NOT NULL, commits INTEGER NOT NULL);
+    INSERT INTO mark VALUES ('mark:' || hex(randomblob(16)), 'mark:' || hex(zeroblob(16)), 0);
+
+    -- What an ended game says about each seat's player. It can be worked out again from the events.
+    CREATE TABLE summaries (
+        game  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat  INTEGER NOT NULL,
+        facts TEXT NOT NULL,
+        UNIQUE (game, seat)
+    );
+    CREATE TRIGGER a_correction_outdates_summaries AFTER INSERT ON events
+    BEGIN DELETE FROM summaries WHERE game = NEW.game; END;
     """,
 )

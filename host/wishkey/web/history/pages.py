@@ -1,56 +1,59 @@
 """The history: past games, each round by round, and a page for each player."""
 
 import asyncio
-from contextlib import suppress
+from datetime import date
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from wishkey.history.exporting import Format, exported
-from wishkey.history.past import History, PastGame
-from wishkey.history.portrait import Portrait
+from wishkey.history.past import PastGame
 from wishkey.refusal import Refusal
 from wishkey.store.people import Person
 from wishkey.table.forgetting import forget_game, forget_person
+from wishkey.table.renaming import rename_person
+from wishkey.table.safekeeping import back_up
 from wishkey.web.parts.diaries import diaries
-from wishkey.web.plumbing.pages import Leaf, download, page, room_of, size_asked
+from wishkey.web.plumbing.pages import (
+    Leaf,
+    download,
+    page,
+    read_fields,
+    room_of,
+    size_asked,
+    text_field,
+)
 
 _GAMES_A_PAGE = 20
 _FAVOURITES_A_PAGE = 24
-
-
-def _readable(past: History, game_id: str) -> PastGame | None:
-    """One damaged game must not shut the whole history."""
-    with suppress(Refusal):
-        return past.game(game_id)
-    return None
+_LATEST_GAMES = 5
 
 
 def _game(request: Request) -> PastGame:
-    past, game_id = room_of(request).table.history, request.path_params["game"]
-    if past.is_unfinished(game_id):
+    table, game_id = room_of(request).table, request.path_params["game"]
+    if table.history.is_unfinished(game_id):
         raise Refusal("game_running")
-    return past.game(game_id)
+    return table.history.game(game_id, table.say)
 
 
 def _player(request: Request) -> Person:
-    for person in room_of(request).table.history.players():
-        if str(person.id) == request.path_params["person"]:
-            return person
-    raise Refusal("no_such_player")
+    asked = request.path_params["person"]
+    return room_of(request).table.history.player(
+        int(asked) if asked.isdecimal() and len(asked) < 10 else 0
+    )
 
 
 async def history(request: Request) -> Response:
-    past = room_of(request).table.history
-    ended = past.ended()
+    table = room_of(request).table
+    ended = table.history.ended()
     leaf = Leaf.asked(request, len(ended), _GAMES_A_PAGE)
     return page(
         request,
         "history/games.html",
-        games={game_id: _readable(past, game_id) for game_id in ended[leaf.part]},
+        games=await table.history.readable(ended[leaf.part], table.say),
         leaf=leaf,
-        players=past.players(),
+        players=table.history.players(),
     )
 
 
@@ -74,28 +77,46 @@ async def export(request: Request) -> Response:
         raise Refusal("bad_request")
     say = room_of(request).table.say
     data = await asyncio.to_thread(exported, game, Format(ending), say, size_asked(request))
-    return download(data, f"wishkey-{game.day}", ending)
+    return download(data, game.file_name, ending)
+
+
+async def backup(request: Request) -> Response:
+    file = await back_up(room_of(request).table)
+    name = f"wishkey-backup-{date.today()}{file.suffix}"
+    return FileResponse(file, filename=name, media_type="application/vnd.sqlite3")
 
 
 async def player(request: Request) -> Response:
-    past, portrait = room_of(request).table.history, Portrait(_player(request))
-    for game_id in past.played_by(portrait.person):
-        if game := _readable(past, game_id):
-            portrait.add(game)
-        await asyncio.sleep(0)  # a long history must not hold up a game
-    leaf = Leaf.asked(request, len(portrait.favourites), _FAVOURITES_A_PAGE)
+    portrait = await room_of(request).table.history.portrait(_player(request))
     return page(
-        request, "history/player.html", portrait=portrait, leaf=leaf, address=request.url.path
+        request,
+        "history/player.html",
+        portrait=portrait,
+        leaf=Leaf.asked(request, len(portrait.favourites), _FAVOURITES_A_PAGE),
+        latest_games=portrait.games[:_LATEST_GAMES],
+        address=request.url.path,
     )
 
 
+async def players_games(request: Request) -> Response:
+    portrait = await room_of(request).table.history.portrait(_player(request))
+    leaf = Leaf.asked(request, len(portrait.games), _GAMES_A_PAGE)
+    return page(request, "history/players_games.html", portrait=portrait, leaf=leaf)
+
+
+async def rename_player(request: Request) -> Response:
+    name = text_field(await read_fields(request), "name")
+    rename_person(room_of(request).table, _player(request), name)
+    return JSONResponse({})
+
+
 async def delete_game(request: Request) -> Response:
-    forget_game(room_of(request).table, request.path_params["game"])
+    await forget_game(room_of(request).table, request.path_params["game"])
     return JSONResponse({"go": "/history"})
 
 
 async def delete_player(request: Request) -> Response:
-    forget_person(room_of(request).table, _player(request))
+    await forget_person(room_of(request).table, _player(request))
     return JSONResponse({"go": "/history"})
 
 
@@ -104,6 +125,9 @@ ROUTES: list[BaseRoute] = [
     Route("/history/{game}", replay),
     Route("/history/{game}/export.{ending}", export),
     Route("/history/{game}/delete", delete_game, methods=["POST"]),
+    Route("/backup", backup),
     Route("/players/{person}", player),
+    Route("/players/{person}/games", players_games),
+    Route("/players/{person}/rename", rename_player, methods=["POST"]),
     Route("/players/{person}/delete", delete_player, methods=["POST"]),
 ]

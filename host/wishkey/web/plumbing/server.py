@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 import os
 import socket
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
@@ -13,11 +14,12 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.web.plumbing.guard import Guard
-from wishkey.web.plumbing.pages import LARGEST_BODY, WEB, refuse
+from wishkey.web.plumbing.pages import LARGEST_BODY, WEB, not_found, refuse
 
 # Windows takes these from its registry, where they are often wrong enough to stop a page.
 mimetypes.add_type("text/javascript", ".js")
@@ -26,6 +28,10 @@ mimetypes.add_type("text/css", ".css")
 _PING_S = 2  # so that a phone which has dropped off the network is missed soon
 # For each of the two sites: on Windows the event loop fails if it has over 512 sockets in all.
 MOST_CONNECTIONS = 200
+_MOST_CLOSING = 20
+_NEED = {"http": 1, "websocket": 2}
+
+Peer = tuple[Any, ...]  # a host and a port
 
 
 class _Static(StaticFiles):
@@ -45,34 +51,60 @@ def application(
             Mount("/fonts", StaticFiles(packages=[("font_source_sans_pro", "files")])),
         ],
         middleware=[Middleware(Guard, allows_host)],
-        exception_handlers={Refusal: refuse},
+        exception_handlers={Refusal: refuse, 404: not_found, 405: not_found},
     )
     app.state.room = room
     return app
 
 
-class _Listener(socket.socket):
-    """Hangs up on a new connection for as long as it has too many open."""
+class Listener(socket.socket):
+    """With too many connections open, hangs up on the least needed one to let a new one in."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._accepted: list[socket.socket] = []
+        self.in_use: dict[Peer, int] = {}  # how much each connection that is not idle is needed
+        self._open: dict[socket.socket, Peer] = {}  # the oldest first
+        self._closing: list[socket.socket] = []
 
     def accept(self) -> tuple[socket.socket, Any]:
+        self._open = {one: peer for one, peer in self._open.items() if one.fileno() >= 0}
+        self._closing = [one for one in self._closing if one.fileno() >= 0]
+        if len(self._closing) >= _MOST_CLOSING:
+            raise BlockingIOError  # the rest wait in the system's queue for the loop's next pass
         connection, address = super().accept()
-        self._accepted = [one for one in self._accepted if one.fileno() >= 0]
-        if len(self._accepted) >= MOST_CONNECTIONS:
-            connection.close()
-            raise ConnectionAbortedError  # which the event loop passes over
-        self._accepted.append(connection)
+        if len(self._open) >= MOST_CONNECTIONS:
+            self._hang_up()
+        self._open[connection] = address[:2]
         return connection, address
 
+    def _hang_up(self) -> None:
+        """Take from the device that has the most, and from it the oldest of the idlest."""
+        held = Counter(host for host, _ in self._open.values())
+        connection, _ = min(
+            self._open.items(), key=lambda one: (-held[one[1][0]], self.in_use.get(one[1], 0))
+        )
+        del self._open[connection]
+        self._closing.append(connection)
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)  # the event loop sees this, and closes it
 
-def listen(host: str, ports: Sequence[int]) -> socket.socket:
+    def watching(self, app: ASGIApp) -> ASGIApp:
+        async def watched(scope: Scope, receive: Receive, send: Send) -> None:
+            peer = tuple(scope.get("client") or ())
+            self.in_use[peer] = _NEED[scope["type"]]
+            try:
+                await app(scope, receive, send)
+            finally:
+                self.in_use.pop(peer, None)
+
+        return watched
+
+
+def listen(host: str, ports: Sequence[int]) -> Listener:
     """Return a socket listening on the first of the ports that is free."""
     for port in ports:
         with suppress(OSError, OverflowError):
-            listener = _Listener()
+            listener = Listener()
             try:
                 if os.name == "posix":  # on Windows this would let two programs share the port
                     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -93,9 +125,9 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def served(app: Starlette, listener: socket.socket) -> AsyncIterator[None]:
+async def served(app: Starlette, listener: Listener) -> AsyncIterator[None]:
     config = uvicorn.Config(
-        app,
+        listener.watching(app),
         lifespan="off",
         log_config=None,
         access_log=False,  # a seat's address is its secret
