@@ -51,7 +51,7 @@ class Worker:
         result = asyncio.wrap_future(self._thread.submit(_in_a_process, order, unwanted))
         left = asyncio.create_task(_until_left(request))
         try:
-            await asyncio.wait([result, left], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait((result, left), return_when=asyncio.FIRST_COMPLETED)
             if left.done():
                 raise HTTPException(408)  # which nobody is there to read
             return result.result()
