@@ -27,7 +27,7 @@ def caught_up(app, seat, number):
     """Wait until a touch page shows its seat's current question."""
     table = app.room.table
     prompt = app.do(lambda: prompt_of(table, table.seating.seats[number].holder))
-    seat.locator(f'#seat[data-turn="{prompt.turn}"][data-ask="{prompt.ask}"]').wait_for()
+    seat.locator(f'#seat[data-turn="{prompt.turn}"][data-ask="{prompt.ask.name}"]').wait_for()
 
 
 def key_caught_up(app, key):
@@ -99,15 +99,15 @@ def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page
     while (view := eventually(lambda: table.view)).phase != "end":
         number = next(iter(view.waiting_for), 0)
         prompt = app.do(lambda n=number: prompt_of(table, table.seating.seats[n].holder))
-        is_secret = prompt.ask in ("give", "rank")
+        is_secret = prompt.ask.name in ("give", "rank")
         if is_secret:
             expect(page.locator("iframe")).to_have_count(0)
             expect(page.locator("#covered")).to_be_visible()
-            secrets = prompt.view.hand if prompt.ask == "give" else prompt.view.received
+            secrets = prompt.view.hand if prompt.ask.name == "give" else prompt.view.received
             assert not any(wish.text in page.locator("body").text_content() for wish in secrets)
             covers += 1
         here = page.locator(f"#here-{table.seating.seats[number].id}")
-        expect(here).to_have_attribute("data-secret", prompt.ask if is_secret else "")
+        expect(here).to_have_attribute("data-secret", prompt.ask.name if is_secret else "")
         page.get_by_role("button", name=f"I am {names[number]}: open").click()
         frame = here.locator("iframe").element_handle().content_frame()
         caught_up(app, frame, number)
@@ -164,6 +164,7 @@ def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
     laptop.get_by_role("switch", name="Let phones join").click()
     old = join(open_page, laptop, "Maja")
     click(old, "Start the game")
+    click(old, "Yes, we are all here")
     old.locator('[data-ask="give"]').wait_for()
     hand, address = old.locator(".wish").all_inner_texts(), old.url
     old.goto("about:blank")
@@ -171,6 +172,24 @@ def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
     notice.get_by_role("button", name="Phone").click()
     assert join(open_page, laptop, "Maja").locator(".wish").all_inner_texts() == hand
     assert old.goto(address).status == 404
+
+
+def test_the_first_phone_in_is_shown_who_is_in_before_it_starts_and_can_leave(app, open_page):
+    laptop = open_page(app.site.address)
+    laptop.get_by_role("switch", name="Let phones join").click()
+    first = join(open_page, laptop, "Maja")
+    click(first, "Start the game")
+    expect(first.locator("#start .lead")).to_have_text("Maja")
+    second = join(open_page, laptop, "Ola")
+    expect(first.locator("#start .lead")).to_have_text("Maja and Ola")
+    click(first, "No, wait for more")
+    for choice in ("No, I am Ola", "Yes, leave this seat"):
+        assert app.room.table.names == ["Maja", "Ola"]
+        click(second, "Not me")
+        click(second, choice)
+    expect(second.get_by_label("Your name")).to_be_visible()
+    expect(first.locator("#seated")).to_have_text("At the table: Maja")
+    assert app.room.table.view is None
 
 
 def test_play_now_with_cards_to_tap_needs_only_the_keyboard(app, open_page):

@@ -1,15 +1,21 @@
 // The key on screen. It only shows pixels and sends gestures; the firmware runs on the laptop.
+import { coverOnNewSecret } from "../parts/cover.js";
 import { gesturesByKeyboard, pushSwitch, turnByDragging, turnByWheel } from "../parts/dial.js";
 import { connect } from "../plumbing/socket.js";
 
 const LIT = [205, 235, 255, 255];
 const key = document.querySelector(".key");
 const knob = document.getElementById("knob");
+const heading = document.getElementById("whose");
 const glass = key.querySelector("canvas").getContext("2d");
+heading.classList.toggle("unseen", Boolean(window.frameElement)); // the page round it says whose it is
 
 const sendFields = connect(`${key.dataset.address}/live`, (message) => {
-  const { pixels, words, language } = JSON.parse(message);
+  const { pixels, words, language, whose, secret, opener } = JSON.parse(message);
   if (language !== document.documentElement.lang) return location.reload();
+  document.title = `${whose} · wishkey`;
+  heading.textContent = whose;
+  coverOnNewSecret(secret, opener);
   const bytes = atob(pixels);
   const image = glass.createImageData(128, 64);
   for (let y = 0; y < 64; y++) {
@@ -45,6 +51,6 @@ document.getElementById("hold").addEventListener("click", () => send({ gesture: 
 for (const arrow of key.querySelectorAll("[data-clicks]")) {
   arrow.addEventListener("click", () => turn(Number(arrow.dataset.clicks)));
 }
-gesturesByKeyboard(send);
+gesturesByKeyboard(send, () => !document.body.matches(".covered"));
 // Beside the table, the table's page passes on what is typed there.
 window.addEventListener("message", (event) => event.origin === location.origin && send(event.data));

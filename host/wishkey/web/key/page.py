@@ -9,22 +9,40 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from shared_rules.asks import SECRET
 from wishkey.refusal import Refusal
 from wishkey.sim.gestures import HOLD, PRESS, Gesture
 from wishkey.sim.simulated_key import SimulatedKey
+from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
 from wishkey.web.plumbing.pages import page, room_of
 from wishkey.web.plumbing.stream import stream
 
 _MOST_CLICKS = 64
 
 
+def _holder_of(connection: HTTPConnection) -> Holder:
+    return Holder(Kind.SIMULATED, connection.path_params["token"])
+
+
 def _key_of(connection: HTTPConnection) -> SimulatedKey:
-    holder = Holder(Kind.SIMULATED, connection.path_params["token"])
-    key = room_of(connection).simulated.get(holder)
+    key = room_of(connection).simulated.get(_holder_of(connection))
     if key is None:
         raise Refusal("no_such_token")
     return key
+
+
+def _about(table: Table, holder: Holder) -> dict[str, str]:
+    """Return whose key it is, and what it asks that others must not see."""
+    say, prompt = table.say, prompt_of(table, holder)
+    name = "" if prompt.seat is None else table.names[prompt.seat]
+    return {
+        "language": say.language,
+        "whose": say("simulated.whose", name=name) if name else say("simulated.title"),
+        "opener": say("here.open", name=name) if name else say("simulated.title"),
+        "secret": prompt.ask.name if SECRET in prompt.ask.marks else "",
+    }
 
 
 def _gesture(fields: dict[str, Any]) -> Gesture:
@@ -47,8 +65,8 @@ async def live(socket: WebSocket) -> None:
     def draw() -> str:
         frame = _key_of(socket).key.frame()
         pixels = base64.b64encode(b"".join(frame.pages)).decode()
-        language = room_of(socket).table.say.language
-        return json.dumps({"pixels": pixels, "words": frame.words, "language": language})
+        about = _about(room_of(socket).table, _holder_of(socket))
+        return json.dumps({"pixels": pixels, "words": frame.words, **about})
 
     def hear(fields: dict[str, Any]) -> None:
         _key_of(socket).do(_gesture(fields))

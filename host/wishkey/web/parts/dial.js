@@ -58,18 +58,23 @@ export function pushSwitch(send) {
 /** Send gestures for keys typed anywhere on the page, unless a control has a use for them. */
 export function gesturesByKeyboard(send, isActive = () => true) {
   const enter = pushSwitch(send);
+  // A control that was clicked keeps the focus, but only one that was tabbed to is meant to have the keys.
+  let isTabbing = false;
+  document.addEventListener("pointerdown", () => (isTabbing = false));
   document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    isTabbing ||= key === "Tab";
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
-    if (!isActive() || isShortcut || event.target.closest("input, select, textarea, dialog")) return;
-    if (event.key in ARROWS) send({ gesture: "turn", clicks: ARROWS[event.key] });
-    else if (event.key === "Backspace") event.repeat || send({ gesture: "hold" });
-    else if (event.key === "Enter" && !event.target.closest("a, button")) event.repeat || enter.down();
+    if (!isActive() || isShortcut || target.closest("input, textarea, dialog[open]")) return;
+    if (isTabbing && target.closest(key === "Enter" ? "a, button, select, summary" : "select")) return;
+    if (key in ARROWS) send({ gesture: "turn", clicks: ARROWS[key] });
+    else if (key === "Backspace") event.repeat || send({ gesture: "hold" });
+    else if (key === "Enter") event.repeat || enter.down();
     else return;
     event.preventDefault();
+    if (target.matches("select")) target.blur(); // Firefox lets no script stop a menu's arrows
   });
   document.addEventListener("keyup", (event) => event.key === "Enter" && enter.up());
-  // A button clicked with the mouse gives up the focus, so that Enter is still the dial's.
-  document.addEventListener("click", (event) => {
-    if (event.detail && isActive()) event.target.closest("button:not(dialog *)")?.blur();
-  });
+  // A screen reader moves the focus without Tab, and its clicks are the keyboard's.
+  document.addEventListener("click", (event) => (isTabbing ||= !event.detail && !event.target.closest("select")));
 }

@@ -10,8 +10,9 @@ async function refresh() {
   if (!response) return toast(words("unanswered"));
   const page = new DOMParser().parseFromString(response.text, "text/html");
   const drawn = page.getElementById("live");
-  if (drawn) redraw(drawn);
-  else location.reload();
+  if (!drawn) return location.reload();
+  document.querySelector(".page-words").replaceWith(page.querySelector(".page-words"));
+  redraw(drawn);
 }
 
 document.addEventListener("accepted", async ({ target }) => {
@@ -19,7 +20,7 @@ document.addEventListener("accepted", async ({ target }) => {
   const announcer = document.getElementById("announcer");
   announcer.textContent = "";
   await refresh();
-  announcer.textContent = announcer.dataset.saved;
+  announcer.textContent = words("saved");
 });
 
 /** Say how an import went. It stays up, since a message may name a row to go and mend. */

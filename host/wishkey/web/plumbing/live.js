@@ -1,4 +1,5 @@
 // A page that follows the HTML sent over its WebSocket.
+import { holdFocus } from "./focus.js";
 import { connect } from "./socket.js";
 import { showToast } from "./toast.js";
 
@@ -18,9 +19,12 @@ export function redraw(model) {
   const root = document.getElementById("live");
   // The toast may have been moved into a dialog, which is about to be redrawn.
   if (root.querySelector("#toast")) document.body.append(document.getElementById("toast"));
+  const restoreFocus = holdFocus();
   morphChildren(root, model);
+  restoreFocus();
   document.documentElement.lang = root.querySelector("header").lang;
   showToast();
+  document.dispatchEvent(new Event("drawn"));
 }
 
 // Changing only what differs keeps focus, typing, open dialogs, frames and running animations.
@@ -55,7 +59,7 @@ function removed(node) {
   return next;
 }
 
-const BROWSERS_OWN = ["open", "aria-pressed", "aria-busy"];
+const BROWSERS_OWN = ["open", "aria-pressed", "aria-busy", "aria-invalid", "data-saved", "data-unsaved"];
 
 function morph(node, wanted) {
   if (node.nodeType !== Node.ELEMENT_NODE) {

@@ -29,7 +29,7 @@
       const now = stateOf(control, from, dialog);
       const { now: before, was } = known.get(control) ?? { now: ABSENT, was: [] };
       const hasMoved = Object.keys(now).some((name) => now[name] !== before[name]);
-      const lately = was.filter((state) => until - state.until < 2 * settleMs()); // a tap may be heard late
+      const lately = was.filter((state) => until - state.until < 10 * settleMs()); // a tap may be heard late
       if (isSurprise ? hasMoved : now.meaning !== before.meaning) lately.push({ ...before, until });
       known.set(control, { now, was: lately });
     }

@@ -1,7 +1,8 @@
 // A seat's touch page: labelling wishes, and turning the dial.
-import { post } from "../plumbing/actions.js";
+import { coverOnNewSecret } from "../parts/cover.js";
 import { ARROWS, turnByDragging, turnByWheel } from "../parts/dial.js";
 import { follow } from "../plumbing/live.js";
+import { post } from "../plumbing/posting.js";
 import { forThisTab } from "../plumbing/storage.js";
 import { toast } from "../plumbing/toast.js";
 import { hasVoice, hush, speak } from "../parts/voice.js";
@@ -110,7 +111,8 @@ const send = follow(`${document.getElementById("live").dataset.address}/live`, (
     if (!setUp.has(form)) (form.matches(".choose") ? setUpChoosing : setUpDial)(form);
     setUp.add(form);
   }
-  const { ask } = document.getElementById("seat").dataset;
+  const { ask, secret, opener } = document.getElementById("seat").dataset;
+  coverOnNewSecret(secret, opener);
   if (ask === asked) return;
   asked = ask;
   scrollTo(0, 0);

@@ -29,9 +29,10 @@ def routes(kind: Kind) -> list[BaseRoute]:
         return Holder(kind, connection.path_params["token"])
 
     async def show(request: Request) -> Response:
-        return page(
-            request, "seat/page.html", **context(room_of(request).table, holder_of(request))
-        )
+        room, holder = room_of(request), holder_of(request)
+        fields = context(room.table, holder)
+        room.expect_page(holder)
+        return page(request, "seat/page.html", **fields)
 
     async def move(request: Request) -> Response:
         table, holder = room_of(request).table, holder_of(request)
@@ -73,6 +74,7 @@ def context(table: Table, holder: Holder) -> dict[str, Any]:
     prompt = prompt_of(table, holder)
     fields = {"address": f"/seat/{holder.id}", "prompt": prompt, "names": table.names}
     fields["presses"] = asks.presses(prompt.ask, prompt.moves)
+    fields["is_phone"] = holder.kind is Kind.PHONE
     fields["is_secret"] = asks.SECRET in prompt.ask.marks
     if view := prompt.view:
         # On the laptop others look on while a player shares, so the diary keeps its secrets.

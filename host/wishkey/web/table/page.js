@@ -54,19 +54,33 @@ async function showAgain(address) {
   dialog.showModal();
 }
 
+/** Take the keyboard to the seat that is open here, if one is. */
+const focusOpenSeat = () => document.querySelector(".private iframe")?.closest(".private").focus({ preventScroll: true });
+
+function uncover({ target }) {
+  const id = target.closest("[data-uncover]")?.dataset.uncover;
+  if (id === undefined) return;
+  uncovered = { id, secret: document.getElementById(`here-${id}`)?.dataset.secret };
+  showPrivateSeats();
+  focusOpenSeat();
+}
+
+document.addEventListener("auxclick", (event) => event.button === 1 && event.target.matches("a") && uncover(event));
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (!button) return;
-  const { uncover, again } = button.dataset;
-  if (uncover !== undefined) {
-    uncovered = { id: uncover, secret: document.getElementById(`here-${uncover}`)?.dataset.secret };
-    showPrivateSeats();
-  }
+  uncover(event);
+  const again = event.target.closest("button")?.dataset.again;
   if (again) showAgain(again);
 });
 
 const keyFrame = () => document.querySelector(".private.simulated iframe");
 gesturesByKeyboard((gesture) => keyFrame()?.contentWindow.postMessage(gesture), keyFrame);
+
+// Whoever has finished with a dialog or a box means the next press for the key.
+function backToKey() {
+  if (keyFrame() && !document.querySelector("dialog[open]")) focusOpenSeat();
+}
+document.addEventListener("close", backToKey, true);
+document.addEventListener("submit", ({ target }) => target.matches("[data-on-change]:not(.entry)") && backToKey());
 
 follow("/live", () => {
   showPrivateSeats();

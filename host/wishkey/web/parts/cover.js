@@ -1,0 +1,23 @@
+// The cover of a seat that is open in a window of its own, on a laptop that others share.
+
+const cover = document.getElementById("cover");
+const isShared = new URLSearchParams(location.search).has("covered");
+let secret = "";
+
+function setCovered(isCovered) {
+  document.body.classList.toggle("covered", isCovered);
+  cover.hidden = !isCovered;
+}
+
+/** Cover the seat when its secret is sent, and before its next one is seen. */
+export function coverOnNewSecret(now, label) {
+  if (!isShared) return;
+  cover.querySelector("button").textContent = label;
+  if (now !== secret) setCovered(true);
+  secret = now;
+}
+
+const coverIfSecret = () => secret && setCovered(true);
+addEventListener("blur", coverIfSecret);
+document.addEventListener("visibilitychange", coverIfSecret);
+cover.querySelector("button").addEventListener("click", () => setCovered(false));

@@ -1,0 +1,55 @@
+// Posting for a control: one at a time and in order, so that a name typed just before "Start" is in the game.
+import { submit } from "./request.js";
+import { toast, words } from "./toast.js";
+
+let queue = Promise.resolve();
+const waiting = new Set();
+
+/** Do some work for a control once all earlier work is done. */
+export function inTurn(control, work) {
+  const job = { control };
+  waiting.add(job);
+  control.setAttribute("aria-busy", true);
+  queue = queue
+    .then(() => waiting.has(job) && work())
+    .catch(console.error)
+    .then(() => finish(job));
+}
+
+function finish(job) {
+  waiting.delete(job);
+  if (![...waiting].some(({ control }) => control === job.control)) job.control.removeAttribute("aria-busy");
+}
+
+/** Send fields for a control in its turn, and show a refusal if there is one. */
+export const post = (address, fields, control) => inTurn(control, () => deliver(address, fields, control));
+
+export async function deliver(address, fields, control) {
+  const answer = await submit(address, JSON.stringify(fields));
+  if (!answer) {
+    // Impatient taps on the same button would each hold the queue up for as long again.
+    for (const job of waiting) if (job.control === control) finish(job);
+    return toast(words("unanswered"));
+  }
+  // A stale turn means that someone else was quicker, which the page is about to show.
+  toast(answer.ok || answer.refused === "stale_turn" ? "" : answer.message);
+  if (answer.go) return location.assign(answer.go);
+  if (!answer.ok) return;
+  closeDialogOf(control);
+  control.dispatchEvent(new Event("accepted", { bubbles: true }));
+}
+
+export const closeDialogOf = (control) => control.closest("[data-closes]")?.closest("dialog").close();
+
+/** Return an element's `data-fields`, and what is in its inputs. */
+export function fieldsOf(element) {
+  const fields = JSON.parse(element.dataset.fields ?? "{}");
+  for (const input of element.querySelectorAll("[name]")) {
+    let value = input.type === "checkbox" ? input.checked : input.value;
+    if (input.type === "number") value = input.valueAsNumber;
+    if ("json" in input.dataset) value = JSON.parse(value);
+    if (input.name.endsWith("[]")) (fields[input.name.slice(0, -2)] ??= []).push(value);
+    else fields[input.name] = value;
+  }
+  return fields;
+}
