@@ -5,7 +5,8 @@ const stopsIn = (line) => [...line.querySelectorAll("a[href], button, input, sel
 /** Call before a redraw, and call what it returns after. */
 export function holdFocus() {
   const focused = document.activeElement;
-  const line = focused?.closest("li");
+  // Not from a box, or the rest of a name would be typed into someone else's.
+  const line = focused?.matches("a, button") && focused.closest("li");
   if (!line) return () => {};
   const [list, column] = [line.parentElement, stopsIn(line).indexOf(focused)];
   const [row, around] = [[...list.children].indexOf(line), list.closest("section, main")];
