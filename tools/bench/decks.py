@@ -26,7 +26,7 @@ _ONLY_OPENPYXL = (
     "import openpyxl, sys; list(openpyxl.load_workbook(sys.argv[1], read_only=True).active.values)"
 )
 # Each unpacks to just under the limit: the part, the tag before which it goes, and what goes there.
-_STUFFINGS = {
+STUFFINGS = {
     "empty cells": ("sheet1.xml", b"</sheetData>", b"<row>" + b"<c/>" * 2_500_000 + b"</row>"),
     "styles": ("styles.xml", b"</cellXfs>", b"<xf/>" * 2_000_000),
 }
@@ -48,8 +48,8 @@ def run() -> None:
     print("| | Median time | Peak memory |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        full, over = _rows(MOST_WISHES), _rows(5 * MOST_WISHES)
-        text, book = _save_csv(folder / "full.csv", full), _save_xlsx(folder / "full.xlsx", full)
+        full, over = deck_rows(MOST_WISHES), deck_rows(5 * MOST_WISHES)
+        text, book = _save_csv(folder / "full.csv", full), save_xlsx(folder / "full.xlsx", full)
 
         _checked("Check the built-in deck (start-up)", "en", len(load_deck("en").wishes))
         _checked(f"Check {MOST_WISHES:,} cards, CSV", str(text), MOST_WISHES)
@@ -58,7 +58,7 @@ def run() -> None:
         _baseline("Baseline: openpyxl only reads that file", _ONLY_OPENPYXL, book)
 
         long_text = _save_csv(folder / "over.csv", over)
-        long_book = _save_xlsx(folder / "over.xlsx", over[: MOST_WISHES + 2])
+        long_book = save_xlsx(folder / "over.xlsx", over[: MOST_WISHES + 2])
         swollen = _swell(book, folder / "swollen.xlsx", megabytes=500)
         for what, file, refusal in (
             (f"{5 * MOST_WISHES:,} cards, CSV", long_text, too_many_wishes),
@@ -67,9 +67,9 @@ def run() -> None:
         ):
             _refused(f"Refuse {what}", file, refusal(file.name))
 
-        small = _save_xlsx(folder / "small.xlsx", _rows(1))
-        for what, (part, before, filler) in _STUFFINGS.items():
-            stuffed = _stuff(small, folder / "stuffed.xlsx", part, before, filler)
+        small = save_xlsx(folder / "small.xlsx", deck_rows(1))
+        for what, (part, before, filler) in STUFFINGS.items():
+            stuffed = stuff(small, folder / "stuffed.xlsx", part, before, filler)
             what = f"Refuse a workbook of {what}, {stuffed.stat().st_size / 1000:.0f} KB"
             _refused(what, stuffed, Refusal("deck_too_elaborate", file=stuffed.name))
 
@@ -107,7 +107,7 @@ def _report(what: str, runs: list[dict[str, Any]]) -> None:
     print(f"| {what} | {seconds:.2f} s | {megabytes:.0f} MB |", flush=True)
 
 
-def _rows(count: int) -> list[tuple[str, str | None]]:
+def deck_rows(count: int) -> list[tuple[str, str | None]]:
     """Return a header and the built-in wishes over and over, each made unique by a number."""
     wishes = cycle([wish for name in builtin_names() for wish in load_deck(name).wishes])
     numbered = enumerate(islice(wishes, count))
@@ -120,7 +120,7 @@ def _save_csv(path: Path, rows: list[tuple[str, str | None]]) -> Path:
     return path
 
 
-def _save_xlsx(path: Path, rows: list[tuple[str, str | None]]) -> Path:
+def save_xlsx(path: Path, rows: list[tuple[str, str | None]]) -> Path:
     book = openpyxl.Workbook()
     for row in rows:
         book.active.append(row)
@@ -139,7 +139,7 @@ def _swell(book: Path, path: Path, megabytes: int) -> Path:
     return path
 
 
-def _stuff(book: Path, path: Path, part: str, before: bytes, filler: bytes) -> Path:
+def stuff(book: Path, path: Path, part: str, before: bytes, filler: bytes) -> Path:
     with zipfile.ZipFile(book) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
         for name in old.namelist():
             xml = old.read(name)

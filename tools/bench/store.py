@@ -1,12 +1,16 @@
-"""Start-up and a move, with 10 stored games and with 10,000."""
+"""Start-up and a move, with 10 stored games and with 10,000; and a player's page."""
 
+import asyncio
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+import httpx
+
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
+from tools.drivers.served_app import served
 from wishkey.room import Room
 from wishkey.store.database import Database
 from wishkey.table import lobby
@@ -15,6 +19,7 @@ from wishkey.table.table import Table
 
 FEW, MANY = 10, 10_000
 RUNS = 60
+A_PLAYERS_GAMES, VISITS = 1000, 9
 
 
 def fill(path: Path, games: int) -> None:
@@ -23,12 +28,16 @@ def fill(path: Path, games: int) -> None:
         table = seeded_table(db=db)
         seat(table, [Kind.SCREEN] * 4)
         play_until(table, "end")
+        asyncio.run(table.history.catch_up())
         with db.transaction():
             for copy in range(2, games + 1):
                 db.rows("INSERT INTO games SELECT ?1, ?1, started, state FROM games LIMIT 1", copy)
                 db.rows("INSERT INTO seats SELECT ?, seat, person FROM seats WHERE game = 1", copy)
                 events = "SELECT ?, number, kind, seat, facts FROM events WHERE game = 1"
                 db.rows(f"INSERT INTO events {events}", copy)
+                summaries = "SELECT ?, seat, facts FROM summaries WHERE game = 1"
+                db.rows(f"INSERT INTO summaries {summaries}", copy)
+        table.reopen_lobby()
         play_until(seeded_table(db=db), "give")
 
 
@@ -44,6 +53,19 @@ def start_and_move(path: Path) -> tuple[float, float]:
         return started - began, time.perf_counter() - started
 
 
+def players_page(path: Path) -> tuple[float, float]:
+    """Return the seconds for a player's page when it must replay every game, and from then on."""
+    fill(path, A_PLAYERS_GAMES)
+    with closing(Database(path)) as db:
+        db.rows("DELETE FROM summaries")
+        with served(Table(db)) as app, httpx.Client(trust_env=False, timeout=300) as client:
+            pages = [client.get(f"{app.site.address}players/1") for _ in range(1 + VISITS)]
+    if not all(f"{A_PLAYERS_GAMES} games" in page.text for page in pages):
+        raise RuntimeError("the page does not count every game")
+    first, *later = (page.elapsed.total_seconds() for page in pages)
+    return first, median(later)
+
+
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder) / f"{games}.sqlite3" for games in (FEW, MANY)]
@@ -51,6 +73,7 @@ def run() -> None:
             fill(path, games)
         runs = [[start_and_move(path) for path in paths] for _ in range(RUNS)]
         sizes = " | ".join(f"{path.stat().st_size / 1e6:.1f} MB" for path in paths)
+        replayed, summarised = players_page(Path(folder) / "player.sqlite3")
     print(
         f"| Median of {RUNS} | Baseline: {FEW} games | {MANY:,} games | Ratio |\n|---|---|---|---|"
     )
@@ -58,3 +81,6 @@ def run() -> None:
         few, many = (1000 * median(run[size][part] for run in runs) for size in (0, 1))
         print(f"| {what} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
     print(f"| The file | {sizes} | |")
+    print(f"\n| A player's page at {A_PLAYERS_GAMES:,} games | Time |\n|---|---|")
+    print(f"| Baseline: with no summaries, so that every game is replayed | {replayed:.2f} s |")
+    print(f"| With them, the median of {VISITS} | {summarised:.2f} s |")

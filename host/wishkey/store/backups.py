@@ -3,6 +3,7 @@
 All of this takes time, and uses connections of its own so that it can run on a thread.
 """
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -14,6 +15,7 @@ from wishkey.store.database import UNWIPED, UNWIPED_BACKUPS, StorageRefusal, ref
 from wishkey.store.opening import Unusable, is_sound
 
 KEPT = 5
+_STEPS_A_FLUSH = 100_000  # of SQLite's, in which it copies a megabyte or two
 
 
 def folder(path: Path) -> Path:
@@ -42,7 +44,7 @@ def make(path: Path) -> Path:
         draft = folder(path) / "draft"
         try:
             draft.unlink(missing_ok=True)
-            source.execute("VACUUM INTO ?", [str(draft.absolute())])  # which leaves no stray rows
+            _copy(source, draft)
             with closing(files.connect(draft, "rw")) as copy:
                 copy.execute("DELETE FROM notes WHERE name IN (?, ?)", [UNWIPED, UNWIPED_BACKUPS])
             backup = folder(path) / f"{path.stem}-{files.stamp()}{path.suffix}"
@@ -76,6 +78,13 @@ def restore(path: Path, backup: Path | None) -> None:
         files.set_aside(path, "", files.LOG, files.TALLY, files.SUSPECT)
         if backup:
             files.put_in_place(draft, path)
+
+
+def _copy(source: sqlite3.Connection, draft: Path) -> None:
+    """Flush on the way: a move's commit would wait behind one large flush at the end."""
+    with draft.open("wb") as file:
+        source.set_progress_handler(lambda: os.fsync(file.fileno()), _STEPS_A_FLUSH)
+        source.execute("VACUUM INTO ?", [str(draft.absolute())])  # which leaves no stray rows
 
 
 def _is_sound(backup: Path) -> bool:

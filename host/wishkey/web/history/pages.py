@@ -17,6 +17,7 @@ from wishkey.table.safekeeping import back_up
 from wishkey.web.parts.diaries import diaries
 from wishkey.web.plumbing.pages import (
     Leaf,
+    compile_gently,
     download,
     page,
     read_fields,
@@ -28,6 +29,12 @@ from wishkey.web.plumbing.pages import (
 _GAMES_A_PAGE = 20
 _FAVOURITES_A_PAGE = 24
 _LATEST_GAMES = 5
+_PARTS = ("parts/library.html", "parts/parts.html", "parts/controls.html", "history/lines.html")
+
+
+async def _page(request: Request, template: str, **context: object) -> Response:
+    await compile_gently(*_PARTS, template)
+    return page(request, template, 200, **context)
 
 
 def _game(request: Request) -> PastGame:
@@ -48,7 +55,7 @@ async def history(request: Request) -> Response:
     table = room_of(request).table
     ended = table.history.ended()
     leaf = Leaf.asked(request, len(ended), _GAMES_A_PAGE)
-    return page(
+    return await _page(
         request,
         "history/games.html",
         games=await table.history.readable(ended[leaf.part], table.say),
@@ -60,7 +67,7 @@ async def history(request: Request) -> Response:
 async def replay(request: Request) -> Response:
     game = _game(request)
     leaf = Leaf.asked(request, len(game.rounds), 1)
-    return page(
+    return await _page(
         request,
         "history/game.html",
         game=game,
@@ -88,7 +95,7 @@ async def backup(request: Request) -> Response:
 
 async def player(request: Request) -> Response:
     portrait = await room_of(request).table.history.portrait(_player(request))
-    return page(
+    return await _page(
         request,
         "history/player.html",
         portrait=portrait,
@@ -101,7 +108,7 @@ async def player(request: Request) -> Response:
 async def players_games(request: Request) -> Response:
     portrait = await room_of(request).table.history.portrait(_player(request))
     leaf = Leaf.asked(request, len(portrait.games), _GAMES_A_PAGE)
-    return page(request, "history/players_games.html", portrait=portrait, leaf=leaf)
+    return await _page(request, "history/players_games.html", portrait=portrait, leaf=leaf)
 
 
 async def rename_player(request: Request) -> Response:

@@ -1,5 +1,6 @@
 """What every route needs: rendering, reading a request, and refusing one."""
 
+import asyncio
 import json
 import re
 from dataclasses import dataclass
@@ -69,6 +70,13 @@ class Leaf:
 def room_of(connection: HTTPConnection) -> Room:
     room: Room = connection.app.state.room
     return room
+
+
+async def compile_gently(*templates: str) -> None:
+    """A template's first use takes tens of milliseconds, so let the table move between them."""
+    for template in templates:
+        _templates.get_template(template)
+        await asyncio.sleep(0.001)
 
 
 def render(template: str, say: Catalogue, **context: Any) -> str:

@@ -15,6 +15,8 @@ from wishkey.web.plumbing.guard import is_loopback
 from wishkey.web.plumbing.pages import page
 from wishkey.web.plumbing.server import Listener, application, served
 
+_LINGER_S = 1  # for the last page's styles, and for a second click
+
 
 async def offer(
     listener: Listener, language: str, when: str | None, folder: Path, mend: Callable[[], None]
@@ -34,4 +36,6 @@ async def offer(
     routes = [Route("/", show), *(Route(to, show, methods=["POST"]) for to in ("/mend", "/leave"))]
     empty_room = Room(Table(Database(None), language))  # which gives the page its language
     async with served(application(empty_room, routes, is_loopback), listener):
-        return await is_taken
+        await is_taken
+        await asyncio.sleep(_LINGER_S)
+    return is_taken.result()
