@@ -1,64 +1,188 @@
-"""From a click's last edge to the last pixel on the bus, on the emulated Pico."""
+"""From a click, a press or a question's first byte to the last pixel, on the emulated Pico."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import median, quantiles
+from typing import Any
 
+from scorekey.key import SETTLE_MS
 from scorekey.pins import PINS
 from shared_rules import wire
+from shared_rules.scoring import RING
 from tools.bench.baseline import baseline_files
+from tools.bench.laptop import Laptop
+from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image
 from wishkey.boards.compiling import compiled_files
 from wishkey.decks.loading import load_deck
-from wishkey.sim.gestures import PRESS
+from wishkey.link.link import RESEND_MS
+from wishkey.sim.edges import edges
+from wishkey.sim.gestures import PRESS, Gesture
+from wishkey.sim.simulated_key import new_key
 
-HANDS, HAND_SIZE = 6, 5
-COUNTER_CLICKS = 32  # twice round the ring
+HANDS, HAND_SIZE = 9, 5
+COUNTER_CLICKS = 4 * RING
+PACE_MS = (50, 60)  # from detent to detent; at random, so as not to fall in with the key's loop
 
-_QUARTER_US = 6_000
-_BETWEEN_CLICKS_MS = (120, 160)  # a brisk hand; at random, so as not to fall in with the key's loop
+ROWS = {
+    "counter": "Click, the counter alone",
+    "ring": "Click, the counter at a table",
+    "wish": "Click, next wish",
+    "press": "Press, any in a game",
+    "own press": "Press that the key answers",
+    "move": "Press that the laptop answers",
+    "question": "New question, any in a game",
+    "hand": "New question, a hand of five",
+}
+Times = dict[str, list[float]]  # milliseconds, by row
+
+_QUARTER_MS = 6
+_QUIET_MS = 100  # with no pixel for this long, the picture is finished
+_ID = "k0123456789"
 
 
-def latencies(image: Path, files: Mapping[str, bytes]) -> tuple[list[float], list[float]]:
-    """Return the milliseconds for each click of the counter, and for each click to a next wish."""
-    pico, rng = Pico(image, files), Random(1)
-    pico.read_until(b"#wk")
-    pico.wait_until(lambda: pico.screen.is_on)
-    pico.wait(200)
-    counter = [_click(pico, rng) for _ in range(COUNTER_CLICKS)]
-    wishes = []
+class Watched:
+    """A Pico, and a twin of its key on CPython that says what the glass should come to show."""
+
+    def __init__(self, image: Path, files: Mapping[str, bytes]) -> None:
+        self.pico, self.twin = _powered_on(image, files), new_key({"id": _ID}, 0)
+        self._rng, self._views, self._line, self._sent_at = Random(1), 0, b"", 0.0
+        self._shown: list[tuple[float, list[bytes]]] = []
+        self.pico.on_pixels = self._look
+
+    def ask(self, ask: str, **fields: Any) -> float:
+        self._views += 1
+        view = {"view": [1, self._views], "id": _ID, "lang": "en", "turn": str(self._views)}
+        self._line = wire.encode(wire.TO_KEY, view | {"ask": ask} | fields)
+        self.twin.receive(self._line, self._now())
+        self._send()
+        self.pico.wait(SETTLE_MS + _QUIET_MS)
+        return self._until_shown(self._sent_at, [self.twin.frame().pages])
+
+    def press(self) -> None:
+        self.pico.do(PRESS)
+        self.twin.press(self._now())
+        self.pico.wait(_QUIET_MS)
+
+    def spin(self, clicks: int) -> list[float]:
+        """Click at a steady pace, while the laptop repeats its view as often as it ever does."""
+        a, b, quarter = PINS["dial_a"], PINS["dial_b"], 1000 * _QUARTER_MS
+        self.pico.on_millisecond = self._repeat
+        times, pictures = [], []
+        for _ in range(clicks):
+            self.pico.drive([(a, 0, quarter), (b, 0, quarter), (a, 1, quarter), (b, 1, 0)])
+            self.twin.turn(1, self._now())
+            times.append(self.pico.now_ms)
+            pictures.append(self.twin.frame().pages)
+            self.pico.wait(self._rng.uniform(*PACE_MS) - 3 * _QUARTER_MS)
+        self.pico.on_millisecond = lambda: None
+        self.pico.wait(2 * _QUIET_MS)
+        # A key that has fallen behind skips a picture or two, and then a later one counts.
+        return [self._until_shown(at, pictures[n : n + 3]) for n, at in enumerate(times)]
+
+    def _until_shown(self, since: float, pictures: list[list[bytes]]) -> float:
+        for at, glass in self._shown:
+            if at > since and glass in pictures:
+                return at - since
+        raise RuntimeError("the right picture never came")
+
+    def _look(self) -> None:
+        self._shown.append((self.pico.now_ms, self.pico.screen.glass()))
+
+    def _repeat(self) -> None:
+        if self.pico.now_ms - self._sent_at >= RESEND_MS:
+            self._send()
+
+    def _send(self) -> None:
+        self.pico.to_send += self._line
+        self._sent_at = self.pico.now_ms
+
+    def _now(self) -> int:
+        return int(self.pico.now_ms)
+
+
+def clicks(image: Path, files: Mapping[str, bytes]) -> Times:
+    key, rng = Watched(image, files), Random(1)
+    times: Times = {"counter": key.spin(COUNTER_CLICKS), "hand": [], "wish": []}
+    key.ask("zero", moves=["ready", "back"], name="Maja")
+    times["ring"] = key.spin(COUNTER_CLICKS)
+    names = ["Maja", "Ola", "Sam", "Noor"]
     for number in range(HANDS):
         hand = rng.sample(load_deck("en").wishes, HAND_SIZE)
-        view = {
-            **{"view": [1, number], "id": "", "lang": "en", "turn": str(number), "ask": "give"},
-            **{"moves": ["give"], "receivers": ["Maja"] * 4, "round": 1, "rounds": 3},
-            "wishes": [[wish.text, wish.category] for wish in hand],
-        }
-        pico.to_send += wire.encode(wire.TO_KEY, view)
-        pico.wait(400)
-        pico.do(PRESS)
-        wishes += [_click(pico, rng) for _ in hand]
-    return counter, wishes
+        key.ask("result", moves=["go_on"], total=3, says={"total": 3, "round": 1, "place": 1})
+        give = {"moves": ["give"], "total": 3, "receivers": names, "labels": names, "rounds": 3}
+        wishes = [[wish.text, wish.category] for wish in hand]
+        times["hand"].append(key.ask("give", wishes=wishes, round=number % 3 + 1, **give))
+        while len(key.twin.front.answers) < HAND_SIZE:
+            key.press()
+        times["wish"] += key.spin(HAND_SIZE)
+    return times
 
 
-def _click(pico: Pico, rng: Random) -> float:
-    a, b = PINS["dial_a"], PINS["dial_b"]
-    pico.drive([(a, 0, _QUARTER_US), (b, 0, _QUARTER_US), (a, 1, _QUARTER_US), (b, 1, 0)])
-    clicked_at = pico.now_ms
-    pico.wait(rng.uniform(*_BETWEEN_CLICKS_MS))
-    if pico.last_pixel_ms < clicked_at:
-        raise RuntimeError("a click drew nothing")
-    return pico.last_pixel_ms - clicked_at
+class TimedKey:
+    """A key for a finger to work, which times each press and the question that it brings."""
+
+    def __init__(self, pico: Pico, laptop: Laptop) -> None:
+        self.times: Times = defaultdict(list)
+        self._pico, self._laptop, self._rng = pico, laptop, Random(1)
+
+    def wait(self, ms: int) -> None:
+        self._pico.wait(ms)
+
+    def do(self, gesture: Gesture) -> None:
+        pico, sent_at = self._pico, self._laptop.sent_at
+        if gesture != PRESS:
+            pico.do(gesture)
+            return
+        script, views = list(edges(PRESS, self._rng)), len(sent_at)
+        down = 1 + max(range(len(script) - 1), key=lambda edge: script[edge][2])
+        pico.drive(script[:down])
+        released_at = pico.now_ms  # the first edge: its bounce counts
+        pico.drive(script[down:])
+        pico.wait_until(lambda: pico.now_ms - pico.last_pixel_ms >= _QUIET_MS)
+        if pico.last_pixel_ms < released_at:  # the next screen looks the same
+            return
+        is_move = len(sent_at) > views
+        for row in ("press", "move" if is_move else "own press"):
+            self.times[row].append(pico.last_pixel_ms - released_at)
+        if is_move:
+            self.times["question"].append(pico.last_pixel_ms - sent_at[views])
+
+
+def game(image: Path, files: Mapping[str, bytes]) -> Times:
+    pico = _powered_on(image, files)
+    laptop = Laptop(pico)
+    key = TimedKey(pico, laptop)
+    Hand(key, laptop.tap, patience_s=300).play_until(*ENDINGS)
+    return key.times
+
+
+def latencies(image: Path, files: Mapping[str, bytes]) -> Times:
+    return clicks(image, files) | game(image, files)
+
+
+def _powered_on(image: Path, files: Mapping[str, bytes]) -> Pico:
+    pico = Pico(image, files)
+    pico.read_until(b"#wk")
+    pico.wait_until(lambda: pico.screen.is_on)
+    pico.wait(2 * _QUIET_MS)
+    return pico
+
+
+def summary(times: list[float]) -> str:
+    nine_of_ten = quantiles(times, n=10, method="inclusive")[-1]
+    return f"{median(times):.1f} / {nine_of_ten:.1f} / {max(times):.1f}"
 
 
 def run() -> None:
     image = find_image()
     with Pool(2) as pool:
         both = pool.starmap(latencies, [(image, baseline_files()), (image, compiled_files())])
-    print("| Click to last pixel: median (slowest) | Baseline | wishkey |\n|---|---|---|")
-    for what, *columns in zip(("Counter", "Next wish"), *both, strict=True):
-        cells = " | ".join(f"{median(times):.1f} ms ({max(times):.1f})" for times in columns)
-        print(f"| {what}, {len(columns[0])} clicks | {cells} |")
+    print("| ms: median / 9 of 10 / slowest | Times | Baseline | wishkey |\n|---|---|---|---|")
+    for row, title in ROWS.items():
+        cells = " | ".join(summary(times[row]) for times in both)
+        print(f"| {title} | {len(both[1][row])} | {cells} |")

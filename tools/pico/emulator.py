@@ -35,6 +35,7 @@ class Pico:
         self.screen_address: int | None = 0x3C
         self.last_pixel_ms = 0.0
         self.on_millisecond: Callable[[], None] = lambda: None
+        self.on_pixels: Callable[[], None] = lambda: None
         self._device = BaseDevice(board=BoardSpec(image=image))
         self._mcu = self._device.mcu
         self._simulator = self._device.simulator
@@ -157,6 +158,7 @@ class Pico:
             self.screen.receive(bytes(transfer))
             if self.screen.pixels_received != before:
                 self.last_pixel_ms = self.now_ms
+                self.on_pixels()
             transfer.clear()
             bus.complete_stop()
 
