@@ -63,7 +63,9 @@ def test_a_replaced_key_learns_nothing_more(room, line, playing):
     assert spare.view["ask"] == "give"
     told = len(playing.tap.views)
     play_until(room.table, "end")
-    assert (playing.view["ask"], len(playing.tap.views)) == ("spare", told)
+    later = playing.tap.views[told - 1 :]
+    assert {(view["ask"], *view) for view in later} == {("spare", *playing.view)}
+    assert set(playing.view) == {"view", "id", "lang", "turn", "ask", "moves"}
 
 
 def test_a_move_that_is_sent_again_counts_once(room, playing):
