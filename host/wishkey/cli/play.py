@@ -1,5 +1,6 @@
 """`wishkey play`: find the keys and serve the table."""
 
+import gc
 import time
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -128,6 +129,9 @@ async def _serve(
 
     room, say = Room(table), table.say
     room.ports = Ports(room.switchboard, ports)
+    with suppress(Refusal):  # the lobby says why
+        table.shelf.pool(say.language)  # large decks are read now, and not while a key waits
+    gc.freeze()  # nor are they searched for garbage
     async with (
         serving(room, http_port) as site,
         running(room.run()),

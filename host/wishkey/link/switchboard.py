@@ -88,6 +88,7 @@ class Switchboard:
         self._contested.pop(link, None)
         just_plugged_in = not link.has_had_holder
         link.holder, link.has_had_holder, link.new_id = holder, True, ""
+        self.table.miss(self.table.absent - {holder})
         prompt = prompt_of(self.table, holder)
         log.info("%s: a key, at seat %s", link.name, prompt.seat)
         if just_plugged_in and "join" in prompt.moves:  # plugging in is asking to join

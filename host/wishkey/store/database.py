@@ -57,12 +57,6 @@ class Database:
     def connection(self) -> sqlite3.Connection:
         return self._connection or self._open(create=False)
 
-    @property
-    def changes(self) -> object:
-        """Return something that is different after every write."""
-        with self._refusing():
-            return self.connection, self.connection.total_changes
-
     def close(self) -> None:
         if self._connection:
             self._connection.close()
