@@ -219,6 +219,6 @@ def test_play_now_with_cards_to_tap_needs_only_the_keyboard(app, open_page):
             tab_to(frame.get_by_role("slider"))
             for _ in range(table.view.round.points[0]):
                 page.keyboard.press("ArrowRight")
-        press(frame.locator("button.big"))
+        press(frame.locator("#seat button.big"))
         frame.locator(f'#seat[data-turn="{turn}"]').wait_for(state="detached")
     assert table.view.totals[0] == table.view.rounds[0].points[0]

@@ -68,6 +68,7 @@ def test_with_no_storage_or_cookies_a_phone_plays_and_the_table_follows(
     expect(laptop.get_by_label("Name of player 1")).to_have_value("Maja")
     expect(laptop.locator("#hide-typing")).to_have_attribute("aria-pressed", "true")
     click(phone, "Start the game")
+    click(phone, "Yes, we are all here")
     phone.locator(".choose").wait_for()
     assert answer(phone)
     expect(laptop.locator("#table")).to_have_attribute("data-phase", "rank")

@@ -54,6 +54,7 @@ def turn_dial(seat: Page | Frame) -> None:
 
 def answer(seat: Page | Frame) -> bool:
     """Do what a touch page asks, if anything, short of a rematch. Return whether it did."""
+    seat.wait_for_load_state()  # the buttons are drawn before their script has come
     ask, turn = seat.locator("#seat").evaluate("main => [main.dataset.ask, main.dataset.turn]")
     if ask in ("give", "rank"):
         choose(seat)
