@@ -89,7 +89,8 @@ def bytes_sent(room, game, viewer):
     table = room.table
     table._show(game)
     if viewer is TABLE:
-        state = SimpleNamespace(room=room, phones=SimpleNamespace(addresses=[]), watch_only=False)
+        phones = SimpleNamespace(addresses=[], door=SimpleNamespace(claims=[]))
+        state = SimpleNamespace(room=room, phones=phones, watch_only=False)
         context = table_page.context(SimpleNamespace(app=SimpleNamespace(state=state)))
         return render("table/body.html", table.say, **context)
     holder = table.seating.seats[viewer].holder
