@@ -89,7 +89,7 @@ def bytes_sent(room, game, viewer):
     table = room.table
     table._show(game)
     if viewer is TABLE:
-        phones = SimpleNamespace(addresses=[], door=SimpleNamespace(claims=[]))
+        phones = SimpleNamespace(addresses=[], door=SimpleNamespace(claims={}))
         state = SimpleNamespace(room=room, phones=phones, watch_only=False)
         context = table_page.context(SimpleNamespace(app=SimpleNamespace(state=state)))
         return render("table/body.html", table.say, **context)
