@@ -82,6 +82,9 @@ class Reader:
         self._partial = b""
 
     def feed(self, data: bytes) -> "list[tuple[int, dict[str, Any]]]":
+        if b"\n" not in data:  # a key reads a line in many pieces
+            self._partial = (self._partial + data)[:LONGEST_LINE]
+            return []
         lines = (self._partial + data).split(b"\n")
         # Keeping no more than this bounds memory, and still marks the line as too long.
         self._partial = lines.pop()[:LONGEST_LINE]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 ABOUT_FILE = "scorekey/about.json"
 WORDS_FILE = "scorekey/words-{}.json"
 
-_NAP_MS = 5  # the longest that the laptop waits for an idle key; the player waits one
+_NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it within one
 _RESTART_MS = 250
 
 
@@ -75,11 +75,11 @@ class Board:
         """Do what is most urgent: the player first, then the laptop, then work done ahead."""
         key, usb, now = self.key, self.usb, ticks_ms()
         self.controls.poll(key, now)
-        self.display.show(key.frame(), key.is_dim(now), now)
-        key.has_screen = not self.display.is_missing
+        self._show(now)
         received = usb.read()
         if received:
             key.receive(received, now)
+            self._show(now)
         key.tick(now)
         if self.controls.are_still(now) and key.settings_to_save(now):
             self._save()
@@ -91,10 +91,14 @@ class Board:
         if not received and len(usb.unsent) == waiting and not key.draw_ahead():
             self._nap()
 
+    def _show(self, now_ms: int) -> None:
+        self.display.show(self.key.frame(), self.key.is_dim(now_ms), now_ms)
+        self.key.has_screen = not self.display.is_missing
+
     def _nap(self) -> None:
         for _ in range(_NAP_MS):
             sleep_ms(1)
-            if self.controls.have_news():
+            if self.controls.have_news() or self.usb.has_news():
                 return
 
     def _save(self) -> None:

@@ -28,6 +28,7 @@ CRASH_NOTICE_MS = 3000
 SAVE_AFTER_MS = 2000  # writing flash stops the dial's interrupts, so wait for stillness
 DIM_AFTER_MS = 60_000
 
+_EITHER_WAY: tuple[int, ...] = (1, -1)
 _KNOWS = house_rules.known() + asks.known()
 
 
@@ -57,7 +58,8 @@ class Key:
         self._unsaved = self._new_id = False
         self._overlay: Dialogue | None = None  # the menu or a message, in front of the question
         self._frame: Frame | None = None
-        self._ahead: dict[int, Frame] = {}  # by clicks from the cursor
+        self._near: dict[int, Frame] = {}  # drawn lately, by cursor
+        self._to_draw = _EITHER_WAY  # ahead of time, by clicks from the cursor
         self._load_words()
         self.dialogue = Dialogue(self._script, settings["large"])
 
@@ -74,7 +76,7 @@ class Key:
             return
         front = self.front
         front.turn(clicks)
-        self._frame, self._ahead = self._ahead.get(clicks), {}
+        self._frame, self._to_draw = self._near.get(front.cursor), _EITHER_WAY
         if isinstance(front.step, Counter):
             self._change("counter", front.cursor)
 
@@ -84,6 +86,8 @@ class Key:
             self._overlay.press()
         elif not self.move and elapsed(now_ms, self._asked_at) >= SETTLE_MS:
             self.dialogue.press()
+            if self._make_move(now_ms):
+                return  # the picture stands until the answer, and drawing would hold the move up
         self._conclude(now_ms)
 
     def hold(self, now_ms: int) -> None:
@@ -146,17 +150,22 @@ class Key:
 
     def frame(self) -> Frame:
         if self._frame is None:
-            self._frame = self.front.frame(self.front.cursor)
+            cursor = self.front.cursor
+            self._frame = self.front.frame(cursor)
+            self._near = {cursor: self._frame}
         return self._frame
 
     def draw_ahead(self) -> bool:
         """Prepare the picture for one click either way. Return False once both are ready."""
-        if len(self._ahead) == 2:
+        if not self._to_draw:
             return False
-        front = self.front
-        clicks = -1 if self._ahead else 1
-        self._ahead[clicks] = frame = front.frame(front.turned(clicks))
-        frame.changes_from(self.frame())
+        front, shown = self.front, self.frame()
+        cursor, self._to_draw = front.turned(self._to_draw[0]), self._to_draw[1:]
+        near = (front.turned(-1), front.cursor, front.turned(1))
+        self._near = {at: self._near[at] for at in near if at in self._near}
+        if cursor not in self._near:
+            self._near[cursor] = front.frame(cursor)
+        self._near[cursor].changes_from(shown)
         return True
 
     def is_dim(self, now_ms: int) -> bool:
@@ -199,11 +208,17 @@ class Key:
                 self.dialogue.refresh(self.settings["large"])
             else:
                 self.dialogue = Dialogue(self._script, self.settings["large"])
-        elif self.view and self.dialogue.outcome and not self.move:
-            self._moves_made += 1
-            self.move = dict(self.dialogue.outcome, turn=self.view["turn"], n=self._moves_made)
-            self._moved_at = now_ms
+        else:
+            self._make_move(now_ms)
         self._redraw()
+
+    def _make_move(self, now_ms: int) -> bool:
+        if not (self.view and self.dialogue.outcome) or self.move:
+            return False
+        self._moves_made += 1
+        self.move = dict(self.dialogue.outcome, turn=self.view["turn"], n=self._moves_made)
+        self._moved_at = now_ms
+        return True
 
     def _is_news(self, view: "View") -> bool:
         # The offer of an id may answer a line from before this key had one, and a seat with it.
@@ -259,7 +274,7 @@ class Key:
         self._has_news = True
 
     def _redraw(self) -> None:
-        self._frame, self._ahead = None, {}
+        self._frame, self._near, self._to_draw = None, {}, _EITHER_WAY
 
 
 def _is_view(body: "Mapping[str, object]") -> "TypeGuard[View]":

@@ -31,6 +31,7 @@ PACE_MS = (50, 60)  # from detent to detent; at random, so as not to fall in wit
 ROWS = {
     "counter": "Click, the counter alone",
     "ring": "Click, the counter at a table",
+    "target": "Click to or from its target, which changes the words",
     "wish": "Click, next wish",
     "press": "Press, any in a game",
     "own press": "Press that the key answers",
@@ -109,7 +110,9 @@ def clicks(image: Path, files: Mapping[str, bytes]) -> Times:
     key, rng = Watched(image, files), Random(1)
     times: Times = {"counter": key.spin(COUNTER_CLICKS), "hand": [], "wish": []}
     key.ask("zero", moves=["ready", "back"], name="Maja")
-    times["ring"] = key.spin(COUNTER_CLICKS)
+    start, ring = key.twin.front.cursor, key.spin(COUNTER_CLICKS)
+    times["ring"] = [ms for n, ms in enumerate(ring, start + 1) if n % RING > 1]
+    times["target"] = [ms for n, ms in enumerate(ring, start + 1) if n % RING <= 1]
     names = ["Maja", "Ola", "Sam", "Noor"]
     for number in range(HANDS):
         hand = rng.sample(load_deck("en").wishes, HAND_SIZE)

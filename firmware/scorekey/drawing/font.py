@@ -4,29 +4,32 @@ from scorekey.drawing.glyphs import PIXELS, RANGES, SIGNS
 
 WIDTH = 6
 _SIZE = 2 * WIDTH
+_SIGN_CODES = [ord(sign) for sign in SIGNS]
 
 
-def _index(letter: str) -> int:
-    code, skipped = ord(letter), 0
+def _index(code: int) -> int:
+    skipped = 0
     for low, high in RANGES:
         if low <= code <= high:
             return skipped + code - low
         skipped += high - low + 1
-    found = SIGNS.find(letter)
-    return skipped + found if found >= 0 else -1
+    return skipped + _SIGN_CODES.index(code) if code in _SIGN_CODES else -1
 
 
 def has_letter(letter: str) -> bool:
-    return _index(letter) >= 0
+    return _index(ord(letter)) >= 0
 
 
 def strips(text: str) -> tuple[bytes, bytes]:
     """Return a line of text as its upper and its lower page."""
-    # MicroPython interns each letter that it takes from a string, which is slow. So go by the
-    # first byte of each letter in UTF-8, and take only the rare ones from the string.
-    firsts = [byte for byte in text.encode("utf-8", "replace") if byte & 0xC0 != 0x80]
-    glyphs = [_ASCII.get(first) or _glyph(text[at]) for at, first in enumerate(firsts)]
-    return b"".join([glyph[0] for glyph in glyphs]), b"".join([glyph[1] for glyph in glyphs])
+    # MicroPython interns each letter that it takes from a string, which is slow. So go by UTF-8.
+    data, uppers, lowers = text.encode("utf-8", "replace"), _UPPERS, _LOWERS
+    upper, lower = [uppers[byte] for byte in data], [lowers[byte] for byte in data]
+    if len(data) > len(text):
+        for at, byte in enumerate(data):
+            if byte >= 0xC0:
+                upper[at], lower[at] = _glyph(_code_at(data, at))
+    return b"".join(upper), b"".join(lower)
 
 
 def enlarged(text: str, scale: int, top: int, rows: int) -> list[bytes]:
@@ -51,19 +54,28 @@ def _stretched(column: int, scale: int, top: int, rows: int) -> bytes:
     return (tall & (1 << rows) - 1).to_bytes(rows // 8, "little")
 
 
-def _glyph(letter: str) -> tuple[bytes, bytes]:
-    at = _SIZE * _index(letter if has_letter(letter) else "?")
+def _code_at(data: bytes, at: int) -> int:
+    """Decode a letter of two or three bytes. The font has none of four."""
+    first, second = data[at], data[at + 1] & 0x3F
+    if first < 0xE0:
+        return (first & 0x1F) << 6 | second
+    return (first & 0x0F) << 12 | second << 6 | data[at + 2] & 0x3F if first < 0xF0 else 0
+
+
+def _glyph(code: int) -> tuple[bytes, bytes]:
+    index = _index(code)
+    at = _SIZE * (index if index >= 0 else _index(ord("?")))
     return PIXELS[at : at + WIDTH], PIXELS[at + WIDTH : at + _SIZE]
 
 
-def _cut_ascii() -> dict[int, tuple[bytes, bytes]]:
-    """Slicing allocates, and would be most of the cost of a line. Equal halves are kept once."""
-    halves: dict[bytes, bytes] = {}
-    glyphs = {}
-    for code in range(ord(" "), ord("z") + 1):
-        upper, lower = _glyph(chr(code))
-        glyphs[code] = halves.setdefault(upper, upper), halves.setdefault(lower, lower)
-    return glyphs
+def _cut_ascii(half: int) -> list[bytes]:
+    """Return half a glyph for each byte of UTF-8, and nothing for those beyond ASCII.
+
+    Slicing allocates, and would be most of the cost of a line. Equal halves are kept once.
+    """
+    kept: dict[bytes, bytes] = {}
+    halves = [_glyph(code)[half] for code in range(0x80)]
+    return [kept.setdefault(one, one) for one in halves] + [b""] * 0x80
 
 
-_ASCII = _cut_ascii()
+_UPPERS, _LOWERS = _cut_ascii(0), _cut_ascii(1)

@@ -1,7 +1,6 @@
 """A picture for the 128x64 screen, and the least that must be sent to reach it."""
 
 WIDTH, PAGES = 128, 8
-_STRIDE = 8
 
 
 class Frame:
@@ -31,14 +30,9 @@ class Frame:
 
 
 def _span(page: int, old: bytes, new: bytes) -> tuple[int, int, bytes]:
-    # Comparing slices runs in C, so stride first and finish byte by byte.
-    left, right = 0, WIDTH
-    while old[left : left + _STRIDE] == new[left : left + _STRIDE]:
-        left += _STRIDE
+    left, right = 0, WIDTH - 1
     while old[left] == new[left]:
         left += 1
-    while old[right - _STRIDE : right] == new[right - _STRIDE : right]:
-        right -= _STRIDE
-    while old[right - 1] == new[right - 1]:
+    while old[right] == new[right]:
         right -= 1
-    return page, left, new[left:right]
+    return page, left, new[left : right + 1]

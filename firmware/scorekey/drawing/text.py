@@ -7,20 +7,21 @@ LARGE_COLUMNS, LARGE_LINES = 10, 2
 def wrap(text: str, columns: int = COLUMNS) -> list[str]:
     """Break text into lines at spaces and line ends; a word longer than a line is cut."""
     lines = []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split():
-            if line and len(line) + 1 + len(word) <= columns:
-                line += " " + word
-                continue
-            if line:
-                lines.append(line)
-            while len(word) > columns:
-                cut = word.rfind("-", 1, columns) + 1
-                lines.append(word[:cut] if cut else word[: columns - 1] + "-")
-                word = word[cut or columns - 1 :]
-            line = word
-        lines.append(line)
+    # Each new string costs MicroPython a search of all its names, so cut lines and not words.
+    for paragraph in text.split("\n") if "\n" in text else (text,):
+        if "  " in paragraph or paragraph.startswith(" ") or paragraph.endswith(" "):
+            paragraph = " ".join(paragraph.split())
+        start, length = 0, len(paragraph)
+        while length - start > columns:
+            end = start + columns
+            if (space := paragraph.rfind(" ", start, end + 1)) > 0:
+                line, start = paragraph[start:space], space + 1
+            elif cut := paragraph.rfind("-", start + 1, end) + 1:
+                line, start = paragraph[start:cut], cut
+            else:
+                line, start = paragraph[start : end - 1] + "-", end - 1
+            lines.append(line)
+        lines.append(paragraph[start:])
     return lines
 
 

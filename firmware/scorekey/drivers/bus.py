@@ -8,7 +8,7 @@ from time import ticks_ms  # type: ignore[attr-defined]
 
 import machine
 
-from scorekey.clock import elapsed
+from scorekey.clock import TICKS, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _FRAME_NUMBER = 0x50110048  # the register SOF_RD, on both chips
 _CHIPS = ("RP2040", "RP2350")
 _SUSPEND_MS = 3
+_TRUSTED_MS = 2  # look again before the trust runs out, and there is no frame to wait for
 
 
 class Bus:
@@ -26,23 +27,30 @@ class Bus:
         self._memory: Any = getattr(machine, "mem32", None) if is_pico else None
         self._frame = 0
         self._has_had_frames = False
-        self._awake_at = ticks_ms() - _SUSPEND_MS  # a frame is known to have begun after this
+        self._looked_at = ticks_ms() - _SUSPEND_MS
+        self._awake_at = self._looked_at  # a frame is known to have begun after this
 
     def may_be_suspended(self) -> bool:
         """Return False only if the bus was not suspended just before the call.
 
         Without the register, or until a first frame, there is no laptop that could be asleep.
         """
-        memory, now = self._memory, ticks_ms()
-        if memory is None or elapsed(now, self._awake_at) < _SUSPEND_MS:
+        now = ticks_ms()
+        # This is asked for each byte, and calling `elapsed` would double what it costs.
+        if (now - self._awake_at) & TICKS < _TRUSTED_MS or self._memory is None:
             return False
-        frame = memory[_FRAME_NUMBER]
+        if self._look(now):
+            # That frame may have been the last, and long ago. If not, the next is due within 1 ms.
+            began = now
+            while elapsed(now, self._awake_at) >= _SUSPEND_MS > elapsed(now, began):
+                now = ticks_ms()
+                self._look(now)
+        return self._has_had_frames and elapsed(now, self._awake_at) >= _SUSPEND_MS
+
+    def _look(self, now_ms: int) -> bool:
+        """Say whether a frame has begun since the last look."""
+        frame, before, self._looked_at = self._memory[_FRAME_NUMBER], self._looked_at, now_ms
         if frame == self._frame:
-            return self._has_had_frames
-        self._frame, self._has_had_frames = frame, True
-        # That frame may have been the last, and long ago. If not, the next is due within 1 ms.
-        while elapsed(ticks_ms(), now) < _SUSPEND_MS:
-            if memory[_FRAME_NUMBER] != frame:
-                self._frame, self._awake_at = memory[_FRAME_NUMBER], now
-                return False
+            return False
+        self._frame, self._awake_at, self._has_had_frames = frame, before, True
         return True

@@ -12,8 +12,9 @@ import sys
 
 from scorekey.drivers.bus import Bus
 
+# A click may have to wait for this many.
 _READ_AT_ONCE = 128
-_WRITE_AT_ONCE = 8  # a click may have to wait for this many
+_WRITE_AT_ONCE = 24
 
 _bus = Bus()  # what it has seen must outlive a crash
 
@@ -28,22 +29,29 @@ class Usb:
         # Unlike `poll`, `ipoll` allocates nothing.
         self._readable = readable.ipoll  # type: ignore[attr-defined]
         self._writable = writable.ipoll  # type: ignore[attr-defined]
+        self._byte, self._received = bytearray(1), bytearray(_READ_AT_ONCE)
         self.unsent = b""
 
+    def has_news(self) -> bool:
+        return any(self._readable(0))
+
     def read(self) -> bytes:
-        data = b""
-        while len(data) < _READ_AT_ONCE and any(self._readable(0)):
-            byte = self._input.read(1)
-            if not byte:
-                break
-            data += byte
-        return data
+        # The loop runs for every byte of a question, so it uses only locals and allocates nothing.
+        readable, byte, received, count = self._readable, self._byte, self._received, 0
+        most, has_any = _READ_AT_ONCE, any
+        read_into = self._input.readinto  # type: ignore[attr-defined]
+        while count < most and has_any(readable(0)) and read_into(byte):
+            received[count] = byte[0]
+            count += 1
+        return bytes(received[:count]) if count else b""
 
     def flush_some(self) -> None:
         """Send the next few bytes of `unsent`, if the laptop is taking them."""
-        sent, most = 0, min(len(self.unsent), _WRITE_AT_ONCE)
-        while sent < most and any(self._writable(0)) and not _bus.may_be_suspended():
-            self._output.write(self.unsent[sent : sent + 1])
+        unsent, writable, byte, write = self.unsent, self._writable, self._byte, self._output.write
+        sent, most = 0, min(len(unsent), _WRITE_AT_ONCE)
+        while sent < most and any(writable(0)) and not _bus.may_be_suspended():
+            byte[0] = unsent[sent]
+            write(byte)
             sent += 1
         if sent:  # a slice is a copy, and a laptop may sleep all night
-            self.unsent = self.unsent[sent:]
+            self.unsent = unsent[sent:]
