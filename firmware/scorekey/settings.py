@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 FILE = "wishkey.json"
 VERSION = 1
+SCREENS = ("ssd1306", "sh1106", "ssd1309")
 
 # Each field's value on a new key, and the values it may take (None: any of the same type).
 _FIELDS: "dict[str, tuple[Any, Any]]" = {
@@ -21,7 +22,7 @@ _FIELDS: "dict[str, tuple[Any, Any]]" = {
     "steps_per_click": (4, (1, 2, 4)),
     "rest_level": (1, (0, 1)),
     "reversed": (False, None),
-    "screen": ("ssd1306", ("ssd1306", "sh1106")),
+    "screen": ("ssd1306", SCREENS),
     "upside_down": (False, None),
     "language": ("en", None),
     "large": (False, None),

@@ -101,6 +101,20 @@ def test_the_guided_check_learns_the_dial_and_screen_and_saves_them(board, comma
     assert {name: stored[name] for name in learned} == learned
 
 
+@pytest.mark.parametrize(
+    ("typed", "screen", "upside_down"), [("3", "ssd1306", True), ("4", "ssd1309", False)]
+)
+def test_the_large_screen_is_an_answer_after_those_that_scripts_know(
+    board, command, hands_on, typed, screen, upside_down
+):
+    key = board(compiled_files())
+    hands_on(turn=partial(key.do, Gesture("turn", 5)), press=lambda: key.do(PRESS))
+    succeeded, said = command("doctor", typed=["y", typed, ""])
+    assert succeeded and "SSD1309, untried" in said
+    stored = settings.parse(key.files()[settings.FILE])
+    assert (stored["screen"], stored["upside_down"]) == (screen, upside_down)
+
+
 def test_pins_that_never_change_are_named(board, command, hands_on):
     key = board(compiled_files())
     hands_on(

@@ -3,6 +3,7 @@ import pytest
 
 from scorekey.drawing import paint
 from scorekey.drivers.display import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
+from scorekey.settings import SCREENS
 from wishkey.sim.oled import Oled
 
 FIVE, SIX = paint.counter_frame(5, "hint"), paint.counter_frame(6, "hint")
@@ -16,8 +17,8 @@ def attached(chip="ssd1306", address=0x3C, set_as=None, upside_down=False):
 
 
 @pytest.mark.parametrize("address", ADDRESSES)
-@pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
-def test_either_chip_shows_the_frame_at_either_address_by_its_own_commands(chip, address):
+@pytest.mark.parametrize("chip", SCREENS)
+def test_each_chip_shows_the_frame_at_either_address_by_its_own_commands(chip, address):
     oled, display = attached(chip, address)
     assert oled.glass() == FIVE.pages
     display.show(SIX, False, POWER_UP_MS)
@@ -26,6 +27,11 @@ def test_either_chip_shows_the_frame_at_either_address_by_its_own_commands(chip,
 
 def test_the_model_shows_a_wrongly_chosen_chip():
     assert attached("sh1106", set_as="ssd1306")[0].glass() != FIVE.pages
+
+
+def test_an_ssd1309_has_no_charge_pump_to_switch_on():
+    assert attached("ssd1309", set_as="ssd1306")[0].undefined == [0x8D]
+    assert not any(map(any, attached("ssd1306", set_as="ssd1309")[0].glass()))
 
 
 def test_a_screen_mounted_upside_down_can_be_turned():

@@ -22,6 +22,14 @@ def test_the_settings_of_every_release_open_whole(version):
     assert {name: opened[name] for name in stored} == stored | {"version": settings.VERSION}
 
 
+@pytest.mark.parametrize(
+    ("stored", "screen"),
+    [({}, "ssd1306"), ({"screen": "ssd1309"}, "ssd1309"), ({"screen": "ssd1310"}, "ssd1306")],
+)
+def test_a_screen_is_an_ssd1306_unless_another_known_one_is_named(stored, screen):
+    assert settings.complete(stored)["screen"] == screen
+
+
 @pytest.mark.parametrize("text", [b"", b"{", b"[1]", b"\xff\xfe", b'{"counter": 16, "pins": 3}'])
 def test_a_senseless_file_gives_a_new_keys_settings(text):
     opened = settings.parse(text)

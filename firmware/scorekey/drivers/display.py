@@ -1,4 +1,4 @@
-"""The SSD1306 or SH1106 screen on I2C. A missing or loose one is never an error."""
+"""The SSD1306, SH1106 or SSD1309 screen on I2C. A missing or loose one is never an error."""
 
 from machine import I2C, Pin
 
@@ -10,16 +10,19 @@ POWER_UP_MS = 100
 CHECK_MS = 1000  # how often to look for a missing screen, and to notice a loose one
 
 _COMMANDS = b"\x00"
-# Off; clock; 64 rows; no offset; start line; row wiring; precharge; VCOM; show RAM; not inverted.
-_SET_UP = b"\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xdb\x40\xa4\xa6"
+# Off; clock; 64 rows; no offset; start line; row wiring; precharge; show RAM; not inverted.
+_SET_UP = b"\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xa4\xa6"
 # Each chip's own commands, and the column of its memory at which the glass starts.
 _CHIPS = {
-    "ssd1306": (b"\x8d\x14\x20\x02\x2e", 0),  # charge pump; page addressing; no scrolling
-    "sh1106": (b"\xad\x8b", 2),  # charge pump; it has only page addressing
+    "ssd1306": (b"\xdb\x40\x8d\x14\x20\x02\x2e", 0),  # VCOM; pump; page addressing; no scrolling
+    "sh1106": (b"\xdb\x40\xad\x8b", 2),  # VCOM; pump; it has only page addressing
+    "ssd1309": (b"\xdb\x34\x20\x02\x2e", 0),  # as the first, but it has no pump
 }
 _UPRIGHT, _UPSIDE_DOWN = b"\xa1\xc8", b"\xa0\xc0"
 _BRIGHT, _DIM = b"\x81\xcf", b"\x81\x01"
 _ON = b"\xaf"
+# Three single commands (80) give the page and the column's two halves; then come the pixels (40).
+_PLACE = b"\x80\xb0\x80\x00\x80\x10\x40"
 
 
 class Display:
@@ -29,6 +32,7 @@ class Display:
         self._sda, self._scl = sda, scl
         commands, self._offset = _CHIPS[chip]
         self._set_up = _SET_UP + commands + (_UPSIDE_DOWN if upside_down else _UPRIGHT)
+        self._place = bytearray(_PLACE)
         self._shown: Frame | None = None
         self._dim = False
         self._checked_at = now_ms - CHECK_MS + POWER_UP_MS
@@ -66,13 +70,13 @@ class Display:
         self._write(_COMMANDS + _ON)  # last, so that what the memory held is never seen
 
     def _draw(self, frame: Frame) -> None:
+        place = self._place
         for page, column, pixels in frame.changes_from(self._shown):
             column += self._offset
-            # Three single commands (80) place the cursor; then come the pixels (40).
-            where = (0x80, 0xB0 | page, 0x80, column & 0x0F, 0x80, 0x10 | column >> 4, 0x40)
-            self._write(bytes(where) + pixels)
+            place[1], place[3], place[5] = 0xB0 | page, column & 0x0F, 0x10 | column >> 4
+            self._write(place + pixels)
         self._shown = frame
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: "bytes | bytearray") -> None:
         if self._bus.writeto(self.address, data) != len(data):  # a refused byte raises nothing
             raise OSError

@@ -8,8 +8,9 @@ from wishkey.boards.remote import Remote
 from wishkey.refusal import Refusal
 
 _TRIES = 3
-_SCREENS = ("ssd1306", "sh1106")
 _TURN_OVER, _LOOKS_RIGHT = "turn_over", "right"
+# Scripts answer the doctor by number, so a new answer goes after the old ones.
+_SCREEN_ANSWERS = ("ssd1306", "sh1106", _TURN_OVER, "ssd1309", _LOOKS_RIGHT)
 
 
 def check_wiring(remote: Remote, front: Front) -> None:
@@ -85,8 +86,7 @@ def _choose_screen(remote: Remote, front: Front, stored: dict[str, Any]) -> dict
     chosen = {"screen": stored["screen"], "upside_down": stored["upside_down"]}
     while True:
         fields = {"chip": chosen["screen"].upper()}
-        answers = (*_SCREENS, _TURN_OVER, _LOOKS_RIGHT)
-        answer = front.ask(Question("screen", answers, _LOOKS_RIGHT, fields))
+        answer = front.ask(Question("screen", _SCREEN_ANSWERS, _LOOKS_RIGHT, fields))
         if answer in (None, _LOOKS_RIGHT):
             front.well("doctor.chip", **fields)
             return chosen

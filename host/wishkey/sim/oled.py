@@ -4,13 +4,13 @@ from scorekey.drawing.frame import PAGES, WIDTH
 
 # Commands that take one argument.
 _WITH_ARGUMENT = {0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}
-_ONLY = {"ssd1306": {0x8D, 0x20}, "sh1106": {0xAD}}
+_ONLY = {"ssd1306": {0x8D, 0x20}, "sh1106": {0xAD}, "ssd1309": {0x20}}
 _HARMLESS = {0x2E, 0x40, 0xA4, 0xA6, 0xE3}
-_COLUMNS = {"ssd1306": 128, "sh1106": 132}
+_COLUMNS = {"ssd1306": 128, "sh1106": 132, "ssd1309": 128}
 
 
 class Oled:
-    """An SSD1306 or SH1106 in page addressing. `undefined` collects commands it does not have."""
+    """An SSD1306, SH1106 or SSD1309 in page addressing. `undefined` lists commands it lacks."""
 
     def __init__(self, chip: str = "ssd1306") -> None:
         self.chip = chip
@@ -22,7 +22,7 @@ class Oled:
         # Memory is not cleared by a reset.
         self._memory = [bytearray(b"\xa5" * _COLUMNS[self.chip]) for _ in range(PAGES)]
         self.is_on, self.contrast = False, 0x7F
-        self._pump_on = self.chip == "sh1106"
+        self._pump_on = self.chip != "ssd1306"  # an SSD1309's module makes the voltage itself
         self._mirrored = self._rows_reversed = False
         self._page = self._column = 0
         self._awaiting: int | None = None
