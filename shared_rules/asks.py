@@ -15,6 +15,8 @@ Ask = namedtuple("Ask", ("name", "when", "press", "hold", "fields", "marks"))
 SECRET = "secret"  # nobody else may see the screen
 OPTIONAL = "optional"  # the game never waits for it, and a key that lacks it is not asked
 
+REVEAL_MS = 4000  # how long the givers take to appear; a key or page waits so long to go on
+
 _BACK, _TAKE_BACK = "back", "take_back"
 
 ASKS = (
@@ -32,17 +34,18 @@ ASKS = (
     # Something to do
     Ask("give", "give", "give", "", "wishes receivers labels round rounds", SECRET),
     Ask("rank", "rank", "rank", "", "wishes", SECRET),
-    Ask("speak", "leave_floor", "show hand_back", "leave_floor", "wishes stars", ""),
-    Ask("floor", "take_floor", "take_floor", _TAKE_BACK, "", ""),
+    Ask("speak", "leave_floor", "show hand_back", "leave_floor", "wishes stars guessed", ""),
+    Ask("guess", "guess", "guess", "", "says wishes", OPTIONAL),
+    Ask("floor", "take_floor", "take_floor", _TAKE_BACK, "says is_next", ""),
     Ask("nudge", "nudge", "nudge", _TAKE_BACK, "says", ""),
     Ask("tally", "enter", "enter confirm", "", "names stars", ""),
     Ask("count", "count", "count", "", "seat stars", ""),
     # Waiting, and going on
     Ask("gave", "@give", "", _TAKE_BACK, "", ""),
     Ask("ranked", "@rank", "", _TAKE_BACK, "", ""),
-    Ask("listen", "@share @speaker", "", _TAKE_BACK, "says", ""),
+    Ask("reveal", "@reveal go_on", "go_on", _TAKE_BACK, "says earned was_right", ""),
+    Ask("listen", "@speaker", "", _TAKE_BACK, "says wishes stars earned was_right", ""),
     Ask("shared", "@share", "", "", "", ""),
-    Ask("reveal", "@reveal", "go_on", _TAKE_BACK, "", ""),
     Ask("counted", "@score", "", "", "says", ""),
     Ask("result", "@result", "go_on", "", "says", ""),
     # The end

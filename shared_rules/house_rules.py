@@ -18,6 +18,7 @@ HOUSE_RULES = (
     HouseRule("paper", (False, True), False, None),  # the cards are real; only stars are entered
     HouseRule("ties", TIES, "dense", "count"),
     HouseRule("middle", MIDDLES, "choice", "rank"),
+    HouseRule("guess", (False, True), False, None),  # listeners guess each speaker's favourite
 )
 
 # Every key can play the defaults, and these. Never add to them.

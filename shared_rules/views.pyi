@@ -42,6 +42,21 @@ class Rank(View):
 class Speak(View):
     wishes: list[Wish]
     stars: NotRequired[int]
+    guessed: NotRequired[int]
+
+class Guess(View):
+    wishes: list[Wish]
+
+class Floor(View):
+    is_next: bool
+
+class Reveal(View):
+    earned: NotRequired[list[tuple[int, Wish]]]
+    was_right: NotRequired[bool]
+
+class Listen(Reveal):
+    wishes: NotRequired[list[Wish]]
+    stars: NotRequired[int]
 
 class Tally(View):
     names: list[str]

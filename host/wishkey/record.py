@@ -5,7 +5,7 @@ from typing import Any
 
 from shared_rules import winners
 from wishkey.engine.game import Game
-from wishkey.engine.views import Phase, TableView, discards
+from wishkey.engine.views import Guess, Phase, TableView, discards
 
 FORMAT, VERSION = "wishkey-game", 1
 
@@ -32,6 +32,7 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
             ],
             "stars": list(round_.stars),
             "points": list(round_.points or ()),
+            **({"guesses": list(map(_guess, round_.guesses))} if view.rules.guess else {}),
         }
         for index, round_ in enumerate(view.rounds)
         if round_.finished
@@ -39,6 +40,8 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
     totals = view.totals_of([round_ for round_ in view.rounds if round_.finished])
     finished = view.phase is not Phase.ABANDONED and len(rounds) == view.rules.rounds
     rules = dict(vars(view.rules))
+    if not view.rules.guess:  # so that a game without it is recorded as it always was
+        del rules["guess"]
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -50,4 +53,13 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
         "rounds": rounds,
         "totals": totals,
         "winners": winners(totals) if finished else [],
+    }
+
+
+def _guess(guess: Guess) -> Record:
+    return {
+        "guesser": guess.guesser,
+        "receiver": guess.speaker,
+        "text": guess.wish.text,
+        "right": guess.is_right,
     }

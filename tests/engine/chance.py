@@ -18,7 +18,11 @@ WISHES = [Wish(f"wish-{number}-", CATEGORIES[number % 4]) for number in range(20
 seeds = st.integers(0, 2**32)
 player_counts = st.integers(3, 8)
 house_rules = st.builds(
-    Rules, st.integers(1, 3), ties=st.sampled_from(TIES), middle=st.sampled_from(MIDDLES)
+    Rules,
+    st.integers(1, 3),
+    ties=st.sampled_from(TIES),
+    middle=st.sampled_from(MIDDLES),
+    guess=st.booleans(),
 )
 
 
@@ -32,6 +36,8 @@ def random_facts(game, seat, kind, rng):
     if kind == "rank":
         slots = rng.choice(slot_choices(game.gift_count, game.rules.middle))
         return {"stars": rng.sample(slots, len(slots))}
+    if kind == "guess":
+        return {"wish": rng.randrange(game.gift_count)}
     return {"points": game.points(game.round)[seat]} if kind == "count" else {}
 
 

@@ -34,7 +34,7 @@ def sent():
         table.on_change.append(lambda: views.extend(key_view(table, one) for one in holders))
         return table, holders
 
-    table, holders = watched([Kind.KEY, Kind.KEY, Kind.KEY, Kind.BOT], Rules(rounds=1))
+    table, holders = watched([Kind.KEY, Kind.KEY, Kind.KEY, Kind.BOT], Rules(rounds=1, guess=True))
     for asks_name in (True, False):
         table.arrange(lambda seating, now=asks_name: seating.with_seat(0, asks_name=now))
     play_until(table, "score")

@@ -36,6 +36,7 @@ def test_a_backup_is_made_at_the_start_and_when_a_game_ends(table):
         async with running(keep_safe(table)):
             await until(lambda: backups.listed(table.db.path))
             play_until(table, "end")
+            await until(lambda: len(backups.listed(table.db.path)) == 2)
             await until(lambda: not summaries.missing(table.db))
 
     asyncio.run(evening())

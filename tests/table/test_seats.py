@@ -22,7 +22,7 @@ def holders(table):
     return [one.holder for one in table.seating.seats]
 
 
-def test_a_bot_shares_after_the_people_and_one_press_at_a_time(table):
+def test_a_bot_shares_after_the_people_and_all_at_one_press(table):
     first, second, _ = holders(table)
     play_until(table, "share")
     assert table.view.speaker is None
@@ -32,7 +32,7 @@ def test_a_bot_shares_after_the_people_and_one_press_at_a_time(table):
     late = Move("nudge", prompt_of(table, second).turn)
     do(table, first, "nudge")
     assert refusal(lambda: play(table, second, late)) == "stale_turn"
-    assert len(table.view.round.shown[2]) == 1
+    assert (len(table.view.round.shown[2]), table.view.phase) == (4, "reveal")
 
 
 def test_nobody_can_hurry_a_person_who_is_sharing(table):

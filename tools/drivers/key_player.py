@@ -26,7 +26,7 @@ def random_choice(kind: str, view: dict[str, Any], rng: Random) -> dict[str, Any
     if kind == "rank":
         slots = rng.choice(slot_choices(len(view["wishes"]), view["middle"]))
         return {"stars": rng.sample(slots, len(slots))}
-    return {}
+    return {"wish": rng.randrange(len(view["wishes"]))} if kind == "guess" else {}
 
 
 class Hand:

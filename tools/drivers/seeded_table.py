@@ -45,14 +45,19 @@ def next_move(table: Table) -> tuple[Holder, Move]:
     table.miss(frozenset())  # this plays for them, so nobody is absent
     people = [one.holder for one in table.seating.seats if one.holder.is_person]
     prompts = [prompt_of(table, holder) for holder in people]
-    for holder, prompt, character in zip(people, prompts, CHARACTERS.values(), strict=False):
+    players = zip(people, prompts, CHARACTERS.values(), strict=False)
+    for holder, prompt, character in sorted(players, key=lambda one: "guess" not in one[1].moves):
         move = Move("ready", prompt.turn) if "ready" in prompt.moves else None
         if prompt.view:
             move = choices.choose(prompt.view, character, "") or choices.sharing_move(prompt.view)
         if move:
             return holder, move
-    kind = next(kind for kind in ("start", "nudge", "go_on") if kind in prompts[0].moves)
-    return people[0], Move(kind, prompts[0].turn)
+    return next(
+        (holder, Move(kind, prompt.turn))
+        for holder, prompt in zip(people, prompts, strict=True)
+        for kind in ("start", "nudge", "go_on")
+        if kind in prompt.moves
+    )
 
 
 def play_until(table: Table, phase: str, round_number: int = 1, steps: int = 0) -> None:

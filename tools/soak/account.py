@@ -15,6 +15,8 @@ class Round:
     given: dict[int, list[int]] = field(default_factory=dict)
     rankings: dict[int, list[int]] = field(default_factory=dict)
     shown: list[int] = field(default_factory=list)  # a seat, once for each wish it has shown
+    speaker: int | None = None
+    guesses: list[tuple[int, int | None]] = field(default_factory=list)  # by whom, about whom
     handed_back: list[int] = field(default_factory=list)
     entered: dict[int, int] = field(default_factory=dict)
     counted: set[int] = field(default_factory=set)
@@ -57,6 +59,14 @@ class Account:
             pairs = zip(cards, receivers(giver, len(self._seats), index), strict=True)
             gifts += [(deal.hands[giver][card], giver) for card, to in pairs if to == seat]
         return [gifts[number] for number in deal.shuffles[seat]]
+
+    def in_the_open(self, index: int, speaker: int) -> list[Wish]:
+        """Return those of a speaker's gifts that everyone may see."""
+        round_, wishes = self._rounds[index], [wish for wish, _ in self.received(index, speaker)]
+        if self._setup.rules.guess:
+            return wishes
+        ranked = sorted(zip(round_.rankings.get(speaker, ()), wishes, strict=False))
+        return [wish for _, wish in ranked[: round_.shown.count(speaker)]]
 
     def _total(self, seat: int) -> int:
         counted = [n for n, round_ in enumerate(self._rounds) if seat in round_.counted]

@@ -16,7 +16,7 @@ from wishkey.sim.gestures import PRESS
 from wishkey.sim.simulated_key import touch
 
 _MOST_GESTURES = 24  # at one go; a move can take longer, and so be cut short
-_FOR_ANYONE = ("take_floor", "nudge", "go_on", "start", "confirm", "enter")
+_FOR_ANYONE = ("take_floor", "nudge", "go_on", "start", "confirm", "enter", "guess")
 
 
 class Player:

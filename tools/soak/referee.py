@@ -24,7 +24,7 @@ WISH = re.compile(rb"Wish \d+\.")  # how every wish in the soak's deck begins
 _EVENTS = "SELECT kind, seat, facts FROM events WHERE number >= ? ORDER BY number"
 _SAID_TO_ANY_KEY = {"view", "id", "was", "lang", "turn", "ask", "moves", "refused"}
 _INDIRECT = {*WITHOUT_A_SEAT, *IN_THE_LOBBY, *BESIDE_A_GAME}  # no event of theirs
-_CHOICES = ("cards", "stars", "points", "whose", "round")
+_CHOICES = ("cards", "stars", "points", "whose", "round", "wish")
 
 
 class Referee:
@@ -39,6 +39,7 @@ class Referee:
         self._asked_in: dict[str, int] = {}  # the stage that each event's turn belongs to
         self._made: list[tuple[str, dict[str, Any]]] = []  # moves made, and not yet counted
         self._announced: tuple[TableView | None, Seating] = None, Seating()
+        self._events_announced = 0
 
     @property
     def round_index(self) -> int:
@@ -99,6 +100,16 @@ class Referee:
             round_.rankings[seat] = facts["stars"]
         elif kind == "take_back":
             del (round_.rankings if self._is_delivered() else round_.given)[seat]
+            round_.guesses = [one for one in round_.guesses if one[1] != seat]
+        elif kind in ("take_floor", "leave_floor"):
+            round_.speaker = seat if kind == "take_floor" else None
+        elif kind == "guess":
+            if (
+                round_.speaker in (None, seat, *round_.shown)
+                or (seat, round_.speaker) in round_.guesses
+            ):
+                raise Failure("a guess counted twice, or after guessing had closed")
+            round_.guesses.append((seat, round_.speaker))
         elif kind == "enter":
             round_.entered[facts["whose"]] = facts["stars"]
         elif kind == "correct":
@@ -116,6 +127,9 @@ class Referee:
         assert self.setup is not None
         self._asked_in[f"{self.setup.id}.{len(self.events) - 1}"] = self._stage
 
+    def _last_but_guesses(self) -> int:
+        return max(number for number, (kind, _, _) in enumerate(self.events) if kind != "guess")
+
     def _has_counted(self) -> bool:
         kinds = (kind for kind, _, _ in reversed(self.events[:-1]) if kind != "correct")
         return next(kinds) == "count"
@@ -127,7 +141,7 @@ class Referee:
 
     def sees_announced(self, table: Table) -> None:
         view = table.view
-        self._announced = view, table.seating
+        self._announced, self._events_announced = (view, table.seating), len(self.events)
         if view is None:
             return
         if _event_number(view.turn) >= len(self.events):
@@ -137,6 +151,9 @@ class Referee:
         givers_known = {gift.receiver for gift in view.round.gifts}
         if list(map(len, view.round.shown)) != shown or givers_known != set(round_.handed_back):
             raise Failure("a secret leaked: the table shows other wishes than were shared")
+        known = {one for one in round_.guesses if one[1] in round_.handed_back}
+        if {(guess.guesser, guess.speaker) for guess in view.round.guesses} != known:
+            raise Failure("a secret leaked, or a guess was lost: the table shows other guesses")
 
     def sees_restart(self, table: Table) -> None:
         """Check that the table is as it was last seen, or on by a move that nobody heard of."""
@@ -147,9 +164,9 @@ class Referee:
         if table.view is None:
             if self.setup and not self.is_over:
                 raise Failure("the unfinished game was not offered")
-        elif _event_number(table.view.turn) != len(self.events) - 1:
+        elif _event_number(table.view.turn) != self._last_but_guesses():
             raise Failure("the game did not resume at its last stored move")
-        elif view and view.turn == table.view.turn and view != table.view:
+        elif view and self._events_announced == len(self.events) and view != table.view:
             raise Failure("the resumed game differs")
         elif view and table.seating.revision == seating.revision and table.seating != seating:
             raise Failure("the resumed seats differ")
@@ -195,8 +212,10 @@ class Referee:
         assert self.setup is not None
         wishes = list(self.setup.deals[self.round_index].hands[seat])
         if self._is_delivered():
-            gifts = Account(self.setup, self._rounds).received(self.round_index, seat)
-            wishes += [wish for wish, _ in gifts]
+            account, round_ = Account(self.setup, self._rounds), self._rounds[-1]
+            wishes += [wish for wish, _ in account.received(self.round_index, seat)]
+            if round_.speaker is not None:
+                wishes += account.in_the_open(self.round_index, round_.speaker)
         return set(WISH.findall(" ".join(wish.text for wish in wishes).encode()))
 
     def _are_stars_public(self) -> bool:

@@ -19,7 +19,7 @@ from wishkey.wish import CATEGORIES, Wish
 # Short games and small tables come most often: they meet as many kinds of moment, sooner.
 _SEATS = {3: 32, 4: 32, 5: 14, 6: 8, 7: 6, 8: 8}
 _ROUNDS = {1: 76, 2: 15, 3: 7, 4: 1, 5: 1}
-_PAPER = 0.2
+_PAPER, _GUESSING = 0.2, 0.3
 _DECK = [Wish(f"Wish {n}. Blåbær ★", CATEGORIES[n % 4]) for n in range(cards_needed(8, 5))]
 
 
@@ -31,7 +31,8 @@ class Scene:
         self.seats = self._weighted(_SEATS)
         self.keyless_seats = rng.choice((0, 0, 1, rng.randrange(self.seats)))
         rounds, paper = self._weighted(_ROUNDS), rng.random() < _PAPER
-        self.rules = Rules(rounds, paper, ties=rng.choice(TIES), middle=rng.choice(MIDDLES))
+        ties, middle, guess = rng.choice(TIES), rng.choice(MIDDLES), rng.random() < _GUESSING
+        self.rules = Rules(rounds, paper, ties=ties, middle=middle, guess=guess)
         self._on_paper = [self.possible_stars() for _ in range(rounds)]
         for name in rng.sample(("Maja", "Åse", "Tom"), rng.randrange(4)):
             people.add(self.disk, name, people.PLAYER)

@@ -53,11 +53,18 @@ def _speak(view: "views.Speak", say: Words) -> "Script":
     return {"do": ask.hold if answer == HELD else asks.presses(ask, view["moves"])[0]}
 
 
+def _guess(view: "views.Guess", say: Words) -> "Script":
+    wishes = view["wishes"]
+    options = choosing.options(wishes, list(range(len(wishes))))
+    return {"do": "guess", "wish": (yield Pick("guess", say("guess", **view["says"]), options))}
+
+
 _SCRIPTS: "dict[str, Callable[[Any, Words], Script]]" = {
     "name": _name,
     "give": choosing.give,
     "rank": choosing.rank,
     "speak": _speak,
+    "guess": _guess,
     "count": counting.count,
     "tally": counting.tally,
 }

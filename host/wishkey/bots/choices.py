@@ -25,6 +25,8 @@ def choose(view: SeatView, character: Character, seed: str) -> Move | None:
         return Move("give", view.turn, {"cards": best_gifts(view, chance("give"))})
     if "rank" in view.moves:
         return Move("rank", view.turn, {"stars": ranking(view, character, chance("rank"))})
+    if "guess" in view.moves:
+        return Move("guess", view.turn, {"wish": guess(view, chance(f"guess{view.table.speaker}"))})
     if "count" in view.moves:
         points = view.table.rules.points(view.table.round.stars)
         return Move("count", view.turn, {"points": points[view.seat]})
@@ -50,6 +52,14 @@ def best_gifts(view: SeatView, rng: Random) -> list[int]:
         return round(sum(guess[card] for guess, card in zip(guesses, cards, strict=True)), 6)
 
     return list(max(ways, key=worth))
+
+
+def guess(view: SeatView, rng: Random) -> int:
+    """Pick the wish that the speaker is likeliest to love; chance settles ties."""
+    table = view.table
+    assert table.speaker is not None
+    hopes = [expected_stars(table, table.speaker, wish.category) for wish in table.to_guess_among]
+    return rng.choice([number for number, hope in enumerate(hopes) if hope == max(hopes)])
 
 
 def expected_stars(table: TableView, seat: int, category: str | None) -> float:

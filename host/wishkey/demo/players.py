@@ -32,7 +32,8 @@ def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
             or choices.sharing_move(prompt.view)
         ):
             return seat, move
-    return 0, Move("go_on" if table.view else "start", prompts[0].turn)
+    seat = (table.view and table.view.speaker) or 0
+    return seat, Move("go_on" if table.view else "start", prompts[seat].turn)
 
 
 class Players:

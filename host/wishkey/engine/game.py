@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from hashlib import sha256
 
 from shared_rules.deal import gift_count, receivers
 from wishkey.engine.setup import Deal, Setup
@@ -40,6 +41,7 @@ class Round:
     handed_back: list[int] = field(default_factory=list)
     speaker: int | None = None
     passed: int | None = None  # who left the floor to others, until someone takes it
+    guesses: dict[int, dict[int, int]] = field(default_factory=dict)  # by speaker, then guesser
     entered: dict[int, int] = field(default_factory=dict)  # stars, with paper cards
     counted: set[int] = field(default_factory=set)
 
@@ -53,6 +55,7 @@ class Game:
         self.rounds: list[Round] = []
         self.events = 0  # applied since the setup
         self.turns = [0] * setup.players  # the event at which each seat's question last changed
+        self.laptop_turn = 0
         self.begin_round()
 
     @property
@@ -84,6 +87,20 @@ class Game:
         pairs = zip(self.received(round_, seat), round_.rankings[seat], strict=True)
         gifts = [Gift(wish, giver, seat, stars) for (wish, giver), stars in pairs]
         return sorted(gifts, key=lambda gift: gift.stars)
+
+    @property
+    def is_guessing(self) -> bool:
+        """Say whether the speaker's favourite may be guessed, as it may until a wish is shown."""
+        speaker = self.round.speaker
+        return self.rules.guess and speaker is not None and speaker not in self.round.shown
+
+    def to_guess_among(self, round_: Round, seat: int) -> list[Wish]:
+        """Return a seat's gifts in an order that follows from their words alone.
+
+        The order of arrival would not do: a player in a hurry gives the first one four stars.
+        """
+        wishes = [wish for wish, _ in self.received(round_, seat)]
+        return sorted(wishes, key=lambda one: sha256((self.setup.id + one.text).encode()).digest())
 
     def returned(self, round_: Round) -> list[Gift]:
         """Return the wishes that have gone back to their givers' SCORE sides."""

@@ -17,7 +17,7 @@ Facts = Mapping[str, Any]
 SEAT_MOVES: dict[Phase, tuple[str, ...]] = {
     Phase.GIVE: ("give", "take_back"),
     Phase.RANK: ("rank", "take_back"),
-    Phase.SHARE: ("rank", "take_back", "take_floor", "show", "hand_back", "leave_floor"),
+    Phase.SHARE: ("rank", "take_back", "take_floor", "show", "hand_back", "leave_floor", "guess"),
     Phase.REVEAL: ("rank", "take_back", "go_on"),
     Phase.TALLY: ("enter", "confirm"),
     Phase.SCORE: ("count",),
@@ -67,7 +67,7 @@ class Event:
 
 
 def turn(game: Game, seat: int | None) -> str:
-    return f"{game.setup.id}.{game.events if seat is None else game.turns[seat]}"
+    return f"{game.setup.id}.{game.laptop_turn if seat is None else game.turns[seat]}"
 
 
 def legal_moves(game: Game, seat: int | None) -> tuple[str, ...]:
@@ -88,6 +88,8 @@ def apply(game: Game, event: Event) -> None:
     before = [_question(game, seat) for seat in game.seats]
     _RULES[event.kind].apply(game, event.seat, event.facts)
     game.events += 1
+    if event.kind != "guess":  # which must not make anyone else's press come too late
+        game.laptop_turn = game.events
     for seat in game.seats:
         if seat == event.seat or _question(game, seat) != before[seat]:
             game.turns[seat] = game.events
@@ -178,6 +180,7 @@ def _may_take_back(game: Game, seat: int) -> bool:
 
 def _take_back(game: Game, seat: int, facts: Facts) -> None:
     del (game.round.given if game.phase is Phase.GIVE else game.round.rankings)[seat]
+    game.round.guesses.pop(seat, None)
 
 
 # Sharing
@@ -226,6 +229,27 @@ def _go_on(game: Game, seat: int | None, facts: Facts) -> None:
         game.begin_round()
     else:
         game.phase = Phase.END
+
+
+# Guessing the favourite
+
+
+def _may_guess(game: Game, seat: int) -> bool:
+    round_, speaker = game.round, game.round.speaker
+    if speaker is None or not game.is_guessing:
+        return False
+    return (
+        seat != speaker and seat in round_.rankings and seat not in round_.guesses.get(speaker, ())
+    )
+
+
+def _check_guess(game: Game, seat: int, facts: Facts) -> Facts:
+    return {"wish": _number_in(range(game.gift_count), facts, "wish", "bad_move")}
+
+
+def _guess(game: Game, seat: int, facts: Facts) -> None:
+    assert game.round.speaker is not None
+    game.round.guesses.setdefault(game.round.speaker, {})[seat] = facts["wish"]
 
 
 # Scoring
@@ -303,6 +327,7 @@ _RULES = {
     "leave_floor": _Rule(_may_leave_floor, _leave_floor),
     "show": _Rule(lambda game, seat: _has_floor(game, seat, all_shown=False), _show),
     "hand_back": _Rule(lambda game, seat: _has_floor(game, seat, all_shown=True), _hand_back),
+    "guess": _Rule(_may_guess, _guess, _check_guess),
     "go_on": _Rule(_may_go_on, _go_on),
     "count": _Rule(lambda game, seat: seat not in game.round.counted, _count, _check_count),
     "abandon": _Rule(lambda game, seat: True, _abandon),

@@ -27,6 +27,7 @@ class Rules(_Fields):  # type: ignore[misc]
     rounds: int
     paper: bool
     middle: str
+    guess: bool
 
     def points(self, stars: Sequence[int]) -> list[int]:
         return points_under(vars(self), list(stars))

@@ -12,17 +12,36 @@ from wishkey.engine.game import Game, Gift, Phase, Round
 from wishkey.engine.setup import Rules
 from wishkey.wish import Wish
 
-__all__ = ["Gift", "Phase", "RoundView", "SeatView", "TableView", "seat_view", "table_view"]
+__all__ = [
+    "Gift",
+    "Guess",
+    "Phase",
+    "RoundView",
+    "SeatView",
+    "TableView",
+    "seat_view",
+    "table_view",
+]
 
 _SCORED = (Phase.SCORE, Phase.RESULT, Phase.END)
 
 
 @dataclass(frozen=True)
+class Guess:
+    guesser: int
+    speaker: int
+    wish: Wish
+    is_right: bool
+
+
+@dataclass(frozen=True)
 class RoundView:
-    """What everyone has seen of one round. The tuples that are not of gifts are by seat."""
+    """What everyone has seen of one round. Tuples but those of gifts and guesses are by seat."""
 
     shown: tuple[tuple[tuple[Wish, int], ...], ...]  # wishes with their stars, but no giver
     gifts: tuple[Gift, ...]  # handed back, in the order of sharing
+    guesses: tuple[Guess, ...]  # about those gifts
+    discards: tuple[Wish, ...]  # once the game has ended
     stars: tuple[int, ...]
     points: tuple[int, ...] | None  # once all the stars are in
     counted: frozenset[int]
@@ -45,6 +64,8 @@ class TableView:
     ranked: frozenset[int]
     speaker: int | None
     passed: int | None  # who has just left the floor to others
+    to_guess_among: tuple[Wish, ...]  # the speaker's gifts, while guessing is open
+    guessed: frozenset[int]  # who has guessed about the speaker, but not what
     waiting_for: tuple[int, ...]
     turn: str  # the laptop's own turn and moves
     moves: tuple[str, ...]
@@ -63,6 +84,12 @@ class TableView:
             sum(each.points[seat] for each in rounds if each.points and seat in each.counted)
             for seat in range(self.players)
         ]
+
+    @property
+    def guess_score(self) -> tuple[int, int]:
+        """Return how many guesses were right, and how many were made."""
+        guesses = [guess.is_right for each in self.rounds for guess in each.guesses]
+        return sum(guesses), len(guesses)
 
     @property
     def places(self) -> list[int]:
@@ -87,9 +114,28 @@ class SeatView:
     received: tuple[Wish, ...]
     ranking: tuple[int, ...]
 
+    @property
+    def earned(self) -> list[Gift]:
+        """Return this seat's gifts to the speaker, once their givers are known."""
+        gifts = reversed(self.table.round.gifts)
+        return [
+            one for one in gifts if (one.giver, one.receiver) == (self.seat, self.table.speaker)
+        ]
+
+    @property
+    def guess(self) -> Guess | None:
+        """Return this seat's guess about the speaker, once it is known whether it was right."""
+        about = self.seat, self.table.speaker
+        guesses = self.table.round.guesses
+        return next((one for one in guesses if (one.guesser, one.speaker) == about), None)
+
 
 def table_view(game: Game) -> TableView:
     rounds = tuple(_round_view(game, round_) for round_ in game.rounds)
+    speaker = game.round.speaker
+    among = (
+        [] if speaker is None or not game.is_guessing else game.to_guess_among(game.round, speaker)
+    )
     return TableView(
         id=game.setup.id,
         rules=game.rules,
@@ -98,8 +144,10 @@ def table_view(game: Game) -> TableView:
         rounds=rounds,
         gave=frozenset(game.round.given),
         ranked=frozenset(game.round.rankings),
-        speaker=game.round.speaker,
+        speaker=speaker,
         passed=game.round.passed,
+        to_guess_among=tuple(among),
+        guessed=frozenset(() if speaker is None else game.round.guesses.get(speaker, ())),
         waiting_for=_waiting_for(game),
         turn=moves.turn(game, None),
         moves=moves.legal_moves(game, None),
@@ -124,7 +172,7 @@ def seat_view(game: Game, seat: int, table: TableView | None = None) -> SeatView
 
 
 def discards(game: Game, index: int) -> list[Wish]:
-    """Return each seat's discard in a finished round. Only the game's record shows these."""
+    """Return each seat's discard in a finished round. Until the end, only the record has them."""
     round_ = game.rounds[index]
     return [
         wish
@@ -143,10 +191,20 @@ def _round_view(game: Game, round_: Round) -> RoundView:
             tuple((gift.wish, gift.stars) for gift in seen.get(seat, ())) for seat in game.seats
         ),
         gifts=tuple(gift for seat in round_.handed_back for gift in seen[seat]),
+        guesses=tuple(one for seat in round_.handed_back for one in _guesses(game, round_, seat)),
+        discards=tuple(discards(game, round_.index) if game.phase is Phase.END else ()),
         stars=tuple(stars),
         points=tuple(game.rules.points(stars)) if scored else None,
         counted=frozenset(round_.counted),
     )
+
+
+def _guesses(game: Game, round_: Round, speaker: int) -> list[Guess]:
+    if speaker not in round_.guesses:
+        return []
+    among, favourite = game.to_guess_among(round_, speaker), game.ranked(round_, speaker)[-1].wish
+    guesses = sorted(round_.guesses[speaker].items())
+    return [Guess(guesser, speaker, among[n], among[n] == favourite) for guesser, n in guesses]
 
 
 def _waiting_for(game: Game) -> tuple[int, ...]:

@@ -77,6 +77,9 @@ class History:
     def ended(self) -> list[str]:
         return games.ended(self._db)
 
+    def best_guess_score(self, besides: str) -> tuple[int, int] | None:
+        return games.best_guess_score(self._db, besides)
+
     def players(self) -> list[Person]:
         return games.named_players(self._db)
 

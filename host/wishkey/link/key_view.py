@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, cast
 
 from shared_rules import asks
 from shared_rules.house_rules import HOUSE_RULES
-from wishkey.engine.views import SeatView
+from wishkey.engine.views import Phase, SeatView
 from wishkey.lettering import for_key, name_for_key
 from wishkey.link.key_names import Names, key_names
 from wishkey.names import shortened
 from wishkey.store.database import StorageRefusal
-from wishkey.table.playing import prompt_of
+from wishkey.table.playing import Prompt, prompt_of
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, Wish
@@ -38,7 +38,8 @@ def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None)
         "moves": list(prompt.moves),
     }
     if prompt.view:
-        return _in_game(view, ask, prompt.view, names)
+        view = _in_game(view, ask, prompt.view, names)
+        return _floor(view, prompt, names) if ask.name == "floor" else view
     if ask.name == "name":
         return _name_view(view, table)
     if prompt.seat is None:
@@ -91,13 +92,36 @@ def _rank(view: views.View, seat: SeatView, names: Names) -> views.Rank:
     return {**view, "wishes": list(map(_wish, seat.received)), "middle": seat.table.rules.middle}
 
 
+def _floor(view: views.View, prompt: Prompt, names: Names) -> views.Floor:
+    assert prompt.next_speaker is not None
+    is_next = prompt.next_speaker == prompt.seat
+    return {**view, "says": {"name": names.whole[prompt.next_speaker]}, "is_next": is_next}
+
+
 def _speak(view: views.View, seat: SeatView, names: Names) -> views.Speak:
-    shown = seat.table.round.shown[seat.seat][-1:]
-    stars = shown[0][1] if shown else 0
-    speak: views.Speak = {**view, "wishes": [_wish(wish) for wish, _ in shown], "stars": stars}
-    if not shown:
-        del speak["stars"]
+    speak = cast("views.Speak", {**view, "wishes": []})
+    for wish, stars in seat.table.round.shown[seat.seat][-1:]:
+        speak["wishes"], speak["stars"] = [_wish(wish)], stars
+    if seat.table.to_guess_among:
+        speak["guessed"] = len(seat.table.guessed)
     return speak
+
+
+def _guess(view: views.View, seat: SeatView, names: Names) -> views.Guess:
+    return {**view, "wishes": list(map(_wish, seat.table.to_guess_among))}
+
+
+def _listen(view: views.View, seat: SeatView, names: Names) -> views.Listen:
+    table, listen = seat.table, cast("views.Listen", view)
+    assert table.speaker is not None
+    if table.phase is Phase.SHARE:
+        for wish, stars in table.round.shown[table.speaker][-1:]:
+            listen["wishes"], listen["stars"] = [_wish(wish)], stars
+    if seat.earned:
+        listen["earned"] = [(gift.stars, _wish(gift.wish)) for gift in seat.earned]
+    if seat.guess:
+        listen["was_right"] = seat.guess.is_right
+    return listen
 
 
 def _tally(view: views.View, seat: SeatView, names: Names) -> views.Tally:
@@ -116,6 +140,9 @@ _FIELDS: dict[str, Callable[[views.View, SeatView, Names], views.View]] = {
     "give": _give,
     "rank": _rank,
     "speak": _speak,
+    "guess": _guess,
+    "listen": _listen,
+    "reveal": _listen,
     "tally": _tally,
     "count": _count,
 }

@@ -75,6 +75,8 @@ def _wanted(step: Step, move: Move) -> Any:
     match step.name:
         case "review":
             return SEND
+        case "guess":
+            return facts["wish"]
         case "middle":
             return sorted(facts["stars"])
         case "name":

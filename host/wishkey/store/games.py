@@ -44,6 +44,20 @@ def set_state(db: Database, game_id: str, state: str) -> None:
     db.rows("UPDATE games SET state = ? WHERE id = ?", state, game_id)
 
 
+def keep_guess_score(db: Database, game_id: str, right: int, made: int) -> None:
+    db.rows(f"INSERT INTO guess_scores VALUES ({_NUMBER}, ?, ?)", game_id, right, made)
+
+
+def best_guess_score(db: Database, besides: str) -> tuple[int, int] | None:
+    """Return the right and the made guesses of the game with the highest share right."""
+    rows = db.rows(
+        f"SELECT hits, made FROM guess_scores WHERE game != {_NUMBER}"
+        " ORDER BY 1.0 * hits / made DESC, made DESC LIMIT 1",
+        besides,
+    )
+    return rows[0] if rows else None
+
+
 def reseat(db: Database, game_id: str, seat: int, person: Person) -> None:
     sql = f"UPDATE seats SET person = ? WHERE game = {_NUMBER} AND seat = ?"
     db.rows(sql, person.id, game_id, seat)

@@ -70,6 +70,13 @@ STEPS = (
     CREATE TABLE mark (latest TEXT NOT NULL, former TEXT NOT NULL, commits INTEGER NOT NULL);
     INSERT INTO mark VALUES ('mark:' || hex(randomblob(16)), 'mark:' || hex(zeroblob(16)), 0);
 
+    -- Of a finished game's guesses at the favourites: how many were right, and how many were made.
+    CREATE TABLE guess_scores (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        hits INTEGER NOT NULL,
+        made INTEGER NOT NULL
+    );
+
     -- What an ended game says about each seat's player. It can be worked out again from the events.
     CREATE TABLE summaries (
         game  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

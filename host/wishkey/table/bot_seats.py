@@ -28,11 +28,11 @@ def bot_has_floor(table: Table) -> bool:
 
 
 def share_on(table: Table) -> None:
-    """Take the next step for the bot that has the floor."""
+    """Let the bot that has the floor show all its wishes, and hand them back."""
     assert table.view is not None and table.view.speaker is not None
-    move = choices.sharing_move(table.seat_view(table.view.speaker))
-    assert move is not None
-    table.commit(table.view.speaker, move)
+    speaker = table.view.speaker
+    while move := choices.sharing_move(table.seat_view(speaker)):
+        table.commit(speaker, move)
 
 
 def _moves(table: Table) -> Iterator[tuple[int, Move]]:
@@ -44,7 +44,8 @@ def _moves(table: Table) -> Iterator[tuple[int, Move]]:
     waiting, passed = table.view.waiting_for, table.view.passed
     people_are_done = not any(holders[seat].is_person and seat != passed for seat in waiting)
     may_take_floor = people_are_done and table.view.speaker is None
-    for seat in sorted(waiting, key=lambda seat: passed is not None and seat <= passed):
+    seats = range(len(holders)) if table.view.to_guess_among else waiting
+    for seat in sorted(seats, key=lambda seat: passed is not None and seat <= passed):
         if holders[seat].is_person:
             continue
         view = table.seat_view(seat)

@@ -1,13 +1,15 @@
 """The way in for every key, page and bot: what a holder is asked, and putting its move."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from shared_rules import asks, house_rules
 from wishkey.engine.moves import Move
 from wishkey.engine.views import SeatView
 from wishkey.refusal import Refusal
-from wishkey.table import lobby, moves
+from wishkey.store.database import StorageRefusal
+from wishkey.table import floor, lobby, moves
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
@@ -22,6 +24,7 @@ class Prompt:
     moves: tuple[str, ...] = ()
     seat: int | None = None
     view: SeatView | None = None
+    next_speaker: int | None = None
 
 
 def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None) -> Prompt:
@@ -30,6 +33,8 @@ def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None
     view = table.seat_view(seat) if table.view and seat is not None else None
     rows, who = _rows(table, holder)
     legal = (*(view.moves if view else ()), *_allowed(rows, table, who))
+    if seat is not None and not floor.may_go_on(table, seat):
+        legal = tuple(move for move in legal if move != "go_on")
     if seat is None:
         turn, facts = f"free.{seating.revision}", {"@seatless"}
     elif view is None:
@@ -41,7 +46,8 @@ def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None
         legal = tuple(
             move for move in legal if not any(asks.presses(one, [move]) for one in unknown)
         )
-    prompt = Prompt(asks.brought_up_by({*facts, *legal}), turn, legal, seat, view)
+    ask = asks.brought_up_by({*facts, *legal})
+    prompt = Prompt(ask, turn, legal, seat, view, floor.next_speaker(table))
     if seat is not None and knows is not None and lacks_a_rule(table, knows):
         return replace(prompt, ask=asks.brought_up_by({"@outdated"}), moves=())
     return prompt
@@ -55,22 +61,35 @@ def lacks_a_rule(table: Table, knows: Collection[str]) -> bool:
 def play(table: Table, holder: Holder, move: Move) -> None:
     """Carry out a holder's move, or raise a Refusal and change nothing."""
     prompt, (rows, who) = prompt_of(table, holder), _rows(table, holder)
-    if prompt.view and move.kind not in rows:
-        table.commit(prompt.seat, move)
-    else:
-        _carry_out(rows, table, who, prompt.turn, move)
-    let_bots_play(table)
+    with table.as_one_change():
+        if prompt.view and move.kind not in rows:
+            _play_in_game(table, prompt.view, prompt.moves, move)
+        else:
+            _carry_out(rows, table, who, prompt.turn, move)
+        let_bots_play(table)
 
 
 def play_for_table(table: Table, move: Move) -> None:
     """Carry out a move made on the laptop's page."""
     if table.view is None:
         raise Refusal("stale_turn")
-    if move.kind not in moves.BESIDE_A_GAME:
-        table.commit(None, move)
-    else:
-        _carry_out(moves.BESIDE_A_GAME, table, None, table.view.turn, move)
-    let_bots_play(table)
+    with table.as_one_change():
+        if move.kind not in moves.BESIDE_A_GAME:
+            table.commit(None, move)
+        else:
+            _carry_out(moves.BESIDE_A_GAME, table, None, table.view.turn, move)
+        let_bots_play(table)
+
+
+def _play_in_game(table: Table, view: SeatView, offered: Collection[str], move: Move) -> None:
+    if move.turn == view.turn and move.kind in view.moves and move.kind not in offered:
+        raise Refusal("out_of_turn")
+    table.commit(view.seat, move)
+    if move.kind == "take_floor" and move.facts.get("show") is True:
+        view = table.seat_view(view.seat)
+        if "show" in view.moves and not view.table.to_guess_among:
+            with suppress(StorageRefusal):  # the floor is taken all the same
+                table.commit(view.seat, Move("show", view.turn))
 
 
 def _rows(table: Table, holder: Holder) -> tuple[Mapping[str, moves.Row], Holder | int]:

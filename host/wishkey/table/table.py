@@ -49,6 +49,7 @@ class Table:
         self.on_change: list[Callable[[], None]] = []
         self._language, self._dealer = language, dealer
         self._game: Game | None = None
+        self._held_news: bool | None = None  # during `as_one_change`, whether there is any
         game_id = games.unfinished(db)
         if game_id:
             self._resume(games.load(db, game_id))
@@ -128,6 +129,7 @@ class Table:
             games.append(self.db, game.setup.id, game.events + 1, event)
             if phase := moves.ending(game, event):
                 games.set_state(self.db, game.setup.id, _ENDINGS[phase])
+                self._keep_guess_score(phase)
                 seating = lobby.revised(seating, self._after(phase))
                 seating_store.save(self.db, seating)
         self.seating = seating
@@ -154,14 +156,33 @@ class Table:
             self.announce()
 
     def announce(self) -> None:
+        if self._held_news is not None:
+            self._held_news = True
+            return
         for listener in self.on_change:
             listener()
+
+    @contextmanager
+    def as_one_change(self) -> Iterator[None]:
+        """Announce a move together with what follows at once, so that no key draws the between."""
+        self._held_news = False
+        try:
+            yield
+        finally:
+            has_news, self._held_news = self._held_news, None
+            if has_news:
+                self.announce()
 
     # Inside
 
     def _has_stand_in(self, number: int) -> bool:
         seat = self.seating.seats[number]
         return seat.holder.kind is Kind.BOT and seat.away is not None
+
+    def _keep_guess_score(self, ending: Phase) -> None:
+        assert self.view is not None
+        if ending is Phase.END and self.view.guess_score[1]:
+            games.keep_guess_score(self.db, self.view.id, *self.view.guess_score)
 
     def _after(self, ending: Phase) -> Seating:
         """Return the seating as a game ends. An abandoned one spends only the blanks it showed."""

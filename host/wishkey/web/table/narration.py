@@ -10,6 +10,7 @@ from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import lobby
 from wishkey.table.bot_seats import bot_has_floor
+from wishkey.table.floor import may_go_on, next_speaker
 from wishkey.table.table import Table
 
 
@@ -49,15 +50,24 @@ def _in_game(table: Table, view: TableView) -> Banner:
         case Phase.SHARE if view.speaker is not None:
             headline = say("banner.sharing", name=speaker)
             step = "hand_back" if _has_shown_all(view, view.speaker) else "show"
+            if view.to_guess_among:
+                headline, step = say("banner.guess", name=speaker), "guess"
             if bot_has_floor(table):
-                return Banner(headline, say(f"advice.bot_{step}", name=speaker), "nudge")
+                advice = "advice.bot_guess" if view.to_guess_among else "advice.bot_show"
+                return Banner(headline, say(advice), "nudge")
             return Banner(headline, say(f"advice.{step}", name=speaker))
+        case Phase.SHARE if (seat := next_speaker(table)) is not None:
+            return Banner(
+                say("banner.next", name=names[seat]), say("advice.share", name=names[seat])
+            )
         case Phase.SHARE:
             seats = [n for n in view.waiting_for if table.seating.seats[n].holder.is_person]
             waiting = say("banner.waiting", names=say.join(names[seat] for seat in seats))
-            return Banner(waiting, say("advice.share" if view.ranked & {*seats} else "advice.rank"))
+            return Banner(waiting, say("advice.rank"))
         case Phase.REVEAL:
-            return Banner(say("banner.reveal", name=speaker), say("advice.go_on"), "go_on")
+            is_anyones = all(may_go_on(table, seat) for seat in range(view.players))
+            advice = say("advice.go_on" if is_anyones else "advice.speaker_goes_on", name=speaker)
+            return Banner(say("banner.reveal", name=speaker), advice, "go_on")
         case Phase.TALLY if "confirm" in view.moves:
             return Banner(say("banner.check"), say("advice.check"), "confirm")
         case Phase.TALLY if not view.waiting_for:

@@ -1,0 +1,98 @@
+"""Something true and kind about every player of a finished game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
+
+from shared_rules.ranking import SLOTS
+from wishkey.catalogue import Catalogue
+from wishkey.engine.views import Gift, Guess, TableView
+from wishkey.wish import Wish
+
+_FAVOURITE, _LIKED = SLOTS[-1], SLOTS[-2]
+
+
+@dataclass(frozen=True)
+class Honour:
+    kind: str  # its words are `honour.<kind>.title` and `.text`
+    seats: tuple[int, ...]
+    count: int = 0
+    other: int | None = None  # the seat at the other end of `wish`
+    wish: Wish | None = None
+
+    def title(self, say: Catalogue) -> str:
+        return say(f"honour.{self.kind}.title")
+
+    def text(self, say: Catalogue, names: list[str]) -> str:
+        name = say.join(names[seat] for seat in self.seats)
+        other = "" if self.other is None else names[self.other]
+        return say(f"honour.{self.kind}.text", name=name, friend=other, count=self.count)
+
+
+def honours(view: TableView) -> list[Honour]:
+    """Return the rarest first, and each only if it brings in someone who has none yet."""
+    chosen: list[Honour] = []
+    for honour in _with_paper(view) if view.rules.paper else _candidates(view):
+        if set(honour.seats) - {seat for one in chosen for seat in one.seats}:
+            chosen.append(honour)
+    return chosen
+
+
+def _candidates(view: TableView) -> Iterator[Honour]:
+    gifts = [gift for round_ in view.rounds for gift in round_.gifts]
+    guesses = [guess for round_ in view.rounds for guess in round_.guesses]
+    favourites = [gift for gift in reversed(gifts) if gift.stars == _FAVOURITE]
+    yield from _most("mind_reader", Counter(gift.giver for gift in favourites))
+    yield from _best_pair(gifts, view.players)
+    yield from _most("guesser", Counter(guess.guesser for guess in guesses if guess.is_right))
+    surprises = [gift for gift in favourites if _was_unlikely(gift, gifts, guesses)]
+    for kind, some in (("surprise", surprises[:1]), ("best_gift", _best_first(gifts))):
+        for gift in some:
+            yield Honour(kind, (gift.giver,), gift.stars, gift.receiver, gift.wish)
+    for gift in favourites:  # everyone has one
+        yield Honour("dreamer", (gift.receiver,), gift.stars, gift.giver, gift.wish)
+
+
+def _most(kind: str, counts: Counter[int]) -> Iterator[Honour]:
+    """Yield the honour for whoever leads alone, and by more than one lucky hit."""
+    most = max(counts.values(), default=0)
+    seats = tuple(sorted(seat for seat, count in counts.items() if count == most))
+    if most > 1 and len(seats) == 1:
+        yield Honour(kind, seats, most)
+
+
+def _best_pair(gifts: list[Gift], players: int) -> Iterator[Honour]:
+    """Yield the two whose gifts to each other did best, if they did better than chance."""
+    pairs = []
+    for pair in combinations(range(players), 2):
+        between = [gift for gift in gifts if {gift.giver, gift.receiver} == set(pair)]
+        if len({gift.giver for gift in between}) == len(pair):
+            stars = [gift.stars for gift in between]
+            pairs.append((fmean(stars), sum(stars), pair))
+    average, total, pair = max(pairs, default=(0, 0, (0, 0)))
+    if average > fmean(SLOTS):
+        yield Honour("pair", pair, total)
+
+
+def _was_unlikely(favourite: Gift, gifts: list[Gift], guesses: list[Guess]) -> bool:
+    """Say whether its receiver cared little for others of its kind, and nobody saw it coming."""
+    alike = [
+        gift.stars
+        for gift in gifts
+        if gift != favourite
+        and (gift.receiver, gift.wish.category) == (favourite.receiver, favourite.wish.category)
+    ]
+    was_guessed = any(guess.wish == favourite.wish for guess in guesses)
+    return bool(alike) and max(alike) < _LIKED and not was_guessed
+
+
+def _best_first(gifts: list[Gift]) -> list[Gift]:
+    liked = [gift for gift in reversed(gifts) if gift.stars >= _LIKED]
+    return sorted(liked, key=lambda gift: -gift.stars)
+
+
+def _with_paper(view: TableView) -> Iterator[Honour]:
+    for seat in range(view.players):
+        yield Honour("best_round", (seat,), max(round_.stars[seat] for round_ in view.rounds))

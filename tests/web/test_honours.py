@@ -1,0 +1,36 @@
+from collections import Counter
+
+from hypothesis import given
+
+from tests.engine.chance import house_rules, new_game, play_to, player_counts, seeds
+from wishkey.catalogue import catalogue, languages
+from wishkey.engine.views import table_view
+from wishkey.web.parts.honours import honours
+
+NAMES = [f"Name{seat}" for seat in range(8)]
+
+
+@given(player_counts, house_rules, seeds)
+def test_every_player_is_honoured_for_something_true(players, rules, seed):
+    view = table_view(play_to(new_game(players, rules, seed), "end", seed))
+    gifts = [gift for round_ in view.rounds for gift in round_.gifts]
+    tops = Counter(gift.giver for gift in gifts if gift.stars == 4)
+    hits = Counter(one.guesser for each in view.rounds for one in each.guesses if one.is_right)
+    chosen = honours(view)
+    assert {seat for one in chosen for seat in one.seats} == set(range(players))
+    assert len(chosen) <= players
+    for one in chosen:
+        if counts := {"mind_reader": tops, "guesser": hits}.get(one.kind):
+            assert counts.most_common(1) == [(one.seats[0], one.count)]
+        elif one.kind == "pair":
+            assert one.count == sum(g.stars for g in gifts if {g.giver, g.receiver} == {*one.seats})
+        else:
+            (gift,) = (gift for gift in gifts if gift.wish == one.wish)
+            ends = (
+                (gift.receiver, gift.giver)
+                if one.kind == "dreamer"
+                else (gift.giver, gift.receiver)
+            )
+            assert (*one.seats, one.other, one.count) == (*ends, gift.stars) and gift.stars >= 3
+        for say in map(catalogue, languages()):
+            assert one.title(say) and all(NAMES[seat] in one.text(say, NAMES) for seat in one.seats)
