@@ -1,0 +1,34 @@
+import pytest
+
+from tools.drivers.layout import faults
+
+NAME = "Wilhelmina"
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    with browser.new_context(viewport={"width": 400, "height": 300}) as context:
+        yield context.new_page()
+
+
+@pytest.mark.parametrize(
+    ("html", "fault"),
+    [
+        (f'<p style="width: 2em; overflow: hidden; text-overflow: ellipsis">{NAME}', "clipped"),
+        (f'<p style="height: 0; background: gold">{NAME}', "clipped"),
+        (f'<input style="width: 2em" value="{NAME}">', "clipped"),
+        (f'<input style="width: 2em" placeholder="{NAME}">', "clipped"),
+        (f'<select style="width: 2em"><option>{NAME}</select>', "clipped"),
+        (f'<p style="width: 1em; overflow-wrap: anywhere">{NAME}', "vertical"),
+        (f'<p style="margin-left: 380px">{NAME}', "off screen"),
+        (f'<p style="margin: 0">{NAME}<p style="margin-top: -1em">{NAME}', "overlapping"),
+    ],
+)
+def test_each_kind_of_fault_is_found(page, html, fault):
+    page.set_content(html)
+    assert [found.partition(":")[0] for found in faults(page)] == [fault]
+
+
+def test_text_below_the_screen_is_a_fault_only_where_nobody_scrolls(page):
+    page.set_content(f'<p style="line-height: 1">{NAME}<br>{NAME}<p style="margin-top: 300px">Ola')
+    assert (faults(page), faults(page, one_screen=True)) == ([], ["off screen: Ola"])

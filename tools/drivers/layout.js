@@ -1,0 +1,68 @@
+// The half of layout.py that runs in the page.
+async (isOneScreen) => {
+  await document.fonts.ready;
+  const SLACK = 1.5; // pixels, for rounding
+  const FEWEST_LETTERS = 4; // to a line, of a text that takes three lines or more
+  const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const faults = new Set();
+  const report = (kind, ...texts) => faults.add(`${kind}: ${texts.map((text) => text.trim().slice(0, 40)).join(" / ")}`);
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, option, textarea");
+  const ancestors = (element) => (element && element !== document.body ? [element, ...ancestors(element.parentElement)] : []);
+  const leavesSideways = (line, box) => line.left < box.left - SLACK || line.right > box.right + SLACK;
+  const leavesUpOrDown = (line, box) => line.top < box.top - SLACK || line.bottom > box.bottom + SLACK;
+
+  /** A line's box is taller than its letters, and overlaps the next in any tight paragraph. */
+  const ink = ({ left, right, top, bottom, height }) => ({ left, right, top: top + height / 5, bottom: bottom - height / 5 });
+
+  function checkPlace(text, element, lines) {
+    let scrolls = false;
+    for (const holder of ancestors(element)) {
+      const style = getComputedStyle(holder);
+      if (style.display === "inline" || style.display === "contents") continue;
+      const isDrawn = style.backgroundColor !== "rgba(0, 0, 0, 0)" || parseFloat(style.borderBottomWidth) > 0;
+      if (!isDrawn && style.overflow === "visible") continue;
+      scrolls ||= !isOneScreen && /auto|scroll/.test(style.overflowY);
+      const box = holder.getBoundingClientRect();
+      if (lines.some((line) => leavesSideways(line, box) || (!scrolls && leavesUpOrDown(line, box)))) report("clipped", text);
+      if (style.position === "fixed") break;
+    }
+    const screen = { left: -scrollX, right: document.documentElement.clientWidth - scrollX, top: -scrollY, bottom: isOneScreen ? innerHeight - scrollY : Infinity };
+    if (lines.some((line) => leavesSideways(line, screen) || (!scrolls && leavesUpOrDown(line, screen)))) report("off screen", text);
+  }
+
+  const texts = [];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { data: text, parentElement: element } = walker.currentNode;
+    if (!text.trim() || !isShown(ancestors(element).find((one) => getComputedStyle(one).display !== "contents") ?? element)) continue;
+    if (element.matches("details:not([open])")) continue;
+    const range = new Range();
+    range.selectNode(walker.currentNode);
+    const lines = [...range.getClientRects()].filter((line) => line.width).map(ink);
+    const [rows, letters] = [new Set(lines.map((line) => Math.round(line.top))).size, text.replace(/\s/g, "").length];
+    if (rows > 2 ? letters < rows * FEWEST_LETTERS : rows === 2 && letters <= FEWEST_LETTERS) report("vertical", text);
+    checkPlace(text, element, lines);
+    // What is pinned to the screen is meant to have the rest scroll beneath it.
+    const layer = !isOneScreen && ancestors(element).find((one) => /fixed|sticky/.test(getComputedStyle(one).position));
+    texts.push({ text, lines, layer });
+  }
+
+  const pen = document.createElement("canvas").getContext("2d");
+  for (const box of [...root.querySelectorAll("input:not([type=checkbox], [type=radio], [type=file]), select")].filter(isShown)) {
+    const text = box.selectedOptions?.[0]?.text ?? (box.value || box.placeholder || "");
+    const style = getComputedStyle(box);
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const room = box.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    if (pen.measureText(text).width > room + SLACK) report("clipped", text);
+    checkPlace(text || box.name, box.parentElement, [ink(box.getBoundingClientRect())]);
+  }
+
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
+  texts.forEach((one, index) => {
+    for (const other of texts.slice(index + 1)) {
+      if (one.layer === other.layer && one.lines.some((a) => other.lines.some((b) => meet(a, b)))) report("overlapping", one.text, other.text);
+    }
+  });
+  return [...faults];
+}
