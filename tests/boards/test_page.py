@@ -84,9 +84,9 @@ def test_a_bare_board_with_swapped_dial_wires_becomes_a_key_and_plays(page, app,
     click(page, "It is dark, or looks wrong")
     says(page, "SSD1306 the right way up")
     assert key.board.screen.glass()[0] == b"\xff" + b"\x01" * 126 + b"\xff"
-    click(page, "I have the big 2.42 inch screen")
+    click(page, "I have the big 2.42 inch screen (SSD1309, untried)")
     says(page, "SSD1309 the right way up")
-    click(page, "No, try SSD1306")
+    click(page, "No, try SSD1306 (most 0.96 inch screens)")
     says(page, "SSD1306 the right way up")
     click(page, "It looks right")
     says(page, "The key is ready")

@@ -39,7 +39,7 @@ class Usb:
         # The loop runs for every byte of a question, so it uses only locals and allocates nothing.
         readable, byte, received, count = self._readable, self._byte, self._received, 0
         most, has_any = _READ_AT_ONCE, any
-        read_into = self._input.readinto  # type: ignore[attr-defined]
+        read_into = self._input.readinto  # type: ignore[union-attr]
         while count < most and has_any(readable(0)) and read_into(byte):
             received[count] = byte[0]
             count += 1
