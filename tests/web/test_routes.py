@@ -7,6 +7,7 @@ import socket
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 from starlette.routing import Mount, WebSocketRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -18,7 +19,8 @@ from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind
 from wishkey.web.decks.actions import _ACTIONS as deck_actions
 from wishkey.web.laptop import laptop_app
-from wishkey.web.phones.site import GUESS_WINDOW_MS, GUESSES_EACH, lan_addresses
+from wishkey.web.phones.code import GUESS_WINDOW_MS, GUESSES_EACH
+from wishkey.web.phones.site import lan_addresses
 from wishkey.web.plumbing.pages import LARGEST_BODY
 from wishkey.web.table.actions import _ACTIONS as actions_of_table
 
@@ -72,7 +74,7 @@ def test_without_its_own_token_a_phone_gets_only_the_joining_page(app, phones, h
     token = tokens[["nobody's", "a laptop seat's", "a simulated key's", "a seat id"].index(whose)]
     before, routes = state(app), set(every_route(app, token))
     answered = {route for route in routes if ask(phones, *route) is not None}
-    assert (answered, state(app)) == ({("GET", "/")}, before)
+    assert (answered, state(app)) == ({("GET", "/"), ("GET", "/watch")}, before)
     assert len(routes) > 20
 
 
@@ -82,7 +84,12 @@ def test_a_phones_token_opens_its_own_seat_and_nothing_of_another(app, phones, h
     routes = [one for one in every_route(app, holders[0].id) if not one[1].endswith("/leave")]
     answers = {route: ask(phones, *route) for route in routes}
     own = f"/seat/{holders[0].id}"
-    assert {path for (_, path), text in answers.items() if text} == {"/", own, own + "/live"}
+    assert {path for (_, path), text in answers.items() if text} == {
+        "/",
+        "/watch",
+        own,
+        own + "/live",
+    }
     everything = html.unescape("".join(filter(None, answers.values())))
     assert all(wish.text in everything for wish in mine.view.hand)
     secrets = [wish.text for other in others for wish in other.view.hand]
@@ -109,6 +116,47 @@ def test_another_web_site_can_neither_read_nor_move_anything(app, client, phones
         assert [one for one in every_route(app, holder.id) if ask(site, *one, headers)] == []
     assert state(app) == before
     assert ask(client, "SOCKET", "/live", {"Origin": app.site.address.rstrip("/")})
+
+
+@pytest.fixture
+def watching(app, phones):
+    return phones.post("/watch", json={"code": app.site.phones.code}).json()["go"]
+
+
+def test_a_tvs_token_opens_its_page_alone_which_holds_no_secret(app, phones, watching, holders):
+    before, token = state(app), watching.removeprefix("/watch/")
+    answers = {route: ask(phones, *route) for route in every_route(app, token)}
+    opened = {path for (_, path), text in answers.items() if text}
+    assert (opened, state(app)) == ({"/", "/watch", watching, f"{watching}/live"}, before)
+    everything = html.unescape("".join(filter(None, answers.values())))
+    hands = app.do(lambda: [prompt_of(app.room.table, one).view.hand for one in holders])
+    secrets = [wish.text for hand in hands for wish in hand] + [one.id for one in holders]
+    assert "Maja" in everything
+    assert [one for one in [*secrets, app.site.phones.code, "/do/"] if one in everything] == []
+
+
+def test_the_lobby_shows_a_tv_neither_the_code_nor_a_control(app, phones, watching):
+    app.do(lambda: seat(app.room.table, [Kind.SIMULATED, Kind.PHONE]))
+    page = phones.get(watching).text
+    assert "Maja" in page
+    assert [
+        one for one in (app.site.phones.code, "data-post", "<input", "/key/") if one in page
+    ] == []
+
+
+def test_guesses_at_the_code_are_rationed_for_a_tv_too(app, phones):
+    tries = [phones.post("/watch", json={"code": "WRONG"}) for _ in range(GUESSES_EACH + 1)]
+    assert [one.status_code for one in tries] == [403] * GUESSES_EACH + [429]
+
+
+def test_a_tv_follows_the_game(app, phones, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.PHONE] * 3))
+    tv = open_page(f"{phones.base_url}/watch")
+    tv.get_by_label("The code on the laptop").fill(app.site.phones.code)
+    tv.get_by_role("button", name="Watch").click()
+    expect(tv.locator("#table")).to_have_attribute("data-phase", "lobby")
+    app.do(lambda: play_until(app.room.table, "reveal"))
+    expect(tv.locator("h1")).to_have_text("Who gave Maja what?")
 
 
 def test_joining_needs_the_code_and_guesses_are_rationed(app, phones):

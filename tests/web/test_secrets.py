@@ -18,16 +18,17 @@ from tests.engine.chance import (
 )
 from tools.drivers.seeded_table import seat, seeded_table
 from wishkey.engine import moves, views
-from wishkey.engine.setup import Deal
+from wishkey.engine.setup import Deal, Rules
 from wishkey.link.key_view import key_view
 from wishkey.room import Room
 from wishkey.table.seating import Kind
+from wishkey.web.phones.site import Phones
 from wishkey.web.plumbing.pages import render
 from wishkey.web.seat import page as seat_page
 from wishkey.web.table import page as table_page
 from wishkey.wish import Wish
 
-TABLE = None  # as a viewer
+TABLE, WATCHER = None, "watcher"  # viewers that are no seat
 
 
 def known_wishes(game, viewer):
@@ -36,7 +37,11 @@ def known_wishes(game, viewer):
     for round_ in game.rounds:
         for speaker, count in round_.shown.items():
             known |= {gift.wish for gift in game.ranked(round_, speaker)[:count]}
-        if viewer is not TABLE:
+        if round_ is game.round and game.rules.guess and round_.speaker is not None:
+            known |= {wish for wish, _ in game.received(round_, round_.speaker)}
+        if game.phase == "end":
+            known |= {wish for hand in round_.deal.hands for wish in hand}
+        if viewer in game.seats:
             known |= set(round_.deal.hands[viewer])
             if len(round_.given) == len(game.seats):
                 known |= {wish for wish, _ in game.received(round_, viewer)}
@@ -55,6 +60,9 @@ def another_game(game, events, viewer, rng):
     ]
     other = moves.replay(replace(game.setup, deals=tuple(deals)), events)
     round_ = other.round
+    for speaker in set(round_.guesses) - set(round_.handed_back):
+        for guesser in round_.guesses[speaker]:
+            round_.guesses[speaker][guesser] = rng.randrange(game.gift_count)
     for one in set(game.seats) - {viewer}:
         if game.phase == "give" and one in now.given:
             round_.given[one] = random_facts(game, one, "give", rng)["cards"]
@@ -88,9 +96,8 @@ def swap_givers(game, receiver, viewer, rng):
 def bytes_sent(room, game, viewer):
     table = room.table
     table._show(game)
-    if viewer is TABLE:
-        phones = SimpleNamespace(addresses=[], door=SimpleNamespace(claims={}))
-        state = SimpleNamespace(room=room, phones=phones, watch_only=False)
+    if viewer not in game.seats:
+        state = SimpleNamespace(room=room, phones=Phones(room, 0), watch_only=viewer is WATCHER)
         context = table_page.context(SimpleNamespace(app=SimpleNamespace(state=state)))
         return render("table/body.html", table.say, **context)
     holder = table.seating.seats[viewer].holder
@@ -105,7 +112,7 @@ def check_no_leak(players, rules, seed):
     while game.phase != "end":
         events.append(random_move(game, rng))
         if rng.random() < 0.12:
-            for viewer in (TABLE, rng.randrange(players)):
+            for viewer in (rng.choice([TABLE, WATCHER]), rng.randrange(players)):
                 other = another_game(game, events, viewer, rng)
                 assert bytes_sent(room, other, viewer) == bytes_sent(room, game, viewer)
 
@@ -115,17 +122,17 @@ def test_what_a_viewer_may_not_yet_know_changes_no_byte_sent_to_it(players, rule
     check_no_leak(players, rules, seed)
 
 
-@pytest.mark.parametrize("leak", ["ranking", "giver"])
+@pytest.mark.parametrize("leak", ["ranking", "giver", "guess"])
 def test_the_check_catches_a_leak(monkeypatch, leak):
     honest = views.table_view
 
     def leaking(game):
         round_ = game.round
-        secret = round_.rankings
+        secret = round_.guesses if leak == "guess" else round_.rankings
         if leak == "giver":
             secret = game.phase != "give" and [giver for _, giver in game.received(round_, 0)]
         return replace(honest(game), turn=str(secret))
 
     monkeypatch.setattr(views, "table_view", leaking)
     with pytest.raises(AssertionError):
-        check_no_leak(5, new_game().rules, 1)
+        check_no_leak(5, Rules(guess=True), 1)

@@ -8,6 +8,7 @@ from typing import Any
 
 from tools.browsers.engines import ROOT, window
 from tools.browsers.page import Page
+from tools.drivers.page_player import ONWARD
 from tools.drivers.proxy import Proxy, proxy_to
 from tools.drivers.seeded_table import next_move, seeded_table
 from tools.drivers.served_app import Served, served
@@ -61,7 +62,7 @@ def _answer(phone: Page, prompt: Prompt) -> None:
     elif prompt.ask.name == "count":
         for _ in range(int(phone.see("#prompt p").rpartition("+")[2][0])):
             phone.click('.count [data-clicks="1"]')
-    phone.click("#seat button.big")
+    phone.click(ONWARD)
     phone.until(f"document.getElementById('seat').dataset.turn != '{prompt.turn}'")
 
 

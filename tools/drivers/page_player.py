@@ -9,6 +9,7 @@ from tools.install_chromium import on_path
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 PATIENCE_MS = 20_000
+ONWARD = "#seat :is(button.big, .jump-in, .guesses button)"  # what takes the game on
 
 
 @contextmanager
@@ -60,9 +61,9 @@ def answer(seat: Page | Frame) -> bool:
         choose(seat)
     elif ask == "count":
         turn_dial(seat)
-    elif ask not in ("floor", "speak", "nudge", "reveal", "result"):
+    elif ask not in ("floor", "speak", "guess", "nudge", "reveal", "result"):
         return False
-    seat.locator("#seat button.big").click()
+    seat.locator(ONWARD).first.click()
     try:
         seat.locator(f'#seat[data-turn="{turn}"]').wait_for(state="detached")
     except Error:

@@ -3,7 +3,6 @@
 import os
 import secrets
 import sys
-from collections import deque
 from contextlib import AsyncExitStack
 from ipaddress import IPv4Address
 
@@ -20,16 +19,13 @@ from wishkey.room import Room
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import give_up, let_phones_in
-from wishkey.web.phones import door_page
+from wishkey.web.phones import code, door_page, watch
 from wishkey.web.phones.door import Door
 from wishkey.web.plumbing.guard import is_address, is_loopback
 from wishkey.web.plumbing.pages import page, read_fields, text_field
 from wishkey.web.plumbing.server import application, listen, served
 from wishkey.web.seat import page as seat_page
 
-_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
-_CODE_LENGTH = 5
-GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW_MS = 5, 30, 60_000
 _COOKIE, _COOKIE_S = "wishkey-seat", 30 * 24 * 3600
 
 
@@ -69,7 +65,9 @@ def _without_keep_alive(app: ASGIApp) -> ASGIApp:
 
 class Phones:
     def __init__(self, room: Room, port: int) -> None:
-        self.code = "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+        self._code = code.Code(room.now_ms)
+        self.code = self._code.text
+        self._watch_token = secrets.token_urlsafe(16)
         self.addresses: list[str] = []  # while open
         self.qr_code = ""
         self.has_network = True
@@ -78,7 +76,6 @@ class Phones:
         self.door = Door(room)
         self._room, self.port = room, port
         self._running = AsyncExitStack()
-        self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
 
     @property
     def are_wanted(self) -> bool:
@@ -95,8 +92,10 @@ class Phones:
             Route("/seat/{token}/leave", self._leave, methods=["POST"]),
             *door_page.routes(self.door, self.code),
             *seat_page.routes(Kind.PHONE),
+            *watch.routes(self._code, self._watch_token),
         ]
         app = application(self._room, routes, is_address)
+        app.state.phones, app.state.watch_only = self, True
         app.add_middleware(self._noting_arrivals)
         app.add_middleware(_without_keep_alive)
         return app
@@ -142,12 +141,12 @@ class Phones:
         if self.door.caller(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
         return page(
-            request, "phones/join.html", code=request.query_params.get("code", "")[:_CODE_LENGTH]
+            request, "phones/join.html", code=request.query_params.get("code", "")[: code.LENGTH]
         )
 
     async def _join(self, request: Request) -> Response:
         fields = await read_fields(request)
-        self._check_code(text_field(fields, "code"), request.client.host if request.client else "")
+        self._code.check(text_field(fields, "code"), request)
         holder = self.door.knock(text_field(fields, "name"))
         place = "door" if self.door.caller(holder) else "seat"
         response = JSONResponse({"go": f"/{place}/{holder.id}"})
@@ -160,13 +159,3 @@ class Phones:
             raise Refusal("no_such_token")
         give_up(table, holder)
         return JSONResponse({"go": f"/?code={self.code}"})
-
-    def _check_code(self, guess: str, client: str) -> None:
-        now = self._room.now_ms()
-        recent = [who for at, who in self._wrong_guesses if now - at < GUESS_WINDOW_MS]
-        if len(recent) >= GUESSES_IN_ALL or recent.count(client) >= GUESSES_EACH:
-            raise Refusal("too_many_guesses")
-        typed = guess.replace(" ", "").upper()
-        if not secrets.compare_digest(typed.encode(), self.code.encode()):
-            self._wrong_guesses.append((now, client))
-            raise Refusal("wrong_code")

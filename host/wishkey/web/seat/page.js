@@ -103,6 +103,13 @@ function setUpDial(form) {
   form.addEventListener("click", ({ target }) => target.dataset.clicks && turn(Number(target.dataset.clicks)));
 }
 
+/** Let the givers appear on the table before anyone is offered a way on. */
+function showLater(element) {
+  if (window.settleMs === 0) return;
+  element.classList.add("waiting");
+  setTimeout(() => element.classList.remove("waiting"), Number(element.dataset.after));
+}
+
 const setUp = new WeakSet();
 let asked = document.getElementById("seat").dataset.ask;
 
@@ -110,6 +117,10 @@ const send = follow(`${document.getElementById("live").dataset.address}/live`, (
   for (const form of document.querySelectorAll(".choose, .count")) {
     if (!setUp.has(form)) (form.matches(".choose") ? setUpChoosing : setUpDial)(form);
     setUp.add(form);
+  }
+  for (const late of document.querySelectorAll("[data-after]")) {
+    if (!setUp.has(late)) showLater(late);
+    setUp.add(late);
   }
   const { ask, secret, opener } = document.getElementById("seat").dataset;
   coverOnNewSecret(secret, opener);

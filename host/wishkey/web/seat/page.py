@@ -17,9 +17,10 @@ from wishkey.store.database import StorageRefusal
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
-from wishkey.web.parts.diaries import diaries
+from wishkey.web.parts.honours import honours
 from wishkey.web.plumbing.pages import page, read_fields, render, room_of
 from wishkey.web.plumbing.stream import stream
+from wishkey.web.seat.sides import sides
 
 
 def routes(kind: Kind) -> list[BaseRoute]:
@@ -77,11 +78,11 @@ def context(table: Table, holder: Holder) -> dict[str, Any]:
     fields["is_phone"] = holder.kind is Kind.PHONE
     fields["is_secret"] = asks.SECRET in prompt.ask.marks
     if view := prompt.view:
-        # On the laptop others look on while a player shares, so the diary keeps its secrets.
-        ranking = view.ranking if holder.kind is Kind.PHONE else ()
+        ending = honours(view.table) if view.table.winners else []
         fields |= {
-            "diary": diaries(view.table)[view.seat],
-            "own_ranking": dict(zip(ranking, view.received, strict=False)),
+            "honours": [one for one in ending if view.seat in one.seats],
+            "sides": sides(view, table.names, table.say, is_private=holder.kind is Kind.PHONE),
+            "REVEAL_MS": asks.REVEAL_MS,
             "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
             "star_range": star_range(view.table.players),
         }

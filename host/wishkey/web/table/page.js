@@ -82,7 +82,7 @@ function backToKey() {
 document.addEventListener("close", backToKey, true);
 document.addEventListener("submit", ({ target }) => target.matches("[data-on-change]:not(.entry)") && backToKey());
 
-follow("/live", () => {
+follow(document.getElementById("live").dataset.live, () => {
   showPrivateSeats();
   showSwitches();
   tellNews();

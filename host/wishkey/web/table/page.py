@@ -1,6 +1,6 @@
 """The page that everyone sees. It is drawn from the table's view alone, and holds no secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starlette.requests import HTTPConnection, Request
@@ -98,7 +98,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
 def context(connection: HTTPConnection) -> dict[str, Any]:
     room = room_of(connection)
     table, view = room.table, room.table.view
-    shared = {
+    shared: dict[str, Any] = {
         "view": view,
         "names": table.names,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
@@ -111,6 +111,14 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "phones": connection.app.state.phones,
         "watch_only": connection.app.state.watch_only,
     }
+    if shared["watch_only"]:  # whatever the templates do, a watcher gets none of these
+        shared |= {
+            "players": [replace(player, address=None) for player in shared["players"]],
+            "trouble": trouble and table.say("refusal.not_saved"),
+            "boards": [],
+            "is_setting_up": False,
+            "phones": {"addresses": []},
+        }
     if view is None:
         return shared | _lobby_context(table)
     return shared | {
@@ -124,7 +132,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
 
 
 async def show(request: Request) -> Response:
-    return page(request, "table/page.html", **context(request))
+    return page(request, "table/page.html", live="/live", **context(request))
 
 
 async def live(socket: WebSocket) -> None:

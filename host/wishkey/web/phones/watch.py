@@ -1,0 +1,49 @@
+"""The table page for a TV or a tablet. The code buys a token that opens this page and no other."""
+
+import secrets
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from wishkey.refusal import Refusal
+from wishkey.web.phones.code import Code
+from wishkey.web.plumbing.pages import page, read_fields, render, room_of, text_field
+from wishkey.web.plumbing.stream import stream
+from wishkey.web.table import page as table_page
+
+
+def routes(code: Code, token: str) -> list[BaseRoute]:
+    def is_let_in(connection: HTTPConnection) -> bool:
+        return secrets.compare_digest(connection.path_params["token"].encode(), token.encode())
+
+    async def ask(request: Request) -> Response:
+        return page(request, "phones/watch.html")
+
+    async def let_in(request: Request) -> Response:
+        code.check(text_field(await read_fields(request), "code"), request)
+        return JSONResponse({"go": f"/watch/{token}"})
+
+    async def show(request: Request) -> Response:
+        if not is_let_in(request):
+            return RedirectResponse("/watch", 303)
+        context = table_page.context(request)
+        return page(request, "table/page.html", live=f"/watch/{token}/live", **context)
+
+    async def live(socket: WebSocket) -> None:
+        def draw() -> str:
+            if not is_let_in(socket):
+                raise Refusal("no_such_token")
+            return render(
+                "table/body.html", room_of(socket).table.say, **table_page.context(socket)
+            )
+
+        await stream(socket, draw)
+
+    return [
+        Route("/watch", ask),
+        Route("/watch", let_in, methods=["POST"]),
+        Route("/watch/{token}", show),
+        WebSocketRoute("/watch/{token}/live", live),
+    ]
