@@ -16,12 +16,13 @@ from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.store.database import Database
 from wishkey.table.dealing import deal_from_seed
+from wishkey.table.floor import next_speaker
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
 
 SEATS = range(3)
-BIG = "#moves .big, #banner .big"
+BIG = "#moves :is(.big, .jump-in), #banner .big"
 
 
 def table_dealt_from(seed):
@@ -115,24 +116,29 @@ class Family:
         self.tap(*(phone.locator(".send button") for phone in self.phones))
         self.look()
 
-    def race(self, kind, first, others):
+    def race(self, kind, first, others, **facts):
         """Make a move that others are about to make too."""
         self.tap(first.locator(BIG), late=[page.locator(BIG) for page in others])
-        self.mean(self.phones.index(first) if first in self.phones else 0, kind)
+        mover = self.phones.index(first) if first in self.phones else self.careful.view.speaker
+        self.mean(mover or 0, kind, **facts)
         self.look()
 
-    def go_on(self):
-        first, *others = self.rng.sample([self.laptop, *self.phones], 4)
+    def go_on(self, *phones):
+        first, *others = pages = self.rng.sample([self.laptop, *phones], len(phones) + 1)
+        for page in pages:
+            expect(page.locator(BIG)).to_be_visible()
+        self.looked_at = time.time()
         self.race("go_on", first, others)
 
     def share(self):
         waiting = self.rng.sample(self.phones, 3)
         while waiting:
             speaker = waiting.pop()
-            self.race("take_floor", speaker, waiting)
-            for kind in ("show", "show", "show", "show", "hand_back"):
+            is_next = speaker is self.phones[next_speaker(self.careful)]
+            self.race("take_floor", speaker, waiting, show=is_next)
+            for kind in ("show", "show", "show", "show", "hand_back")[is_next:]:
                 self.race(kind, speaker, [])
-            self.go_on()
+            self.go_on(speaker)
 
     def count(self):
         time.sleep(SETTLE_S)
@@ -162,7 +168,7 @@ def test_a_clumsy_game_ends_with_the_record_of_a_careful_one(open_page, seed):
         family.choose("rank")
         family.share()
         family.count()
-        family.go_on()
+        family.go_on(*family.phones)
         time.sleep(SETTLE_S)
         expect(family.laptop.locator("#ending")).to_be_visible()
         assert not family.table.wants_rematch
