@@ -75,11 +75,11 @@ class Board:
         """Do what is most urgent: the player first, then the laptop, then work done ahead."""
         key, usb, now = self.key, self.usb, ticks_ms()
         self.controls.poll(key, now)
-        self._show(now)
-        received = usb.read()
-        if received:
+        self.display.show(key.frame(), key.is_dim(now), now)
+        key.has_screen = not self.display.is_missing
+        if received := usb.read():
             key.receive(received, now)
-            self._show(now)
+            return  # to show it, or to read the rest
         key.tick(now)
         if self.controls.are_still(now) and key.settings_to_save(now):
             self._save()
@@ -88,12 +88,8 @@ class Board:
         waiting = len(usb.unsent)
         if waiting:
             usb.flush_some()
-        if not received and len(usb.unsent) == waiting and not key.draw_ahead():
+        if len(usb.unsent) == waiting and not key.draw_ahead():
             self._nap()
-
-    def _show(self, now_ms: int) -> None:
-        self.display.show(self.key.frame(), self.key.is_dim(now_ms), now_ms)
-        self.key.has_screen = not self.display.is_missing
 
     def _nap(self) -> None:
         for _ in range(_NAP_MS):

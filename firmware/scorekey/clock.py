@@ -1,7 +1,5 @@
 """Arithmetic on the board's millisecond ticks, which wrap after 2**30."""
 
-TICKS = 0x3FFFFFFF
-
 
 def elapsed(now_ms: int, then_ms: int) -> int:
-    return (now_ms - then_ms) & TICKS
+    return (now_ms - then_ms) & 0x3FFFFFFF

@@ -1,4 +1,6 @@
 import time
+from itertools import pairwise
+from random import Random
 
 import machine
 import pytest
@@ -54,6 +56,36 @@ def test_a_bouncing_press_is_one_press(bench):
     bench.switch(0, 80)
     bench.switch(1, 200)
     assert (bench.chosen, bench.holds) == ([0], 0)
+
+
+def rattle(bench, rng, level, then_ms):
+    """Bounce for up to the 10 ms that datasheets allow, with pauses of any length."""
+    times = sorted(rng.choices(range(11), k=2 * rng.randrange(5)))
+    machine.drive(SWITCH, level)
+    for edge, (before, at) in enumerate(pairwise([0, *times])):
+        bench.wait(at - before)
+        machine.drive(SWITCH, level ^ (edge % 2 == 0))
+    bench.wait(then_ms)
+
+
+def test_each_of_many_quick_presses_counts_once_and_only_on_release_however_it_bounces(bench):
+    rng = Random(1)
+    for made in range(300):
+        rattle(bench, rng, 0, rng.randrange(20, 120))
+        assert len(bench.chosen) == made
+        rattle(bench, rng, 1, rng.randrange(45, 120))
+        assert len(bench.chosen) == made + 1
+    assert bench.holds == 0
+
+
+@pytest.mark.parametrize("open_ms", range(1, 35, 3))
+@pytest.mark.parametrize(("down_ms", "presses"), [(80, 1), (HOLD_MS + 10, 0)])
+def test_a_worn_contact_that_closes_again_makes_no_further_press(bench, open_ms, down_ms, presses):
+    bench.switch(0, down_ms)
+    bench.switch(1, open_ms)
+    bench.switch(0, 15)
+    bench.switch(1, 200)
+    assert len(bench.chosen) == presses
 
 
 def test_a_hold_comes_while_the_dial_is_down_and_is_no_press(bench):

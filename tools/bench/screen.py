@@ -146,6 +146,7 @@ class TimedKey:
         pico.drive(script[:down])
         released_at = pico.now_ms  # the first edge: its bounce counts
         pico.drive(script[down:])
+        pico.wait(_QUIET_MS)  # a slow key may not yet have begun to draw
         pico.wait_until(lambda: pico.now_ms - pico.last_pixel_ms >= _QUIET_MS)
         if pico.last_pixel_ms < released_at:  # the next screen looks the same
             return

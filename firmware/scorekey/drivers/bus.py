@@ -8,7 +8,7 @@ from time import ticks_ms  # type: ignore[attr-defined]
 
 import machine
 
-from scorekey.clock import TICKS, elapsed
+from scorekey.clock import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 _FRAME_NUMBER = 0x50110048  # the register SOF_RD, on both chips
 _CHIPS = ("RP2040", "RP2350")
 _SUSPEND_MS = 3
-_TRUSTED_MS = 2  # look again before the trust runs out, and there is no frame to wait for
 
 
 class Bus:
@@ -31,17 +30,15 @@ class Bus:
         self._awake_at = self._looked_at  # a frame is known to have begun after this
 
     def may_be_suspended(self) -> bool:
-        """Return False only if the bus was not suspended just before the call.
+        """Return False only if the bus is not suspended before this millisecond's tick is over.
 
         Without the register, or until a first frame, there is no laptop that could be asleep.
         """
-        now = ticks_ms()
-        # This is asked for each byte, and calling `elapsed` would double what it costs.
-        if (now - self._awake_at) & TICKS < _TRUSTED_MS or self._memory is None:
+        if self._memory is None:
             return False
+        now = began = ticks_ms()
         if self._look(now):
             # That frame may have been the last, and long ago. If not, the next is due within 1 ms.
-            began = now
             while elapsed(now, self._awake_at) >= _SUSPEND_MS > elapsed(now, began):
                 now = ticks_ms()
                 self._look(now)

@@ -8,7 +8,8 @@ if TYPE_CHECKING:
     from scorekey.drivers.dial import Dial
     from scorekey.key import Key
 
-BOUNCE_MS = 20  # the switch must lie still this long to count as released
+BOUNCE_MS = 15  # lying still this long, the switch is released; datasheets allow 10 of bounce
+CHATTER_MS = 40  # closing again this soon after that is a worn contact: no finger is so quick
 GLITCH_MS = 8  # closed for less than this is interference, not a finger
 HOLD_MS = 600
 
@@ -67,8 +68,9 @@ class Controls:
         elif elapsed(now_ms, moved_at) >= BOUNCE_MS:
             button.closed_at = -1
             if down_ms >= GLITCH_MS:
+                is_chatter = _within(CHATTER_MS, closed_at, self._released_at)
                 self._released_at = moved_at
-                if not self._held:
+                if not (self._held or is_chatter):
                     key.press(now_ms)
             self._held = False
 

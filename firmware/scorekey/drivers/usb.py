@@ -9,12 +9,13 @@ returns before MicroPython 1.27. So a poll counts only if the bus was awake for 
 
 import select
 import sys
+from time import ticks_ms  # type: ignore[attr-defined]
 
 from scorekey.drivers.bus import Bus
 
 # A click may have to wait for this many.
 _READ_AT_ONCE = 128
-_WRITE_AT_ONCE = 24
+_WRITE_AT_ONCE = 32
 
 _bus = Bus()  # what it has seen must outlive a crash
 
@@ -48,8 +49,12 @@ class Usb:
     def flush_some(self) -> None:
         """Send the next few bytes of `unsent`, if the laptop is taking them."""
         unsent, writable, byte, write = self.unsent, self._writable, self._byte, self._output.write
-        sent, most = 0, min(len(unsent), _WRITE_AT_ONCE)
-        while sent < most and any(writable(0)) and not _bus.may_be_suspended():
+        sent, most, has_any, checked_at = 0, min(len(unsent), _WRITE_AT_ONCE), any, -1
+        while sent < most and has_any(writable(0)):
+            if (now := ticks_ms()) != checked_at:
+                if _bus.may_be_suspended():
+                    break
+                checked_at = now
             byte[0] = unsent[sent]
             write(byte)
             sent += 1
