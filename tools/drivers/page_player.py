@@ -22,8 +22,8 @@ def chromium() -> Iterator[Browser]:
 
 
 def never_slips(context: BrowserContext) -> None:
-    """Spare a scripted player the moment for which a new control ignores taps."""
-    context.add_init_script("window.settleMs = 0")
+    """Spare a scripted player the moment for which a new control ignores taps, and a reveal's wait."""
+    context.add_init_script("window.settleMs = window.revealMs = 0")
 
 
 def click(page: Page, button: str) -> None:

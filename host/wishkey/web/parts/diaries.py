@@ -34,10 +34,3 @@ def diaries(view: TableView, round_index: int = -1) -> list[Diary]:
             )
         )
     return result
-
-
-def best_gifts(view: TableView) -> list[Gift]:
-    """Return each seat's best-loved gift; of equals, the latest. None with paper cards."""
-    gifts = [gift for round_ in view.rounds for gift in round_.gifts]
-    best = {gift.giver: gift for gift in sorted(gifts, key=lambda gift: gift.stars)}
-    return [best[seat] for seat in sorted(best)]

@@ -16,14 +16,18 @@ voice(); // browsers load their voices on first being asked
 
 export const hasVoice = () => Boolean(voice());
 
+/** Returns a promise for when it has been said, or hushed. */
 export function speak(text) {
-  if (!hasVoice()) return;
+  if (!hasVoice()) return Promise.resolve();
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.voice = voice();
   utterance.lang = utterance.voice.lang;
   utterance.rate = 0.9;
   if (speechSynthesis.paused) speechSynthesis.resume(); // as an interruption can leave it
-  speechSynthesis.speak(utterance);
+  return new Promise((resolve) => {
+    utterance.onend = utterance.onerror = resolve;
+    speechSynthesis.speak(utterance);
+  });
 }
 
 /** Drop whatever is being said, or is stuck waiting to be. */

@@ -3,14 +3,20 @@ import { holdFocus } from "./focus.js";
 import { connect } from "./socket.js";
 import { showToast } from "./toast.js";
 
-/** Keep `#live` equal to what the server draws, and call `onDrawn` after each change. */
-export function follow(path, onDrawn) {
+/**
+ * Keep `#live` equal to what the server draws, and call `onDrawn` after each change.
+ * `pace` is handed each drawing, and a function that puts one on the screen.
+ */
+export function follow(path, onDrawn, pace = (model, draw) => draw(model)) {
+  function draw(model) {
+    redraw(model);
+    onDrawn();
+  }
   onDrawn();
   return connect(path, (html) => {
     const drawn = document.createElement("template");
     drawn.innerHTML = html;
-    redraw(drawn.content);
-    onDrawn();
+    pace(drawn.content, draw);
   });
 }
 
@@ -59,7 +65,7 @@ function removed(node) {
   return next;
 }
 
-const BROWSERS_OWN = ["open", "aria-pressed", "aria-busy", "aria-invalid", "data-saved", "data-unsaved"];
+const BROWSERS_OWN = ["open", "aria-pressed", "aria-busy", "aria-invalid", "data-saved", "data-unsaved", "data-due"];
 
 function morph(node, wanted) {
   if (node.nodeType !== Node.ELEMENT_NODE) {

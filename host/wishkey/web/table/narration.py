@@ -13,6 +13,8 @@ from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.floor import may_go_on, next_speaker
 from wishkey.table.table import Table
 
+_MOST_NAMED = 4  # in a headline; the list of players marks them all
+
 
 @dataclass(frozen=True)
 class Banner:
@@ -23,6 +25,12 @@ class Banner:
 
 def banner(room: Room) -> Banner:
     return _in_game(room.table, room.table.view) if room.table.view else _in_lobby(room.table)
+
+
+def _waiting_for(table: Table, names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return table.say("banner.waiting_for_many", number=len(names))
+    return table.say("banner.waiting", names=table.say.join(names))
 
 
 def _in_lobby(table: Table) -> Banner:
@@ -39,12 +47,12 @@ def _in_lobby(table: Table) -> Banner:
     if all(seat.holder in table.absent for seat in late.values()):
         has_key = any(seat.holder.has_dial for seat in late.values())
         advice = "advice.plug_in" if has_key else "advice.wake_phone"
-    return Banner(say("banner.waiting", names=say.join(late)), say(advice))
+    return Banner(_waiting_for(table, list(late)), say(advice))
 
 
 def _in_game(table: Table, view: TableView) -> Banner:
     say, names = table.say, table.names
-    waiting = say("banner.waiting", names=say.join(names[seat] for seat in view.waiting_for))
+    waiting = _waiting_for(table, [names[seat] for seat in view.waiting_for])
     speaker = "" if view.speaker is None else names[view.speaker]
     match view.phase:
         case Phase.SHARE if view.speaker is not None:
@@ -62,8 +70,7 @@ def _in_game(table: Table, view: TableView) -> Banner:
             )
         case Phase.SHARE:
             seats = [n for n in view.waiting_for if table.seating.seats[n].holder.is_person]
-            waiting = say("banner.waiting", names=say.join(names[seat] for seat in seats))
-            return Banner(waiting, say("advice.rank"))
+            return Banner(_waiting_for(table, [names[seat] for seat in seats]), say("advice.rank"))
         case Phase.REVEAL:
             is_anyones = all(may_go_on(table, seat) for seat in range(view.players))
             advice = say("advice.go_on" if is_anyones else "advice.speaker_goes_on", name=speaker)

@@ -1,11 +1,11 @@
 // The table page: following the game, covering private seats, and saying what happens.
-import { chime } from "./chimes.js";
 import { gesturesByKeyboard } from "../parts/dial.js";
 import { follow } from "../plumbing/live.js";
 import { request } from "../plumbing/request.js";
-import { isOn, showSwitches, wakeOnGestures } from "./switches.js";
+import { pace, present } from "./reveal.js";
+import { fit, stayAwakeInGame } from "./screen.js";
+import { showSwitches, wakeOnGestures } from "./switches.js";
 import { toast, words } from "../plumbing/toast.js";
-import { speak } from "../parts/voice.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -13,9 +13,7 @@ let uncovered = null; // a seat, and which secret it had when it was opened
 
 function showPrivateSeats() {
   for (const seat of all(".private")) {
-    const { seat: id, secret, address, title } = seat.dataset;
-    // Cover a seat when its secret is sent, and before its next one is seen.
-    if (uncovered?.id === id && uncovered.secret !== secret) uncovered = null;
+    const { seat: id, address, title } = seat.dataset;
     const isOpen = "alone" in seat.parentElement.dataset || uncovered?.id === id;
     const holder = seat.querySelector(".frame");
     if (!isOpen) holder.replaceChildren();
@@ -27,20 +25,11 @@ function showPrivateSeats() {
   }
 }
 
-const told = new WeakSet(all("[data-speak], [data-chime]"));
-
-function tellNews() {
-  const announcer = document.getElementById("announcer");
-  for (const element of all("#live [data-speak], #live [data-chime]")) {
-    if (told.has(element)) continue;
-    told.add(element);
-    const { speak: text, chime: notes } = element.dataset;
-    if (notes && isOn("sounds")) chime(Number(notes));
-    if (!text) continue;
-    if (isOn("read-aloud")) speak(text);
-    announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
-    if (announcer.children.length > 8) announcer.firstChild.remove();
-  }
+/** Cover a seat when its secret is sent, and before its next one is seen. */
+function coverOnNewSecret(model) {
+  if (uncovered?.secret === model.getElementById(`here-${uncovered?.id}`)?.dataset.secret) return;
+  uncovered = null;
+  showPrivateSeats();
 }
 
 async function showAgain(address) {
@@ -62,6 +51,7 @@ function uncover({ target }) {
   if (id === undefined) return;
   uncovered = { id, secret: document.getElementById(`here-${id}`)?.dataset.secret };
   showPrivateSeats();
+  fit();
   focusOpenSeat();
 }
 
@@ -82,8 +72,15 @@ function backToKey() {
 document.addEventListener("close", backToKey, true);
 document.addEventListener("submit", ({ target }) => target.matches("[data-on-change]:not(.entry)") && backToKey());
 
-follow(document.getElementById("live").dataset.live, () => {
+function onDrawn() {
   showPrivateSeats();
   showSwitches();
-  tellNews();
+  present();
+  stayAwakeInGame();
+  fit();
+}
+
+follow(document.getElementById("live").dataset.live, onDrawn, (model, draw) => {
+  coverOnNewSecret(model); // at once, even if the drawing has to wait
+  pace(model, draw);
 });

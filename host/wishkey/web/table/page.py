@@ -13,20 +13,23 @@ from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from shared_rules.scoring import RING
 from shared_rules.tally import star_range
 from wishkey.bots.characters import CHARACTERS
-from wishkey.engine.views import Phase
+from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import lobby
 from wishkey.table.dealing import top_up
+from wishkey.table.floor import next_speaker
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind, Seat
 from wishkey.table.table import Table
-from wishkey.web.parts.diaries import best_gifts, diaries
+from wishkey.web.parts.diaries import diaries
+from wishkey.web.parts.honours import honours
 from wishkey.web.plumbing.pages import page, render, room_of
 from wishkey.web.plumbing.stream import stream
 from wishkey.web.setup.attached import attached
 from wishkey.web.table import narration
+from wishkey.web.table.reveal import reveal_of
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
@@ -95,6 +98,12 @@ def _lobby_context(table: Table) -> dict[str, Any]:
     }
 
 
+def _in_focus(table: Table, view: TableView) -> tuple[int, ...]:
+    """Return the seats that the banner is about."""
+    speaker = next_speaker(table) if view.speaker is None else view.speaker
+    return view.waiting_for if speaker is None else (speaker,)
+
+
 def context(connection: HTTPConnection) -> dict[str, Any]:
     room = room_of(connection)
     table, view = room.table, room.table.view
@@ -103,6 +112,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "names": table.names,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
         "banner": narration.banner(room),
+        "reveal": view and reveal_of(view, table.names),
         "trouble": (trouble := table.trouble or table.loss) and table.say.explain(trouble),
         "boards": attached(room),
         "is_setting_up": bool(room.ports.lent),
@@ -121,11 +131,15 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         }
     if view is None:
         return shared | _lobby_context(table)
+    is_guessing = view.rules.guess and not view.rules.paper
     return shared | {
         "diaries": diaries(view),
         "remark": narration.bot_remark(table, view),
         "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
-        "best_gifts": best_gifts(view),
+        "honours": honours(view) if view.phase is Phase.END else [],
+        "in_focus": _in_focus(table, view),
+        "is_guessing": is_guessing,
+        "best_guesses": table.history.best_guess_score(view.id) if is_guessing else None,
         "star_range": star_range(view.players),
         "wants_rematch": table.wants_rematch,
     }
