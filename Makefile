@@ -47,8 +47,9 @@ screens: $(DEV) ## Record the pictures of the key's screens that the tests compa
 pictures: test-tools ## Take the pictures of the pages for the docs; all of them go in build/
 	$(PY) -m tools.pictures
 
-font: $(DEV) ## Cut the key's font again (needs Debian's xfonts-base)
+font: $(DEV) ## Cut the key's fonts again (each tool names the Debian packages that it needs)
 	$(PY) -m tools.cut_font
+	$(PY) -m tools.cut_large_font
 
 pins: $(DEV) ## Write the installed versions to constraints.txt
 	$(PY) -m pip list --format=freeze --exclude-editable --exclude pip --exclude setuptools > constraints.txt

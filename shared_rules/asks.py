@@ -33,7 +33,7 @@ ASKS = (
     Ask("ready", "@lobby", "", _BACK, "says", ""),
     # Something to do
     Ask("give", "give", "give", "", "wishes receivers labels round rounds", SECRET),
-    Ask("rank", "rank", "rank", "", "wishes", SECRET),
+    Ask("rank", "rank", "rank", "", "wishes round", SECRET),
     Ask("speak", "leave_floor", "show hand_back", "leave_floor", "wishes stars guessed", ""),
     Ask("guess", "guess", "guess", "", "says wishes", OPTIONAL),
     Ask("floor", "take_floor", "take_floor", _TAKE_BACK, "says is_next", ""),

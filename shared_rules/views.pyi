@@ -3,6 +3,7 @@
 from typing import NotRequired, TypedDict
 
 Wish = tuple[str, str | None]  # its text and its colour; on the wire, a list
+Breaks = dict[str, list[int]]  # for a long word, after how many letters a hyphen may stand
 
 class Says(TypedDict, total=False):
     name: str
@@ -21,6 +22,11 @@ class View(TypedDict):
     total: NotRequired[int]
     says: NotRequired[Says]
     refused: NotRequired[tuple[int, str]]
+    large: NotRequired[bool]
+    breaks: NotRequired[Breaks]
+
+class Wishes(View):
+    wishes: list[Wish]
 
 class Name(View):
     people: list[tuple[int, str]]
@@ -28,24 +34,21 @@ class Name(View):
 class Zero(View):
     name: str
 
-class Give(View):
-    wishes: list[Wish]
+class Give(Wishes):
     receivers: list[str]
     labels: NotRequired[list[str]]
     round: int
     rounds: int
 
-class Rank(View):
-    wishes: list[Wish]
+class Rank(Wishes):
     middle: str
+    round: NotRequired[int]
 
-class Speak(View):
-    wishes: list[Wish]
+class Speak(Wishes):
     stars: NotRequired[int]
     guessed: NotRequired[int]
 
-class Guess(View):
-    wishes: list[Wish]
+class Guess(Wishes): ...
 
 class Floor(View):
     is_next: bool

@@ -10,13 +10,18 @@ from typing import Any
 from PIL import Image
 
 from scorekey.drawing.frame import PAGES, WIDTH, Frame
-from scorekey.key import PATIENCE_MS, SETTLE_MS, Key
+from scorekey.key import PATIENCE_MS, SETTLE_MS, STUCK_MS, Key
 from shared_rules import wire
 from shared_rules.asks import ASKS, named
+from wishkey.catalogue import languages
+from wishkey.lettering import word_breaks
 from wishkey.sim.simulated_key import new_key
 
 FOLDER = Path(__file__).parent.parent / "tests" / "firmware" / "screens"
 SHEET = Path(__file__).parent.parent / "docs" / "pictures" / "key-screens.png"
+LARGE = FOLDER / "all_large.png"
+_TO_LOOK_AT = Path(__file__).parent.parent / "build" / "screens"  # in each language and size
+_ACROSS = 7
 _ON_SHEET = ["zero", "give_to", "give_review", "rank_middle", "count", "counter"]
 
 _WISHES = [
@@ -32,10 +37,14 @@ _COUNT = {"seat": 1, "stars": [10, 8, 7, 5], "ties": "dense", "total": 3}
 _TALLY = {"names": ["Maja", "Ola", "Sam", "Noor"], "stars": [9, None, None, 6]}
 _SAYS = {"says": {"name": "Maja", "total": 7, "round": 2, "place": 3}}
 _PLAIN = [ask.name for ask in ASKS if ask.fields in ("", "says")]
+_EARNED = {**_SAYS, "earned": [[4, _WISHES[0]]]}
+_GUESS = {**_SAYS, "wishes": _WISHES[:3]}
+_LONG_WORD = [["A machine for intergenerationalisation", "green"]]
 _UNDO = {"moves": [named("gave").hold]}
 
 # Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
-# where p presses, h holds, a digit turns, w waits, ! and $ are refusals, and ? is a crash.
+# where p presses, h holds, a digit turns, < turns back, w waits, s is stuck, ! and $ are refusals,
+# and ? is a crash.
 SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     **{ask: (ask, _SAYS, "") for ask in _PLAIN},
     "update": ("something new", {}, ""),
@@ -48,7 +57,7 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "menu_points": (None, {}, "h2pp7p8p6p"),
     "menu_language": (None, {}, "h3p"),
     "menu_at_table": ("listen", _SAYS, "h"),
-    "menu_large": ("listen", _SAYS, "h1ph1"),
+    "menu_large": ("listen", {**_SAYS, "large": False}, "h1ph1"),
     "name": ("name", {"people": [[1, "Maja"], [2, "Bjørn"]]}, "1"),
     "zero": ("zero", {"name": "Maja"}, ""),
     "zero_reached": ("zero", {"name": "Maja"}, "3"),
@@ -63,7 +72,9 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "give_again": ("give", _GIVE, "pppp"),
     "give_review": ("give", _GIVE, "p" * 10),
     "give_swap": ("give", _GIVE, "p" * 10 + "1p1"),
-    "give_large": ("give", _GIVE, "h1pppp"),
+    "give_more": ("give", _GIVE, "ppppp"),
+    "give_other": ("give", _GIVE, "ppp<"),
+    "give_stuck": ("give", {**_GIVE, "round": 2}, "s"),
     "undo_gifts": ("gave", _UNDO, "h"),
     "rank_intro": ("rank", _RANK, ""),
     "rank_most": ("rank", _RANK, "p"),
@@ -74,6 +85,24 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "undo_stars": ("ranked", _UNDO, "h"),
     "speak": ("speak", {"wishes": [], "moves": ["show"]}, ""),
     "speak_show": ("speak", {"wishes": _WISHES[:1], "stars": 1, "moves": ["show"]}, ""),
+    "speak_guessing": ("speak", {"wishes": [], "guessed": 2, "moves": ["show"]}, ""),
+    "floor": ("floor", {**_SAYS, "is_next": True}, ""),
+    "floor_other": ("floor", {**_SAYS, "is_next": False}, ""),
+    "floor_sure": ("floor", {**_SAYS, "is_next": False}, "p"),
+    "guess": ("guess", _GUESS, ""),
+    "guess_this": ("guess", _GUESS, "1"),
+    "listen": ("listen", _SAYS, ""),
+    "listen_to": ("listen", {**_SAYS, "wishes": _WISHES[1:2], "stars": 2}, ""),
+    "listen_hyphen": ("listen", {**_SAYS, "wishes": _LONG_WORD, "stars": 3}, ""),
+    "earned": ("listen", {**_EARNED, "was_right": True}, ""),
+    "earned_gift": ("listen", _EARNED, "1"),
+    "earned_two": (
+        "reveal",
+        {**_SAYS, "earned": [[4, _WISHES[0]], [2, _WISHES[1]]], "was_right": False},
+        "",
+    ),
+    "guessed": ("listen", {**_SAYS, "was_right": True}, ""),
+    "reveal": ("reveal", _SAYS, ""),
     "count": ("count", _COUNT, ""),
     "count_reached": ("count", _COUNT, "2"),
     "count_wrong": ("count", _COUNT, "3p"),
@@ -88,10 +117,12 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
 }
 
 
-def key_showing(name: str, language: str = "en") -> Key:
+def key_showing(name: str, language: str = "en", large: bool = False) -> Key:
     ask, fields, gestures = SCREENS[name]
-    key, now = new_key({"language": language}, 0), SETTLE_MS
+    key, now = new_key({"language": language, "large": large and not ask}, 0), SETTLE_MS
     view = {"id": "k", "lang": language, "turn": "1", "ask": ask, "moves": [], **fields}
+    view["breaks"] = word_breaks([text for text, _ in fields.get("wishes", ())], language)
+    view.setdefault("large", large)
     if ask:
         key.receive(wire.encode(wire.TO_KEY, {"view": [0, 1], **view}), 0)
     for gesture in gestures:
@@ -100,8 +131,12 @@ def key_showing(name: str, language: str = "en") -> Key:
                 key.press(now)
             case "h":
                 key.hold(now)
+            case "<":
+                key.turn(-1, now)
             case "w":
                 key.tick(now + PATIENCE_MS)
+            case "s":
+                key.tick(now + STUCK_MS)
             case "!" | "$":
                 view["refused"] = [1, "out_of_turn" if gesture == "!" else "storage"]
                 key.receive(wire.encode(wire.TO_KEY, {"view": [0, 2], **view}), now)
@@ -117,9 +152,13 @@ def picture(frame: Frame) -> Image.Image:
     return Image.frombytes("L", (WIDTH, 8 * PAGES), bytes(255 * lit for lit in rows)).convert("1")
 
 
-def pictures(language: str = "en") -> Iterator[tuple[str, Image.Image]]:
+def pictures(language: str = "en", large: bool = False) -> Iterator[tuple[str, Image.Image]]:
     for name in SCREENS:
-        yield name, picture(key_showing(name, language).frame())
+        yield name, picture(key_showing(name, language, large).frame())
+
+
+def large_sheet() -> Image.Image:
+    return sheet([screen for _, screen in pictures(large=True)], _ACROSS, scale=1)
 
 
 def sheet(screens: list[Image.Image], columns: int, scale: int = 2) -> Image.Image:
@@ -139,6 +178,12 @@ def main() -> None:
     for name, screen in drawn.items():
         screen.save(FOLDER / f"{name}.png")
     sheet([drawn[name] for name in _ON_SHEET], 3).save(SHEET)
+    large_sheet().save(LARGE)
+    _TO_LOOK_AT.mkdir(parents=True, exist_ok=True)
+    for language in languages():
+        for size in ("normal", "large"):
+            every = [screen for _, screen in pictures(language, size == "large")]
+            sheet(every, _ACROSS).save(_TO_LOOK_AT / f"{language}-{size}.png")
 
 
 if __name__ == "__main__":

@@ -27,6 +27,8 @@ PATIENCE_MS = 1500  # before saying that the laptop is not answering
 CRASH_NOTICE_MS = 3000
 SAVE_AFTER_MS = 2000  # writing flash stops the dial's interrupts, so wait for stillness
 DIM_AFTER_MS = 60_000
+STUCK_MS = 20_000  # on one question, without a touch
+HINT_MS = 2500  # from then on, a hint and the title take turns of this length
 
 _EITHER_WAY: tuple[int, ...] = (1, -1)
 _KNOWS = house_rules.known() + asks.known()
@@ -68,6 +70,11 @@ class Key:
         """Return what is on the screen: a menu or message if there is one, else the question."""
         return self._overlay or self.dialogue
 
+    @property
+    def large(self) -> bool:
+        """Say whether the text is large, by the player's choice or by the key's own setting."""
+        return bool(self.settings["large"] or (self.view and self.view.get("large")))
+
     # Gestures
 
     def turn(self, clicks: int, now_ms: int) -> None:
@@ -84,7 +91,7 @@ class Key:
         self._touch(now_ms)
         if self._overlay:
             self._overlay.press()
-        elif not self.move and elapsed(now_ms, self._asked_at) >= SETTLE_MS:
+        elif not self.move and elapsed(now_ms, self._asked_at) >= settle_ms(self.dialogue):
             self.dialogue.press()
             if self._make_move(now_ms):
                 return  # the picture stands until the answer, and drawing would hold the move up
@@ -96,7 +103,7 @@ class Key:
             if not self._overlay.hold():
                 self._overlay = None
         elif self.move or not self.dialogue.hold():
-            self._overlay = Dialogue(self._menu, self.settings["large"])
+            self._overlay = Dialogue(self._menu, self.large)
         self._conclude(now_ms)
 
     # The wire
@@ -147,6 +154,9 @@ class Key:
                 self._redraw()
         elif self.move and elapsed(now_ms, self._moved_at) >= PATIENCE_MS:
             self._show_message("no_laptop", now_ms)
+        else:
+            stuck = elapsed(now_ms, self._lit_at) - STUCK_MS
+            self._show_hint(stuck >= 0 and stuck // HINT_MS % 2 == 0)
 
     def frame(self) -> Frame:
         if self._frame is None:
@@ -183,17 +193,23 @@ class Key:
 
     def _script(self) -> "Script":
         if self.view:
-            return playing.script(self.view, self._say, self.settings["counter"])
+            return playing.script(
+                self.view, self._say.in_size(self.large), self.settings["counter"]
+            )
         return alone.counter(self._say, self.settings["counter"])
 
     def _menu(self) -> "Script":
-        at_table = self.view is not None
-        return alone.menu(self._say, self.settings, self._languages, at_table, self.can_leave)
+        return alone.menu(self._say, self.settings, self._languages, self.view, self.can_leave)
 
     def _show_message(self, name: str, now_ms: int) -> None:
-        self._overlay = Dialogue(lambda: alone.message(self._say, name), self.settings["large"])
+        self._overlay = Dialogue(lambda: alone.message(self._say, name), self.large)
         self._opened_at = now_ms
         self._redraw()
+
+    def _show_hint(self, is_shown: bool) -> None:
+        if self.dialogue.shows_hint != is_shown:
+            self.dialogue.shows_hint = is_shown
+            self._redraw()
 
     def _conclude(self, now_ms: int) -> None:
         """Act on a dialogue that the last gesture brought to its end."""
@@ -205,9 +221,9 @@ class Key:
             for name, value in changes.items():
                 self._change(name, value)
             if self.view:
-                self.dialogue.refresh(self.settings["large"])
+                self.dialogue.refresh(self.large)
             else:
-                self.dialogue = Dialogue(self._script, self.settings["large"])
+                self.dialogue = Dialogue(self._script, self.large)
         else:
             self._make_move(now_ms)
         self._redraw()
@@ -244,7 +260,7 @@ class Key:
             self._moves_made = max(self._moves_made, refused[0])
         if not before or before["turn"] != view["turn"] or before["ask"] != view["ask"]:
             self.move = None
-            self.dialogue = Dialogue(self._script, self.settings["large"])
+            self.dialogue = Dialogue(self._script, self.large)
             self._asked_at = self._lit_at = now_ms
             if self._overlay and self._overlay.step.name != "crashed":
                 self._overlay = None
@@ -254,7 +270,7 @@ class Key:
             name = "refused_" + refused[1]
             self._show_message(name if self._say.has(name) else "refused", now_ms)
         else:
-            self.dialogue.refresh(self.settings["large"])
+            self.dialogue.refresh(self.large)
         self._redraw()
 
     def _change(self, name: str, value: "Any") -> None:
@@ -270,11 +286,17 @@ class Key:
 
     def _touch(self, now_ms: int) -> None:
         self._touched_at = self._lit_at = now_ms
+        self._show_hint(False)
         self._gestures = (self._gestures + 1) % 1000
         self._has_news = True
 
     def _redraw(self) -> None:
         self._frame, self._near, self._to_draw = None, {}, _EITHER_WAY
+
+
+def settle_ms(dialogue: Dialogue) -> int:
+    """Return how long after a new question a press begins to count."""
+    return max(SETTLE_MS, dialogue.step.wait_ms)
 
 
 def _is_view(body: "Mapping[str, object]") -> "TypeGuard[View]":

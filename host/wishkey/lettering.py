@@ -1,9 +1,17 @@
-"""Text in the letters that a key's font has."""
+"""Text in the letters that a key's font has, and where its long words may be parted."""
 
+import re
 import unicodedata
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import pyphen
 
 from scorekey.drawing.font import has_letter
+from scorekey.drawing.size import size_of
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+_SHORTEST_PART = 3  # letters, on either side of a hyphen
 
 # Letters that Unicode does not break down into a plainer one.
 _STAND_INS = {
@@ -29,6 +37,28 @@ def name_for_key(name: str) -> str:
 def missing_letters(text: str) -> list[str]:
     """Return the letters that need a stand-in, each once."""
     return [] if text.isascii() else [one for one in dict.fromkeys(text) if _stand_in(one) != one]
+
+
+def word_breaks(texts: Iterable[str], language: str) -> dict[str, list[int]]:
+    """Return where the language allows a hyphen, in each word that may be too long for a line."""
+    words = (word for text in texts for word in text.split())
+    return {word: list(points) for word in words if (points := _breaks(word, language))}
+
+
+@lru_cache(maxsize=1024)
+def _breaks(word: str, language: str) -> tuple[int, ...]:
+    if size_of(large=True).fits(word) and size_of(large=False).fits(word):
+        return ()
+    known = pyphen.language_fallback(language)
+    if known is None:
+        return ()
+    patterns = pyphen.Pyphen(lang=known, left=_SHORTEST_PART, right=_SHORTEST_PART)
+    return tuple(
+        run.start() + point
+        for run in _LETTERS.finditer(word)
+        for point in patterns.positions(run[0])
+        if not point.data  # such a break also changes the spelling
+    )
 
 
 @cache

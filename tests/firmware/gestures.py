@@ -3,13 +3,13 @@ from scorekey.key import SETTLE_MS
 LATER = 10 * SETTLE_MS
 
 
-def work(key, gestures):
-    """Press at each p, hold at each h, and turn by each digit."""
+def work(key, gestures, now=LATER):
+    """Press at each p, hold at each h, turn by each digit, and turn back at each <."""
     for gesture in gestures:
         if gesture == "p":
-            key.press(LATER)
+            key.press(now)
         elif gesture == "h":
-            key.hold(LATER)
+            key.hold(now)
         else:
-            key.turn(int(gesture), LATER)
+            key.turn(-1 if gesture == "<" else int(gesture), now)
     return key

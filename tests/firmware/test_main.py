@@ -17,6 +17,7 @@ from tools.screens import key_showing
 from wishkey.boards.files import key_words
 from wishkey.sim.gestures import Gesture
 from wishkey.sim.simulated_key import new_key
+from wishkey.table.seats import choose_text_size
 
 
 def shows(key, frame):
@@ -41,6 +42,7 @@ def test_new_keys_play_a_whole_game(plug_in, players, language):
         links = app.room.switchboard.links
         for key in keys:
             key.hand.wait_until(lambda key=key: key.hand.ask == "zero")
+        app.do(lambda: choose_text_size(table, 0, True))
         while not all(key.hand.ask in ENDINGS for key in keys):
             for key in keys:
                 eventually(lambda: app.do(lambda: all(link.is_current for link in links)))

@@ -2,10 +2,12 @@
 
 import pytest
 
-from scorekey.key import SETTLE_MS
+from scorekey.key import HINT_MS, SETTLE_MS, STUCK_MS
 from shared_rules import wire
+from shared_rules.asks import REVEAL_MS
 from tests.firmware.gestures import LATER, work
 from tools.screens import key_showing
+from wishkey.catalogue import languages
 
 
 def facts(key):
@@ -73,16 +75,117 @@ def test_a_press_just_after_a_new_question_is_ignored():
     key.press(LATER + SETTLE_MS - 1)
     assert key.move is None
     key.press(LATER + SETTLE_MS)
-    assert facts(key) == {"do": "take_floor"}
+    assert facts(key) == {"do": "take_floor", "show": True}
 
 
 def test_a_new_view_of_the_same_turn_keeps_the_half_made_choice_even_in_another_language():
     key = work(key_showing("give_to"), "pp1")
     update(key, lang="nb")
-    assert key.frame().words[0].startswith("Til Maja")
+    assert key.frame().words[0].startswith("Maja igjen")
     assert facts(work(key, "p" * 6))["cards"] == [1, 2, 0, 3]
 
 
 def test_taking_back_needs_a_hold_and_a_press():
     assert key_showing("undo_gifts").move is None
     assert facts(work(key_showing("undo_gifts"), "p")) == {"do": "take_back"}
+
+
+def in_round_two(name, **changes):
+    key = key_showing(name)
+    update(key, turn="2", round=2, **changes)
+    return key
+
+
+def press_after(key, ms):
+    key.press(LATER + ms)
+    return facts(key)
+
+
+def carry_on(key, gestures):
+    """Go on a moment after `update` has brought a new question."""
+    return work(key, gestures, LATER + SETTLE_MS)
+
+
+def test_a_player_can_give_to_anyone_first():
+    key = carry_on(in_round_two("give_intro", receivers=["Maja", "Ola", "Gran"]), "<")
+    assert "Gran" in " ".join(key.frame().words)
+    assert carry_on(key, "p").frame().words[0].startswith("For Gran")
+    assert facts(carry_on(key, "pppp")) == {"do": "give", "cards": [1, 2, 0]}
+
+
+def test_a_gift_that_was_picked_out_of_order_can_be_taken_back():
+    key = in_round_two("give_intro", receivers=["Maja", "Ola", "Gran"])
+    before = carry_on(key, "<p2").frame().pages
+    assert carry_on(key, "ph").frame().pages == before
+    assert facts(carry_on(key, "h1pppp"))["cards"] == [0, 1, 2]
+
+
+def test_the_middle_question_shows_its_wish_whole_and_once():
+    title, *lines = key_showing("rank_middle").frame().words
+    assert (title[-2:], " ".join(lines)) == ("3★", "A treehouse with a slide to the kitchen")
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("large", [False, True])
+def test_the_middle_question_always_shows_the_stars_that_a_press_gives(language, large):
+    key = key_showing("rank_middle", language, large)
+    update(key, wishes=[["long " * 20, None]] * 3)
+    titles = [key.frame().words[0]]
+    key.tick(SETTLE_MS + STUCK_MS)
+    titles.append(key.frame().words[0])
+    assert [title[-3:] for title in set(titles)] == ["3★↓", "3★↓"]
+
+
+def test_someone_who_seems_stuck_gets_a_hint_in_turns_with_the_title():
+    key = carry_on(in_round_two("give_intro"), "1")
+    touched, (title, *wish) = LATER + SETTLE_MS, key.frame().words
+    seen = []
+    for waited in (STUCK_MS - 1, STUCK_MS, STUCK_MS + HINT_MS, STUCK_MS + 2 * HINT_MS):
+        key.tick(touched + waited)
+        seen.append(key.frame().words[0] != title)
+        assert key.frame().words[1:] == wish
+    assert seen == [False, True, False, True]
+
+
+def test_a_press_on_a_hint_chooses_the_wish_in_sight():
+    key = key_showing("give_stuck")
+    assert key.frame().words[0].startswith("Turn, then press")
+    assert work(key, "p").frame().words[0].startswith("Maja again")
+    assert facts(work(key, "pppp"))["cards"] == [0, 1, 2, 3]
+
+
+def test_out_of_turn_no_number_of_presses_takes_the_floor_without_a_click():
+    key = work(key_showing("floor_other"), "1" + "p" * 7)
+    assert key.move is None
+    assert facts(work(key, "1p")) == {"do": "take_floor", "show": True}
+
+
+def test_a_press_on_a_reveal_counts_only_once_it_has_played():
+    key = key_showing("speak_show")
+    update(key, turn="2", ask="reveal", says={"name": "Maja"}, moves=["go_on"])
+    assert press_after(key, REVEAL_MS - 1) is None
+    assert press_after(key, REVEAL_MS) == {"do": "go_on"}
+
+
+def test_a_listener_sees_each_wish_from_its_first_page_and_moves_nothing():
+    key, long = key_showing("listen"), " ".join(["word"] * 20)
+    update(key, wishes=[["First " + long, None]], stars=1)
+    work(key, "1p")
+    update(key, wishes=[["Second " + long, None]], stars=2)
+    title, line, *_ = key.frame().words
+    assert (title[:8], line[:6], key.move) == ("Maja: 2★", "Second", None)
+
+
+def test_with_the_givers_a_key_says_what_its_gift_earned_from_whom_and_how_its_guess_went():
+    assert key_showing("earned").frame().words == [
+        "From Maja",
+        "4★ for your gift!",
+        "✓ Good guess!",
+    ]
+    assert key_showing("earned_two").frame().words[1:3] == ["You got 4★ + 2★!", "Wrong guess"]
+
+
+def test_a_guess_takes_a_turn_of_the_dial_first():
+    key = work(key_showing("guess"), "pp")
+    assert key.move is None
+    assert facts(work(key, "2p")) == {"do": "guess", "wish": 1}

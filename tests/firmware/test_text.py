@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekey.drawing.text import pages, shorten, wrap
+from scorekey.drawing.size import size_of
+from scorekey.drawing.text import shorten, wrap
 
 
 def test_lines_break_at_spaces_and_hold_21_letters():
@@ -11,17 +12,18 @@ def test_lines_break_at_spaces_and_hold_21_letters():
     ]
 
 
-def test_a_word_too_long_for_a_line_is_cut_at_its_hyphen_or_given_one():
+def test_a_word_too_long_for_a_line_gets_a_hyphen_only_where_one_is_allowed():
     assert wrap("hide-and-seek", 10) == ["hide-and-", "seek"]
-    assert wrap("a wildflowering", 10) == ["a", "wildflowe-", "ring"]
+    assert wrap("a wildflowering", 10, {"wildflowering": [4, 8, 10]}) == ["a", "wildflow-", "ering"]
+    assert wrap("wildflowering", 6, {"wildflowering": [4, 8]}) == ["wild-", "flow-", "ering"]
+    assert wrap("a wildflowering", 10) == ["a", "wildflower", "ing"]
 
 
-@given(st.text("abå -", max_size=200), st.booleans())
-def test_no_letter_is_lost_and_no_page_overflows(text, large):
-    laid_out = pages(text, large)
-    lines = [line for page in laid_out for line in page]
-    assert max(map(len, lines)) <= (10 if large else 21)
-    assert max(map(len, laid_out)) <= (2 if large else 3)
+@given(st.text("abåW -", max_size=200), st.booleans(), st.integers(1, 5))
+def test_no_letter_is_lost_and_no_line_overflows(text, large, step):
+    size = size_of(large)
+    lines = size.wrap(text, {word: list(range(1, len(word), step)) for word in text.split()})
+    assert all(map(size.fits, lines))
     assert [c for c in "".join(lines) if c.isalpha()] == [c for c in text if c.isalpha()]
 
 

@@ -22,6 +22,7 @@ class Board:
     def __init__(self, world: World, referee: Referee, disk: Disk) -> None:
         self.key: Key | None = None  # None without power
         self.up, self.down = Cable(world), Cable(world)  # to the laptop, and from it
+        self.skipped_ms = 0  # by which its clock is ahead, so that nobody sits through a reveal
         self.echoes = self.is_deaf = False
         self.upset_at: int | None = 0  # when it was last disturbed, until its screen is checked
         self._world, self._referee, self._disk = world, referee, disk
@@ -35,8 +36,12 @@ class Board:
     def id(self) -> str:
         return str(self._flash.get("id", ""))
 
+    @property
+    def now_ms(self) -> int:
+        return self._world.now_ms + self.skipped_ms
+
     def plug_in(self) -> None:
-        self.key = self.key or new_key(self._flash, self._world.now_ms)
+        self.key = self.key or new_key(self._flash, self.now_ms)
         self.upset_at = self._world.now_ms
 
     def unplug(self) -> None:
@@ -50,7 +55,7 @@ class Board:
     def restart(self) -> None:
         """Start the firmware again, with the port still open."""
         if self.key:
-            self.key = new_key(self._flash, self._world.now_ms)
+            self.key = new_key(self._flash, self.now_ms)
             self.up.inject(BANNER)
             self.upset_at = self._world.now_ms
 
@@ -93,7 +98,7 @@ class Board:
         self._world.tally["screens checked after an upset"] += 1
 
     def _run(self, key: Key) -> None:
-        now = self._world.now_ms
+        now = self.now_ms
         self._listen(key)
         key.tick(now)
         if settings := key.settings_to_save(now):
@@ -111,7 +116,7 @@ class Board:
                 self.upset_at = self._world.now_ms
                 continue
             before = key.view
-            key.receive(piece, self._world.now_ms)
+            key.receive(piece, self.now_ms)
             view = key.view
             if view and view is not before and view != self._sent_views.get(str(view["view"])):
                 raise Failure(f"a key took a view that was never sent: {view}")

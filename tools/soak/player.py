@@ -35,7 +35,7 @@ class Player:
         if key is None or key.view is None or key.move:
             return
         if key.front is not key.dialogue:
-            touch(key, PRESS, self._world.now_ms)  # closes a message, and the menu too
+            touch(key, PRESS, self.board.now_ms)  # closes a message, and the menu too
             return
         if key.dialogue is not self._answering or not _is_on_offer(self._plan, key.view):
             self._answering, self._plan = key.dialogue, self._choose(key.view, may_start)
@@ -43,7 +43,8 @@ class Player:
             self._work(key, self._plan)
 
     def _work(self, key: Key, plan: Move) -> None:
-        now = self._world.now_ms
+        self.board.skipped_ms += key.dialogue.step.wait_ms
+        now = self.board.now_ms
         for _ in range(self._world.rng.randint(1, _MOST_GESTURES)):
             step = key.dialogue.step
             gesture = next_gesture(key.dialogue, plan)

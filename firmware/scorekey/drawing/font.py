@@ -28,7 +28,7 @@ def strips(text: str) -> tuple[bytes, bytes]:
     if len(data) > len(text):
         for at, byte in enumerate(data):
             if byte >= 0xC0:
-                upper[at], lower[at] = _glyph(_code_at(data, at))
+                upper[at], lower[at] = _glyph(code_at(data, at))
     return b"".join(upper), b"".join(lower)
 
 
@@ -54,7 +54,7 @@ def _stretched(column: int, scale: int, top: int, rows: int) -> bytes:
     return (tall & (1 << rows) - 1).to_bytes(rows // 8, "little")
 
 
-def _code_at(data: bytes, at: int) -> int:
+def code_at(data: bytes, at: int) -> int:
     """Decode a letter of two or three bytes. The font has none of four."""
     first, second = data[at], data[at + 1] & 0x3F
     if first < 0xE0:

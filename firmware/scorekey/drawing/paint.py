@@ -3,7 +3,7 @@
 from scorekey.drawing import font
 from scorekey.drawing.frame import PAGES, WIDTH, Frame
 from scorekey.drawing.ring import RingPicture
-from scorekey.drawing.text import COLUMNS, LARGE_LINES, LINES, shorten, wrap
+from scorekey.drawing.text import COLUMNS, LINES, shorten, wrap
 
 BESIDE_RING = 12  # letters a line
 _GAP = bytes(7)  # between the ring and those letters
@@ -15,15 +15,13 @@ _LAST_ROW = int.from_bytes(b"\x80" * WIDTH, "little")
 _SMALL_RING, _LARGE_RING = RingPicture(48, 2), RingPicture(64, 3)
 
 
-def text_frame(
-    title: str, badge: str, lines: list[str], chosen: int = -1, large: bool = False
-) -> Frame:
+def text_frame(title: str, badge: str, lines: list[str], chosen: int = -1) -> Frame:
     """Draw a title with a badge at its right, over lines of text; line `chosen` is inverted."""
     heading = _heading(title, badge)
     pages = _title_pages(heading)
-    for row in range(LARGE_LINES if large else LINES):
+    for row in range(LINES):
         line = lines[row] if row < len(lines) else ""
-        strips = font.enlarged(line, 2, 4, 24) if large else font.strips(line)
+        strips = font.strips(line)
         if row == chosen:
             pages += [_page(_number(_filled(strip)) ^ _ALL_ROWS) for strip in strips]
         else:

@@ -1,34 +1,67 @@
 """Fitting words on the screen. `wishkey deck check` calls the same functions."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from shared_rules.views import Breaks
+
+    Measure = Callable[[str], list[int]]  # each letter's width
+
 COLUMNS, LINES = 21, 3  # under the title line
-LARGE_COLUMNS, LARGE_LINES = 10, 2
 
 
-def wrap(text: str, columns: int = COLUMNS) -> list[str]:
-    """Break text into lines at spaces and line ends; a word longer than a line is cut."""
+def wrap(
+    text: str, room: int = COLUMNS, breaks: "Breaks | None" = None, measure: "Measure | None" = None
+) -> list[str]:
+    """Break text into lines at spaces and line ends. `room` is in letters, unless `measure`d.
+
+    A word longer than a line is parted at its own hyphen, or gets one at one of its `breaks`.
+    With neither it just runs on, since a hyphen in the wrong place misleads.
+    """
     lines = []
     # Each new string costs MicroPython a search of all its names, so cut lines and not words.
     for paragraph in text.split("\n") if "\n" in text else (text,):
         if "  " in paragraph or paragraph.startswith(" ") or paragraph.endswith(" "):
             paragraph = " ".join(paragraph.split())
         start, length = 0, len(paragraph)
-        while length - start > columns:
-            end = start + columns
+        widths = measure(paragraph) if measure else None
+        while (end := reach(widths, start, room) if widths else start + room) < length:
             if (space := paragraph.rfind(" ", start, end + 1)) > 0:
                 line, start = paragraph[start:space], space + 1
             elif cut := paragraph.rfind("-", start + 1, end) + 1:
                 line, start = paragraph[start:cut], cut
             else:
-                line, start = paragraph[start : end - 1] + "-", end - 1
+                last = (
+                    reach(widths, start, room - measure("-")[0]) if measure and widths else end - 1
+                )
+                cut = _last_break(paragraph, start, last, breaks or {})
+                line, start = (
+                    paragraph[start:cut] + "-" if cut else paragraph[start:end],
+                    cut or end,
+                )
             lines.append(line)
         lines.append(paragraph[start:])
     return lines
 
 
-def pages(text: str, large: bool = False) -> list[list[str]]:
-    columns, height = (LARGE_COLUMNS, LARGE_LINES) if large else (COLUMNS, LINES)
-    lines = wrap(text, columns)
-    return [lines[top : top + height] for top in range(0, len(lines), height)]
+def reach(widths: list[int], start: int, room: int) -> int:
+    """Return where a line that begins at `start` must end."""
+    for end in range(start, len(widths)):
+        room -= widths[end]
+        if room < 0:
+            return end
+    return len(widths)
+
+
+def _last_break(paragraph: str, start: int, last: int, breaks: "Breaks") -> int:
+    first = paragraph.rfind(" ", 0, start) + 1
+    points = breaks.get(paragraph[first:].split(" ", 1)[0], ())
+    return max([first + point for point in points if start < first + point <= last] or [0])
+
+
+def pages(lines: list[str]) -> list[list[str]]:
+    return [lines[top : top + LINES] for top in range(0, len(lines), LINES)]
 
 
 def shorten(text: str, columns: int) -> str:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from scorekey.questions.dialogue import Script
+    from shared_rules.views import View
 
 LEAVE = "leave"  # not a setting: forget the table
 
@@ -29,15 +30,19 @@ def message(say: Words, name: str) -> "Script":
 
 
 def menu(
-    say: Words, settings: "dict[str, Any]", languages: dict[str, str], at_table: bool, leaves: bool
+    say: Words,
+    settings: "dict[str, Any]",
+    languages: dict[str, str],
+    view: "View | None",
+    leaves: bool,
 ) -> "Script":
     size = "small" if settings["large"] else "large"
     items = ["back", "zero", "points", "language", size]
-    if at_table:
-        items = ["back", size, LEAVE] if leaves else ["back", size]
+    if view:  # large text that was chosen in the lobby is also switched off there
+        items = ["back"] + ([] if view.get("large") else [size]) + ([LEAVE] if leaves else [])
     item = yield Menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
     if item == "zero":
-        sure = yield Menu("sure", say("zero_sure"), [(False, say("no")), (True, say("yes"))])
+        sure = yield Menu("sure", say("zero_sure"), say.no_or_yes())
         return {"counter": 0} if sure else {}
     if item == "points":
         return (yield from _points(say, settings))

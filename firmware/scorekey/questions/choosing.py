@@ -1,7 +1,7 @@
 """Scripts for the two secret choices of a round: giving and ranking."""
 
 from scorekey.drawing.text import shorten
-from scorekey.questions.steps import Menu, Pick
+from scorekey.questions.steps import Menu, Pick, Wheel
 from scorekey.questions.words import Words
 from shared_rules.ranking import slot_choices
 
@@ -20,63 +20,95 @@ SYMBOLS = {"purple": "▲", "orange": "♥", "pink": "✦", "green": "◆"}
 
 
 def give(view: "views.Give", say: Words) -> "Script":
-    hand, receivers = view["wishes"], view["receivers"]
-    yield say.notice("give_intro", round=view["round"], rounds=view["rounds"], count=len(hand))
-    yield Pick("read", say("read"), options(hand, list(range(len(hand)))))
-    titles = [say("give_to", name=name) for name in receivers]
-    cards: list[int] = []
-    for gift, name in enumerate(receivers):
-        again = gift > 0 and name == receivers[gift - 1]
-        yield say.notice("give_again" if again else "give_next", name=name)
-        cards.append((yield _pick(f"card{gift}", titles[gift], hand, cards)))
+    hand, receivers, teaches = view["wishes"], view["receivers"], view["round"] == 1
+    gifts = range(len(receivers))
+    if teaches:
+        yield say.notice("give_intro", round=view["round"], rounds=view["rounds"], count=len(hand))
+        yield pick(view, "read", say("read"), list(range(len(hand))), say("hint_press"))
+    is_second = [receivers.index(name) != gift for gift, name in enumerate(receivers)]
+    titles = [say("give_more" if is_second[n] else "give_to", name=receivers[n]) for n in gifts]
+    given: dict[int, int] = {}  # cards, by gift
+    while len(given) < len(receivers):
+        waiting = [gift for gift in gifts if gift not in given]
+        gift = waiting[0]
+        if teaches:
+            yield say.notice("give_again" if is_second[gift] else "give_next", name=receivers[gift])
+        while (card := (yield _gift(view, say, titles[gift], gift, given))) < 0:
+            gift = -1 - card
+        given[gift] = card
+    cards = [given[gift] for gift in gifts]
     labels = [shorten(name, LONGEST_LABEL) + ":" for name in view.get("labels", receivers)]
-    yield from _review(say, hand, cards, labels, titles)
+    yield from _review(view, say, cards, labels, titles)
     return {"do": "give", "cards": cards}
+
+
+def _gift(view: "views.Give", say: Words, title: str, gift: int, given: dict[int, int]) -> Pick:
+    """Offer the free wishes, and then each other receiver who is waiting, as -1 - their gift."""
+    parts = [pick(view, "", title, _free(view, list(given.values())))]
+    offered = [view["receivers"][gift]]
+    for other, name in enumerate(view["receivers"]):
+        if other not in given and name not in offered:
+            offered.append(name)
+            parts.append(say.notice("give_other", -1 - other, name=name))
+    step = Wheel(f"card{gift}", parts)
+    step.hint = say("hint_pick")
+    return step
 
 
 def rank(view: "views.Rank", say: Words) -> "Script":
     wishes = view["wishes"]
-    yield say.notice("rank_intro", count=len(wishes))
+    if view.get("round", 1) == 1:
+        yield say.notice("rank_intro", count=len(wishes))
     cards: list[int] = []  # from the most wanted down
     while len(cards) < len(wishes) - 1:
-        title = say("rank_next" if cards else "rank_most")
-        cards.append((yield _pick(f"card{len(cards)}", title, wishes, cards)))
-    cards += [card for card in range(len(wishes)) if card not in cards]
+        title, free = say("rank_next" if cards else "rank_most"), _free(view, cards)
+        cards.append((yield pick(view, f"card{len(cards)}", title, free, say("hint_pick"))))
+    cards += _free(view, cards)
     choices = slot_choices(len(wishes), view["middle"])
     slots = choices[0]
     if len(choices) > 1:
-        name = shorten(wishes[cards[1]][0], 63)
-        rows = [(choice, f"{'★' * choice[1]} {name}") for choice in choices]
-        slots = yield Menu("middle", say("rank_middle"), rows)
+        title, text, breaks = say("rank_middle"), wishes[cards[1]][0], view.get("breaks")
+        each = [Pick("", title, [(choice, text, f"{choice[1]}★")], breaks) for choice in choices]
+        middle = Wheel("middle", each)
+        middle.hint = say("hint_middle")
+        slots = yield middle
     stars = slots[::-1]
     titles = [say("rank_slot", stars="★" * count) for count in stars]
-    yield from _review(say, wishes, cards, [f"{count}★" for count in stars], titles)
+    yield from _review(view, say, cards, [f"{count}★" for count in stars], titles)
     return {"do": "rank", "stars": [stars[cards.index(card)] for card in range(len(wishes))]}
 
 
-def options(wishes: "list[views.Wish]", cards: list[int]) -> "list[tuple[Any, str, str]]":
-    """Return some of the wishes as a Pick's options, each with its category's symbol."""
-    return [
-        (card, wishes[card][0], SYMBOLS.get(wishes[card][1] or "", "●") + " ") for card in cards
-    ]
+def pick(view: "views.Wishes", name: str, title: str, cards: list[int], hint: str = "") -> Pick:
+    """Offer some of a view's wishes, each with its category's symbol."""
+    wishes = view["wishes"]
+    options = [(card, wishes[card][0], symbol(wishes[card])) for card in cards]
+    step = Pick(name, title, options, view.get("breaks"))
+    step.hint = hint
+    return step
 
 
-def _pick(name: str, title: str, wishes: "list[views.Wish]", taken: list[int]) -> Pick:
-    free = [card for card in range(len(wishes)) if card not in taken]
-    return Pick(name, title, options(wishes, free))
+def symbol(wish: "views.Wish") -> str:
+    return SYMBOLS.get(wish[1] or "", "●")
+
+
+def _free(view: "views.Wishes", taken: list[int]) -> list[int]:
+    return [card for card in range(len(view["wishes"])) if card not in taken]
 
 
 def _review(
-    say: Words, wishes: "list[views.Wish]", cards: list[int], labels: list[str], titles: list[str]
+    view: "views.Wishes", say: Words, cards: list[int], labels: list[str], titles: list[str]
 ) -> "Generator[Step, Any, None]":
     """List the choices until they are sent. Pressing a row swaps its card, in `cards`."""
+    wishes = view["wishes"]
     while True:
         rows = [(row, f"{labels[row]} {wishes[card][0]}") for row, card in enumerate(cards)]
-        row = yield Menu("review", say("review"), [(SEND, say("send"))] + rows)
+        review = Menu("review", say("review"), [(SEND, say("send"))] + rows, view.get("breaks"))
+        review.hint = say("hint_pick")
+        row = yield review
         if row == SEND:
             return
-        others = [card for card in range(len(wishes)) if card != cards[row]]
-        card = yield Pick("swap", titles[row], options(wishes, [cards[row]] + others))
+        offered = [cards[row]] + _free(view, [cards[row]])
+        card = yield pick(view, "swap", titles[row], offered, say("hint_pick"))
         if card in cards:
             cards[cards.index(card)] = cards[row]
         cards[row] = card

@@ -19,6 +19,7 @@ class Dialogue:
     def __init__(self, script: "Callable[[], Script]", large: bool = False) -> None:
         self.large = large
         self.cursor = 0
+        self.shows_hint = False
         self.outcome: dict[str, Any] | None = None
         self._script = script
         self._given: list[tuple[Any, str, int]] = []  # each answer, its step's name, the cursor
@@ -61,7 +62,7 @@ class Dialogue:
             self.cursor = self.answers.index(answer) + min(page, last_page)
 
     def frame(self, cursor: int) -> Frame:
-        return self.step.frame(cursor, self.large)
+        return (self.step.hint_frame if self.shows_hint else self.step.frame)(cursor, self.large)
 
     def _answer(self, answer: "Any") -> None:
         self._given.append((answer, self.step.name, self.cursor))

@@ -5,12 +5,17 @@ A step holds no cursor of its own, so the key can ask what any position would lo
 
 from scorekey.drawing import paint
 from scorekey.drawing.frame import Frame
+from scorekey.drawing.size import size_of
 from scorekey.drawing.text import COLUMNS, LINES, pages, shorten
 from shared_rules.scoring import RING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from shared_rules.views import Breaks
+
+    Page = tuple[Any, str, list[str], str, str, str]  # answer, title, lines, and a badge's parts
 
 HELD = "held"
 
@@ -21,40 +26,79 @@ class Step:
     name = ""  # which question this is
     start = 0
     takes_hold = False  # if so, a hold answers HELD instead of going back
+    wait_ms = 0  # for so long after it is asked, a press means nothing
 
     def answers(self, large: bool) -> "list[Any]":
         raise NotImplementedError
 
     def frame(self, cursor: int, large: bool) -> Frame:
         raise NotImplementedError
+
+    def hint_frame(self, cursor: int, large: bool) -> Frame:
+        """Draw it for someone who seems stuck. What a press would choose stays in sight."""
+        return self.frame(cursor, large)
 
 
 class Pick(Step):
-    """One option at a time, each as (answer, text, badge). A long one has several pages."""
+    """One option at a time, each as (answer, text, mark). A long one has several pages."""
 
-    def __init__(self, name: str, title: str, options: "list[tuple[Any, str, str]]") -> None:
+    hint = ""  # takes turns with the title
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        options: "list[tuple[Any, str, str]]",
+        breaks: "Breaks | None" = None,
+    ) -> None:
         self.name = name
         self._title = title
         self._options = options
-        self._laid_out: dict[bool, list[tuple[Any, list[str], str]]] = {}
+        self._breaks = breaks
+        self._laid_out: dict[bool, list[Page]] = {}
 
     def answers(self, large: bool) -> "list[Any]":
-        return [answer for answer, _, _ in self._pages(large)]
+        return [page[0] for page in self.pages(large)]
 
     def frame(self, cursor: int, large: bool) -> Frame:
-        _, lines, badge = self._pages(large)[cursor]
-        return paint.text_frame(self._title, badge, lines, large=large)
+        return self._frame(cursor, large, "")
 
-    def _pages(self, large: bool) -> "list[tuple[Any, list[str], str]]":
+    def hint_frame(self, cursor: int, large: bool) -> Frame:
+        return self._frame(cursor, large, self.hint) if self.hint else self.frame(cursor, large)
+
+    def pages(self, large: bool) -> "list[Page]":
         if large not in self._laid_out:
-            self._laid_out[large] = laid_out = []
-            for number, (answer, text, badge) in enumerate(self._options):
-                if len(self._options) > 1:
-                    badge += f"{number + 1}/{len(self._options)}"
-                parts = pages(text, large)
-                for lines in parts:
-                    laid_out.append((answer, lines, badge if lines is parts[-1] else badge + "↓"))
+            self._laid_out[large] = self._lay_out(large)
         return self._laid_out[large]
+
+    def _lay_out(self, large: bool) -> "list[Page]":
+        laid_out, size, count = [], size_of(large), len(self._options)
+        for number, (answer, text, mark) in enumerate(self._options):
+            place = f"{number + 1}/{count}" if count > 1 else ""
+            parts = pages(size.wrap(text, self._breaks))
+            for lines in parts:
+                more = "" if lines is parts[-1] else "↓"
+                laid_out.append((answer, self._title, lines, mark, place, more))
+        return laid_out
+
+    def _frame(self, cursor: int, large: bool, hint: str) -> Frame:
+        _, title, lines, mark, place, more = self.pages(large)[cursor]
+        title, size = hint or title, size_of(large)
+        badge = (mark + " " + place if mark and place else mark + place) + more
+        if not size.fits(title, badge):  # a name matters more than a wish's number or symbol
+            badge = mark + more if size.fits(title, mark + more) else more
+        return size.text_frame(title, badge, lines)
+
+
+class Wheel(Pick):
+    """Several picks and notices in one turn of the dial, each under its own title."""
+
+    def __init__(self, name: str, parts: list[Pick]) -> None:
+        super().__init__(name, "", [])
+        self._parts = parts
+
+    def _lay_out(self, large: bool) -> "list[Page]":
+        return [page for part in self._parts for page in part.pages(large)]
 
 
 class Notice(Pick):
@@ -66,24 +110,40 @@ class Notice(Pick):
         super().__init__(name, title, [(press, text, "")])
         self.takes_hold = takes_hold
 
+    def _lay_out(self, large: bool) -> "list[Page]":
+        size, (press, text, _) = size_of(large), self._options[0]
+        # A title that is too wide runs on into the text, and line ends give way before a page does.
+        lines = size.wrap(self._title + "\n" + text)
+        if len(lines) > 1 + LINES:
+            lines = size.wrap(self._title + "\n" + text.replace("\n", " "))
+        if len(lines) <= 1 + LINES:
+            return [(press, lines[0], lines[1:], "", "", "")]
+        if not size.fits(lines[0], "↓") and " " in lines[0]:
+            title, _, word = lines[0].rpartition(" ")
+            lines = [title] + size.wrap(" ".join([word] + lines[1:]))
+        parts = pages(lines[1:])
+        return [(press, lines[0], part, "", "", "" if part is parts[-1] else "↓") for part in parts]
+
 
 class Menu(Pick):
     """A list of (answer, row), three rows at a time; in large text, one at a time."""
 
-    def __init__(self, name: str, title: str, rows: "list[tuple[Any, str]]") -> None:
-        super().__init__(name, title, [(answer, row, "") for answer, row in rows])
+    def __init__(
+        self, name: str, title: str, rows: "list[tuple[Any, str]]", breaks: "Breaks | None" = None
+    ) -> None:
+        super().__init__(name, title, [(answer, row, "") for answer, row in rows], breaks)
 
     def answers(self, large: bool) -> "list[Any]":
         return super().answers(large) if large else [answer for answer, _, _ in self._options]
 
-    def frame(self, cursor: int, large: bool) -> Frame:
+    def _frame(self, cursor: int, large: bool, hint: str) -> Frame:
         if large:
-            return super().frame(cursor, large)
+            return super()._frame(cursor, large, hint)
         count = len(self._options)
         top = max(0, min(cursor - 1, count - LINES))
         rows = [shorten(row, COLUMNS) for _, row, _ in self._options[top : top + LINES]]
         badge = "↓" if top + LINES < count else ""
-        return paint.text_frame(self._title, badge, rows, chosen=cursor - top)
+        return paint.text_frame(hint or self._title, badge, rows, chosen=cursor - top)
 
 
 class Ring(Step):
@@ -103,7 +163,7 @@ class Ring(Step):
 
     def frame(self, cursor: int, large: bool) -> Frame:
         text = self._texts[cursor == self.target]
-        return paint.ring_frame(self._title, text, cursor, self.target)
+        return size_of(large).ring_frame(self._title, text, cursor, self.target)
 
 
 class Counter(Step):
@@ -119,4 +179,4 @@ class Counter(Step):
         return [None] * RING
 
     def frame(self, cursor: int, large: bool) -> Frame:
-        return paint.counter_frame(cursor, self._hint)
+        return size_of(large).counter_frame(cursor, self._hint)

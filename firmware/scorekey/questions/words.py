@@ -1,23 +1,28 @@
 """The key's words in one language: the `[key]` table of the laptop's catalogue."""
 
-from scorekey.drawing.text import shorten
+from scorekey.drawing.size import size_of
 from scorekey.questions.steps import Notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-LONGEST_NAME = 10
-
 
 class Words:
-    def __init__(self, table: dict[str, str]) -> None:
-        self._table = table
+    def __init__(self, table: dict[str, str], large: bool = False) -> None:
+        self._table, self._large = table, large
+
+    def in_size(self, large: bool) -> "Words":
+        return Words(self._table, large)
 
     def __call__(self, message: str, **fields: "Any") -> str:
         if "name" in fields:
-            fields["name"] = shorten(fields["name"], LONGEST_NAME)
+            fields["name"] = size_of(self._large).name(fields["name"])
         return self._table[message].format(**fields)
+
+    def no_or_yes(self) -> list[tuple[bool, str]]:
+        """Return the rows of a menu that asks whether the player is sure."""
+        return [(False, self("no")), (True, self("yes"))]
 
     def has(self, message: str) -> bool:
         return message in self._table

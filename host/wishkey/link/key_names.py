@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from scorekey.drawing.size import LONGEST_NAME as IN_A_LINE
+from scorekey.drawing.size import size_of
 from scorekey.drawing.text import shorten
 from scorekey.questions.choosing import LONGEST_LABEL
-from scorekey.questions.words import LONGEST_NAME as IN_A_LINE
 from wishkey.lettering import name_for_key
 from wishkey.names import shortened
 from wishkey.wish import LONGEST_NAME
+
+_SURE_TO_FIT = 4  # letters, however wide, in large text
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,9 @@ class Names:
 @lru_cache(maxsize=4)
 def key_names(names: tuple[str, ...]) -> Names:
     spelt = [name_for_key(name)[:LONGEST_NAME] for name in names]  # a stand-in may be longer
-    pairs = zip(spelt, shortened(spelt, IN_A_LINE), strict=True)
-    whole = [name if short == shorten(name, IN_A_LINE) else short for name, short in pairs]
+    for letters in range(IN_A_LINE, _SURE_TO_FIT - 1, -1):
+        pairs = zip(spelt, shortened(spelt, letters), strict=True)
+        whole = [name if short == shorten(name, letters) else short for name, short in pairs]
+        if len({size_of(large=True).name(name).casefold() for name in whole}) == len(whole):
+            break
     return Names(whole, shortened(spelt, LONGEST_LABEL))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, cast
 
-from shared_rules import asks
+from shared_rules import asks, wire
 from shared_rules.house_rules import HOUSE_RULES
 from wishkey.engine.views import Phase, SeatView
-from wishkey.lettering import for_key, name_for_key
+from wishkey.lettering import for_key, name_for_key, word_breaks
 from wishkey.link.key_names import Names, key_names
 from wishkey.names import shortened
 from wishkey.store.database import StorageRefusal
@@ -20,6 +21,8 @@ from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, Wish
 if TYPE_CHECKING:
     from shared_rules import views
 
+_ADDED_LATER = 160  # bytes: the label, a refusal, `large`, and the line's own mark and check
+
 
 def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
     """Return the view that gives an id to a key which has none, or which has another key's."""
@@ -29,6 +32,30 @@ def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
 
 def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None) -> views.View:
     prompt = prompt_of(table, holder, knows)
+    view = _with_breaks(_asked(table, holder, prompt))
+    if prompt.seat is not None and table.seating.seats[prompt.seat].large_text:
+        view["large"] = True
+    return view
+
+
+def _with_breaks(view: views.View) -> views.View:
+    """Add where long words may be hyphenated, for as many of them as the line has room for.
+
+    The key may have large text by its own setting, so these are always sent.
+    """
+    shown = cast("views.Listen", view)
+    wishes = shown.get("wishes", []) + [wish for _, wish in shown.get("earned", [])]
+    breaks = word_breaks([text for text, _ in wishes], view["lang"])
+    while breaks and _size({**view, "breaks": breaks}) > wire.LONGEST_LINE - _ADDED_LATER:
+        breaks.popitem()
+    return {**view, "breaks": breaks} if breaks else view
+
+
+def _size(view: views.View) -> int:
+    return len(json.dumps(view, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+def _asked(table: Table, holder: Holder, prompt: Prompt) -> views.View:
     ask, names = prompt.ask, key_names(tuple(table.names))
     view: views.View = {
         "id": holder.id,
@@ -89,13 +116,18 @@ def _give(view: views.View, seat: SeatView, names: Names) -> views.Give:
 
 
 def _rank(view: views.View, seat: SeatView, names: Names) -> views.Rank:
-    return {**view, "wishes": list(map(_wish, seat.received)), "middle": seat.table.rules.middle}
+    return {
+        **view,
+        "wishes": list(map(_wish, seat.received)),
+        "middle": seat.table.rules.middle,
+        "round": len(seat.table.rounds),
+    }
 
 
 def _floor(view: views.View, prompt: Prompt, names: Names) -> views.Floor:
-    assert prompt.next_speaker is not None
-    is_next = prompt.next_speaker == prompt.seat
-    return {**view, "says": {"name": names.whole[prompt.next_speaker]}, "is_next": is_next}
+    assert prompt.seat is not None
+    up = prompt.seat if prompt.next_speaker is None else prompt.next_speaker
+    return {**view, "says": {"name": names.whole[up]}, "is_next": up == prompt.seat}
 
 
 def _speak(view: views.View, seat: SeatView, names: Names) -> views.Speak:

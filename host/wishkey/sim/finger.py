@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from scorekey.key import SETTLE_MS
+from scorekey.key import settle_ms
 from scorekey.questions import playing
 from scorekey.questions.choosing import SEND
 from scorekey.questions.counting import CONFIRM
@@ -24,18 +24,29 @@ _LONGEST_WAY = 40  # gestures; far more than any move takes
 
 def perform(key: Touchable, views: Sequence[View], move: Move, counter: int) -> None:
     """Make a move on a key that shows `counter`, and has been given these views of one turn."""
-    key.wait(SETTLE_MS)
+    key.wait(settle_ms(_copy(views, counter)))
     for gesture in gestures(views, move, counter):
         key.do(gesture)
 
 
-def gestures(views: Sequence[View], move: Move, counter: int) -> Iterator[Gesture]:
-    """Walk a copy of the key's dialogue, since a key in another process cannot be looked into."""
+def _copy(views: Sequence[View], counter: int) -> Dialogue:
+    """Copy the key's dialogue, since a key in another process cannot be looked into."""
     shown, words = deque(views), Words(key_words(views[-1]["lang"]))
-    dialogue = Dialogue(lambda: playing.script(shown[0], words, counter))
+
+    def is_large() -> bool:
+        return bool(shown[0].get("large"))
+
+    dialogue = Dialogue(
+        lambda: playing.script(shown[0], words.in_size(is_large()), counter), is_large()
+    )
     while len(shown) > 1:  # the cursor has followed its row through each of them
         shown.popleft()
-        dialogue.refresh(large=False)
+        dialogue.refresh(is_large())
+    return dialogue
+
+
+def gestures(views: Sequence[View], move: Move, counter: int) -> Iterator[Gesture]:
+    dialogue = _copy(views, counter)
     for _ in range(_LONGEST_WAY):
         if dialogue.outcome:
             return
@@ -47,7 +58,7 @@ def gestures(views: Sequence[View], move: Move, counter: int) -> Iterator[Gestur
             dialogue.press()
         else:
             dialogue.hold()
-    raise ValueError(f"a key that asks {shown[0]['ask']!r} cannot make the move {move.kind!r}")
+    raise ValueError(f"a key that asks {views[-1]['ask']!r} cannot make the move {move.kind!r}")
 
 
 def next_gesture(dialogue: Dialogue, move: Move) -> Gesture:
@@ -75,6 +86,8 @@ def _wanted(step: Step, move: Move) -> Any:
     match step.name:
         case "review":
             return SEND
+        case "sure":
+            return True
         case "guess":
             return facts["wish"]
         case "middle":

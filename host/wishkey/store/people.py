@@ -51,6 +51,14 @@ def rename(db: Database, person: Person, name: str) -> Person:
     return Person(person.id, name, PLAYER)
 
 
+def wants_large_text(db: Database, person: Person) -> bool:
+    return bool(db.value("SELECT large_text FROM people WHERE id = ?", person.id))
+
+
+def keep_large_text(db: Database, person: Person, is_large: bool) -> None:
+    db.rows("UPDATE people SET large_text = ? WHERE id = ?", is_large, person.id)
+
+
 def drop_if_unplayed(db: Database, person: Person) -> None:
     """Forget a name that never played, such as one that was mistyped."""
     db.rows(

@@ -63,6 +63,8 @@ STEPS = (
     """
     -- When a wish was last dealt: the higher, the later.
     ALTER TABLE dealt ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+    -- Whether a person's key shows large text.
+    ALTER TABLE people ADD COLUMN large_text INTEGER NOT NULL DEFAULT 0;
     -- A large deck is stored in parts, and counts only once the last is in.
     ALTER TABLE decks ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 1;
 

@@ -29,7 +29,7 @@ def revised(old: Seating, new: Seating) -> Seating:
     """Count a change, and give a new turn to each seat whose question it changes."""
 
     def question(seating: Seating, number: int) -> object:
-        return seating.seats[number], may_start(seating, number)
+        return replace(seating.seats[number], large_text=False), may_start(seating, number)
 
     asked = {seat.id: question(old, number) for number, seat in enumerate(old.seats)}
     revision = old.revision + 1
@@ -97,7 +97,11 @@ def named(
         raise Refusal("name_empty")
     if name and seat_named(seating, checked_name(name)) not in (None, number):
         raise Refusal("name_taken")
+    is_new = people.find(db, name) is None
     person = people.find_or_add(db, name) if name else None
+    if person and is_new and before and not games.seats_of(db, before):  # a name put right
+        people.keep_large_text(db, person, seating.seats[number].large_text)
+    seating = with_person(db, seating, number, person)
     if person and before and person.id == before.id:
         has_a_past = any(game != game_id for game, _ in games.seats_of(db, person))
         person = person if has_a_past else people.rename(db, person, name)  # "ben" becomes "Ben"
@@ -108,13 +112,27 @@ def named(
     return seating.with_seat(number, person=person, asks_name=False)
 
 
+def with_person(db: Database, seating: Seating, number: int, person: Person | None) -> Seating:
+    """Put someone in a seat. Large text comes and goes with a player; a guest's stays behind."""
+    seat = seating.seats[number]
+    is_large = seat.large_text and (seat.person is None or seat.person.kind == people.GUEST)
+    if person and is_large:
+        people.keep_large_text(db, person, True)
+    elif person:
+        is_large = people.wants_large_text(db, person)
+    return seating.with_seat(number, person=person, asks_name=False, large_text=is_large)
+
+
 def swapped(db: Database, seating: Seating, one: int, other: int, game_id: str | None) -> Seating:
     """Let two seats trade names. Each keeps its key or page, its hand and its points."""
     persons = {one: _person_in(seating, other), other: _person_in(seating, one)}
+    sizes = {one: seating.seats[other].large_text, other: seating.seats[one].large_text}
     for number, person in persons.items():
         if person and game_id:
             games.reseat(db, game_id, number, person)
-        seating = seating.with_seat(number, person=person, asks_name=False)
+        seating = seating.with_seat(
+            number, person=person, asks_name=False, large_text=sizes[number]
+        )
     return seating
 
 

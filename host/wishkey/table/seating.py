@@ -51,6 +51,7 @@ class Seat:
     away: Holder | None = None  # whom a bot is standing in for
     asks_name: bool = False  # in the lobby, a key offers remembered names first
     zeroed: bool = False
+    large_text: bool = False  # on its key. It comes and goes with a remembered player.
     turn: int = 0  # the revision at which this seat's lobby question last changed
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from shared_rules.deal import FEWEST_PLAYERS
 from wishkey.catalogue import catalogue
 from wishkey.refusal import Refusal
+from wishkey.store import people
 from wishkey.store.database import StorageRefusal
 from wishkey.table import lobby
 from wishkey.table.bot_seats import let_bots_play
@@ -71,6 +72,17 @@ def rename(table: Table, seat: int, name: str) -> None:
     """Change who sits in a seat. A person is renamed only on their own page."""
     game_id = table.view.id if table.view else None
     table.reseat(lambda seating: lobby.named(table.db, seating, seat, name, game_id))
+
+
+def choose_text_size(table: Table, seat: int, is_large: bool) -> None:
+    """Set the size of the text on a seat's key, and remember it for whoever sits there."""
+
+    def change(seating: Seating) -> Seating:
+        if person := seating.seats[seat].person:
+            people.keep_large_text(table.db, person, is_large)
+        return seating.with_seat(seat, large_text=is_large)
+
+    table.reseat(change)
 
 
 def swap(table: Table, one: int, other: int) -> None:

@@ -63,6 +63,11 @@ def rename(room: Room, fields: Fields) -> None:
     )
 
 
+def large_text(room: Room, fields: Fields) -> None:
+    number = room.table.seating.number(fields.get("seat"))
+    seats.choose_text_size(room.table, number, flag_field(fields, "on"))
+
+
 def assign(room: Room, fields: Fields) -> None:
     number = room.table.seating.number(fields.get("seat"))
     seat = room.table.seating.seats[number]
@@ -103,6 +108,7 @@ _NAMED = (play_now, add, remove, clear, rename, swap, assign, blank, rules, lang
 _ACTIONS: dict[str, Callable[[Room, Fields], None]] = {
     "start": lambda room, fields: seats.start(room.table),
     "quit": stop,
+    "large_text": large_text,
     "move": lambda room, fields: play_for_table(room.table, Move.from_json(fields)),
     **{action.__name__: action for action in _NAMED},
 }

@@ -49,6 +49,7 @@ class Player:
     present: bool
     lit: bool
     stood_in_for: bool
+    large_text: bool
     counter: int
     address: str | None  # of its private page, if that opens on this laptop
     secret: str  # what that page now asks that others must not see, if anything
@@ -72,6 +73,7 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
         # In a game, when a dial moves could hint at what its player is choosing.
         lit=view is None and room.was_just_touched(holder),
         stood_in_for=seat.away is not None,
+        large_text=seat.large_text,
         counter=dial if is_turning and dial is not None else counter,
         address=_PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
         secret=ask.name if SECRET in (ask := prompt_of(table, holder).ask).marks else "",

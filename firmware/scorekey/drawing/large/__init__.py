@@ -1,0 +1,1 @@
+"""Large text. Nothing imports this until a key shows some, so until then it takes no heap."""

@@ -1,0 +1,91 @@
+"""Scripts for the talk: taking the floor, speaking, guessing, listening, and the givers."""
+
+from scorekey.questions import choosing, waiting
+from scorekey.questions.steps import HELD, Menu, Notice, Pick, Wheel
+from scorekey.questions.words import Words
+from shared_rules import asks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scorekey.questions.dialogue import Script
+    from shared_rules import views
+
+
+def floor(view: "views.Floor", say: Words) -> "Script":
+    """Begin with one press in turn. Out of turn it takes a press, a click and a press."""
+    is_next = view.get("is_next", True)
+    while True:
+        step = say.notice(
+            "floor" if is_next else "floor_other", "take_floor", **view.get("says", {})
+        )
+        move = yield from waiting.show(view, say, step)
+        if move["do"] != "take_floor":
+            return move
+        if is_next or (yield Menu("sure", say("floor_sure"), say.no_or_yes())):
+            return {"do": "take_floor", "show": True}
+
+
+def speak(view: "views.Speak", say: Words) -> "Script":
+    """Hold the floor. The screen has the wish that was shown last, for the speaker to read."""
+    ask = asks.named("speak")
+    if view["wishes"]:
+        title = say("speak_why", stars=view["stars"])
+        step = choosing.pick(view, "speak", title, [0], say("hint_press"))
+    elif "guessed" in view:
+        step = say.notice("speak_guessing", count=view["guessed"])
+    else:
+        step = say.notice("speak")
+    step.takes_hold = True
+    answer = yield step
+    return {"do": ask.hold if answer == HELD else asks.presses(ask, view["moves"])[0]}
+
+
+def guess(view: "views.Guess", say: Words) -> "Script":
+    """Open on the question, where a press means nothing, so that no guess is made by accident."""
+    name, cards = view["says"]["name"], list(range(len(view["wishes"])))
+    wishes = choosing.pick(view, "", say("guess_this", name=name), cards)
+    step = Wheel("guess", [say.notice("guess", None, name=name), wishes])
+    step.hint = say("hint_pick")
+    return {"do": "guess", "wish": (yield step)}
+
+
+def listen(view: "views.Listen", say: Words) -> "Script":
+    if "earned" in view or "was_right" in view:
+        return waiting.show(view, say, _givers(view, say, None))
+    if not view.get("wishes"):
+        return waiting.notice(view, say)
+    wish, stars = view["wishes"][0], view["stars"]
+    title = say("listen_to", name=view["says"]["name"], stars=stars)
+    # Each wish is a step of its own, and so opens at its first page.
+    step = Pick(
+        f"listen{stars}", title, [(None, wish[0], choosing.symbol(wish))], view.get("breaks")
+    )
+    return waiting.show(view, say, step)
+
+
+def reveal(view: "views.Reveal", say: Words) -> "Script":
+    has_news = "earned" in view or "was_right" in view
+    step = _givers(view, say, "go_on") if has_news else say.notice("reveal", "go_on")
+    step.wait_ms = asks.REVEAL_MS
+    return waiting.show(view, say, step)
+
+
+def _givers(view: "views.Reveal", say: Words, press: "str | None") -> Pick:
+    """Say what this seat's gifts earned and how its guess went. A turn shows the gifts."""
+    name, earned = view["says"]["name"], view.get("earned", [])
+    lines = []
+    if earned:
+        stars = " + ".join([f"{count}★" for count, _ in earned])
+        lines.append(say("earned_two" if len(earned) > 1 else "earned_one", stars=stars))
+    if "was_right" in view:
+        lines.append(say("guessed_right" if view["was_right"] else "guessed_wrong"))
+    if press:
+        lines.append(say("hint_press"))
+    title = say("earned_from" if earned else "guessed_for", name=name)
+    parts: list[Pick] = [Notice("", title, "\n".join(lines), press)]
+    for count, wish in earned:
+        heading = say("listen_to", name=name, stars=count)
+        parts.append(
+            Pick("", heading, [(press, wish[0], choosing.symbol(wish))], view.get("breaks"))
+        )
+    return Wheel("givers", parts)
