@@ -3,15 +3,15 @@
 from wishkey.boards.compiling import compiled_files
 from wishkey.boards.files import board_files
 
-_CHANGES = {
-    "scorekey/drivers/dial": (b"hard=True", b"hard=False"),
-    "scorekey/drawing/frame": (b"if old is None:", b"if True:"),
-}
+Change = tuple[str, bytes, bytes]  # a module, and what to replace in it with what
+
+WHOLE_FRAMES: Change = ("scorekey/drawing/frame", b"if old is None:", b"if True:")
+SOFT_INTERRUPTS: Change = ("scorekey/drivers/dial", b"hard=True", b"hard=False")
 
 
-def baseline_files() -> dict[str, bytes]:
+def baseline_files(*changes: Change) -> dict[str, bytes]:
     files, sources = dict(compiled_files()), board_files()
-    for module, (old, new) in _CHANGES.items():
+    for module, old, new in changes:
         source = sources[f"{module}.py"]
         if old not in source:
             raise RuntimeError(f"{module}.py no longer has {old!r}")

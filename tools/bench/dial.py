@@ -6,7 +6,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from scorekey.pins import PINS
-from tools.bench.baseline import baseline_files
+from tools.bench.baseline import SOFT_INTERRUPTS, WHOLE_FRAMES, baseline_files
 from tools.dial_traces import Trace, traces
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image
@@ -63,9 +63,9 @@ def _edges(trace: Trace) -> Iterator[Edge]:
 
 
 def run() -> None:
-    image = find_image()
+    image, baseline = find_image(), baseline_files(WHOLE_FRAMES, SOFT_INTERRUPTS)
     with Pool(2) as pool:
-        both = pool.starmap(miscounted, [(image, baseline_files()), (image, compiled_files())])
+        both = pool.starmap(miscounted, [(image, baseline), (image, compiled_files())])
     print("| | Baseline | wishkey |\n|---|---|---|")
     total = len(list(traces(PER_FAMILY)))
     print(f"| Wrong counts, of {total} traces | {len(both[0])} | {len(both[1])} |")

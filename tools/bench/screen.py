@@ -12,7 +12,7 @@ from scorekey.key import SETTLE_MS
 from scorekey.pins import PINS
 from shared_rules import wire
 from shared_rules.scoring import RING
-from tools.bench.baseline import baseline_files
+from tools.bench.baseline import WHOLE_FRAMES, baseline_files
 from tools.bench.laptop import Laptop
 from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.emulator import Pico
@@ -183,9 +183,10 @@ def summary(times: list[float]) -> str:
 
 
 def run() -> None:
-    image = find_image()
+    # Soft interrupts would lose clicks at this pace, and a lost click has no time.
+    image, baseline = find_image(), baseline_files(WHOLE_FRAMES)
     with Pool(2) as pool:
-        both = pool.starmap(latencies, [(image, baseline_files()), (image, compiled_files())])
+        both = pool.starmap(latencies, [(image, baseline), (image, compiled_files())])
     print("| ms: median / 9 of 10 / slowest | Times | Baseline | wishkey |\n|---|---|---|---|")
     for row, title in ROWS.items():
         cells = " | ".join(summary(times[row]) for times in both)
