@@ -1,4 +1,4 @@
-"""Take a picture of every page at three sizes, into build/pictures: `make pictures`."""
+"""Take a picture of every page at three sizes, and film a round: `make pictures`."""
 
 import os
 import shutil
@@ -12,13 +12,14 @@ from playwright.sync_api import Browser, Page
 from tools.drivers.page_player import choose, chromium, never_slips
 from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
 from tools.drivers.served_app import Served, served
+from tools.film import film_a_round
 from wishkey.engine.setup import Rules
 from wishkey.table.seating import Kind
 
 ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs" / "pictures"
 SIZES = ((360, 640), (1366, 768), (1920, 1080))
 IN_THE_DOCS = {
-    "solo-reveal-1366": "table",
     "lobby-family-1366": "lobby",
     "lobby-keys-1366": "setup",
     "seat-give-360": "phone",
@@ -73,7 +74,7 @@ def solo(tour: Tour) -> Iterator[str]:
     yield "lobby"
     tour.until("give")
     yield "give"
-    tour.until("reveal", steps=3)
+    tour.until("reveal", steps=1)
     yield "bot"
     tour.until("reveal")
     yield "reveal"
@@ -86,15 +87,17 @@ def solo(tour: Tour) -> Iterator[str]:
 
 
 def _table_of(tour: Tour, players: int) -> Iterator[str]:
-    tour.seat(*[Kind.PHONE] * players)
+    tour.seat(*[Kind.PHONE] * players, rules=Rules(guess=True))
     tour.until("rank", steps=1)
     tour.visit()
     if players == 4:
         yield "absent"
     tour.app.room.is_present = lambda holder: True  # type: ignore[method-assign]
     tour.until("share", 2, steps=3)
+    yield "guess"
+    tour.until("share", 2, steps=players - 1)
     yield "share"
-    tour.until("reveal", 2, steps=6 + (players > 4))
+    tour.until("reveal", 2)
     yield "reveal"
     tour.page.locator("#open-menu").click()
     yield "menu"
@@ -103,8 +106,12 @@ def _table_of(tour: Tour, players: int) -> Iterator[str]:
     tour.page.keyboard.press("Escape")
     tour.until("score", 2, steps=1)
     yield "score"
+    tour.until("result", 2)
+    yield "result"
     tour.until("end")
     yield "end"
+    tour.page.locator('[data-opens="discards"]').click()
+    yield "discards"
 
 
 def four(tour: Tour) -> Iterator[str]:
@@ -126,7 +133,7 @@ def passed(tour: Tour) -> Iterator[str]:
 
 def crowded(tour: Tour) -> Iterator[str]:
     tour.seat(Kind.SIMULATED, *[Kind.BOT] * 7)
-    tour.until("reveal", steps=7)
+    tour.until("reveal", steps=2)
     tour.visit()
     yield "reveal"
 
@@ -221,10 +228,12 @@ def main(language: str = "en", *names: str) -> None:
             for moment, page in moments(browser, name, language):
                 for width, height in SIZES:
                     page.set_viewport_size({"width": width, "height": height})
+                    page.wait_for_timeout(50)  # for the table page to fit itself
                     page.screenshot(path=folder / f"{moment}-{width}.png", full_page=width > 400)
-    if language == "en" and not names:
-        for picture, name in IN_THE_DOCS.items():
-            shutil.copy(folder / f"{picture}.png", ROOT / "docs" / "pictures" / f"{name}.png")
+        if language == "en" and not names:
+            for picture, name in IN_THE_DOCS.items():
+                shutil.copy(folder / f"{picture}.png", DOCS / f"{name}.png")
+            film_a_round(browser, DOCS / "round.gif")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_pa
             eventually(lambda before=before: seen() != before)
             if "Turn +" in before[0]:
                 count = str(int(before[0].split("\n")[1]) + 1)
-                expect(page.locator("#diary-0 .ring text")).to_have_text(count)
+                expect(page.locator("#counter-0 .ring text")).to_have_text(count)
                 counters_followed += 1
 
         record = json.loads(wishkey("export", "--format", "json").stdout)

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from shared_rules.scoring import RING
@@ -48,7 +49,8 @@ def test_the_laptop_shows_a_reveal_again_passes_the_floor_renames_and_abandons(a
     click(page, "Table")
     page.get_by_label("Name of player 1").fill("Maya")
     click(page, "Let someone else share first")
-    expect(page.locator("h1")).to_have_text("Waiting for Maya, Ola, and Sam")
+    expect(page.locator("h1")).to_have_text("Ola is next")
+    expect(page.locator("#roster .name").first).to_have_text("Maya")
 
     for choice, phase in (("No, keep playing", "share"), ("Yes, abandon it", "lobby")):
         click(page, "Table")
@@ -125,7 +127,7 @@ def test_a_spare_key_takes_a_seat_from_the_page(open_page, plug_in):
     assert table.view.phase == "rank"
 
 
-def test_a_shared_win_names_every_winner_and_the_last_has_a_best_gift_too(app, open_page):
+def test_a_shared_win_names_every_winner_and_the_last_is_honoured_too(app, open_page):
     table = app.room.table
 
     def play_to_a_shared_win():
@@ -142,7 +144,13 @@ def test_a_shared_win_names_every_winner_and_the_last_has_a_best_gift_too(app, o
     page = open_page(app.site.address)
     expect(page.locator("h1")).to_have_text(f"{first} and {second} win together!")
     expect(page.locator(".chart .winner")).to_have_count(2)
-    expect(page.locator(".best-gifts li")).to_have_count(4)
+    for name in table.names:
+        expect(page.locator("#honours")).to_contain_text(name)
+
+    discards = [wish.text for wish in table.view.round.discards]
+    expect(page.get_by_text(discards[0])).to_be_hidden()
+    click(page, "The ones that got away")
+    expect(page.locator("#discards .wish:visible")).to_have_text(discards)
 
 
 def test_a_touch_page_takes_gifts_back_and_its_dial_is_dragged(app, open_page):
@@ -164,3 +172,41 @@ def test_a_touch_page_takes_gifts_back_and_its_dial_is_dragged(app, open_page):
     click(page, "Done")
     expect(page.locator("h1")).to_have_text("Counted!")
     assert table.view.totals[0] == points
+
+
+def test_guessing_is_offered_but_not_with_paper_and_the_fine_points_are_folded(app, open_page):
+    page = open_page(app.site.address)
+    switch = page.get_by_role("switch", name="Guess the favourite")
+    switch.click()
+    expect(switch).to_be_checked()
+    expect(page.get_by_label("After a tie")).to_be_hidden()
+    page.get_by_text("More rules").click()
+    page.get_by_label("After a tie").select_option("competition")
+    expect(page.locator("#fine-points summary")).to_contain_text("Next best gets 1")
+    page.get_by_label("Cards").select_option("true")
+    expect(switch).to_have_count(0)
+    assert app.room.table.seating.rules == Rules(guess=True, ties="competition", paper=True)
+
+
+WAKE_LOCKS = {
+    "wake lock": """navigator.wakeLock.request = async () =>
+        (window.isAwake = true, { release: () => (window.isAwake = false) })""",
+    "plain HTTP": """delete Navigator.prototype.wakeLock;
+        Object.defineProperty(window, "isAwake", { get: () => !!window.awake?.videoWidth })""",
+}
+
+
+@pytest.mark.parametrize("way", WAKE_LOCKS)
+def test_the_page_fills_the_screen_and_keeps_it_awake_for_the_game(app, open_page, way):
+    table = app.room.table
+    app.do(lambda: seat(table, [Kind.SCREEN] * 3, Rules(rounds=1)))
+    page = open_page(app.site.address)
+    page.evaluate(WAKE_LOCKS[way] + "; 0")
+    for is_full in ("true", "false"):
+        click(page, "Full screen")
+        expect(page.locator("#full-screen")).to_have_attribute("aria-pressed", is_full)
+    assert not page.evaluate("window.isAwake")
+    app.do(lambda: play_until(table, "give"))
+    page.wait_for_function("window.isAwake")
+    app.do(lambda: play_until(table, "end"))
+    page.wait_for_function("!window.isAwake")
