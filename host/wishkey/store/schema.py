@@ -72,6 +72,14 @@ STEPS = (
     CREATE TABLE mark (latest TEXT NOT NULL, former TEXT NOT NULL, commits INTEGER NOT NULL);
     INSERT INTO mark VALUES ('mark:' || hex(randomblob(16)), 'mark:' || hex(zeroblob(16)), 0);
 
+    -- The keys that may play over Wi-Fi, each with the secret that signs its datagrams.
+    CREATE TABLE pairings (
+        key_id  TEXT PRIMARY KEY,
+        secret  BLOB NOT NULL,
+        network TEXT NOT NULL,
+        address TEXT
+    ) WITHOUT ROWID;
+
     -- Of a finished game's guesses at the favourites: how many were right, and how many were made.
     CREATE TABLE guess_scores (
         game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,

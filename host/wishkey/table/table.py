@@ -18,6 +18,7 @@ from wishkey.record import Record, game_record
 from wishkey.refusal import Refusal
 from wishkey.store import games
 from wishkey.store.database import Database, StorageRefusal
+from wishkey.store.pairings import Pairings
 from wishkey.store.people import Person
 from wishkey.table import lobby
 from wishkey.table import seating as seating_store
@@ -40,6 +41,7 @@ class Table:
     ) -> None:
         self.db = db  # for this package alone
         self.shelf, self.history = Shelf(db), History(db)
+        self.pairings = Pairings(db)
         self.seating = seating_store.load(db)
         self.view: TableView | None = None  # of the game; None in the lobby
         self.trouble: StorageRefusal | None = None  # why the last write failed
