@@ -19,7 +19,7 @@ _LETTERS = "roboto/unhinted/RobotoCondensed-Regular.ttf", 18
 _SYMBOLS = "dejavu/DejaVuSans.ttf", 15
 _AS_SYMBOLS = dict(zip("←→↓↻✓★▲♥✦◆●", "←→↓↻✓★▲♥✦◆○", strict=True))
 # Two pages hold a line. Its last row stays dark, so that a g never touches the line below.
-_ABOVE, _BELOW, _ROWS = 13, 2, 16
+_ABOVE, _BELOW = 13, 2
 _SPACE = 5
 _CANVAS, _BASELINE = 40, 26
 
@@ -70,7 +70,7 @@ def cut(fonts: Path) -> dict[str, str]:
         ImageFont.truetype(fonts / name, size, layout_engine=ImageFont.Layout.BASIC)
         for name, size in (_LETTERS, _SYMBOLS)
     )
-    blocks: dict[str, dict[str, list[int]]] = {}
+    blocks = {block_of(0): {chr(code): list[int]() for code in range(0x80)}}
     for one in [chr(code) for low, high in RANGES for code in range(low, high + 1)] + list(SIGNS):
         drawn = columns(_AS_SYMBOLS[one], symbols) if one in _AS_SYMBOLS else columns(one, letters)
         blocks.setdefault(block_of(ord(one)), {})[one] = drawn
@@ -80,19 +80,23 @@ def cut(fonts: Path) -> dict[str, str]:
 def _module(glyphs: dict[str, list[int]]) -> str:
     every = [column for glyph in glyphs.values() for column in glyph]
     starts = list(accumulate(map(len, glyphs.values()), initial=0))
-    tables = {
-        "CODES": [f"{ord(letter)}," for letter in glyphs],
-        "STARTS": [f"{start}," for start in starts],
-    }
-    text = _HEADING + "\n# fmt: off\n"
-    for name, items in tables.items():
-        lines = [" ".join(items[at : at + 12]) for at in range(0, len(items), 12)]
-        text += f"{name} = (\n    " + "\n    ".join(lines) + "\n)\n"
-    for name, shift in (("UPPER", 0), ("LOWER", _ROWS // 2)):
-        items = [f"\\x{column >> shift & 0xFF:02x}" for column in every]
-        lines = ["".join(items[at : at + 24]) for at in range(0, len(items), 24)]
+    numbers = _in_lines([f"{start}, " for start in starts], 12)
+    text = _HEADING + "\n# fmt: off\nSTARTS = (\n"
+    text += "".join(f"    {line.rstrip()}\n" for line in numbers) + ")\n"
+    letters = _in_lines([f"\\u{ord(letter):04x}" for letter in glyphs], 14)
+    text += 'LETTERS = "\\\n' + "\\\n".join(letters) + '"\n'
+    for name, values in (
+        ("WIDTHS", map(len, glyphs.values())),
+        ("UPPER", (column & 0xFF for column in every)),
+        ("LOWER", (column >> 8 for column in every)),
+    ):
+        lines = _in_lines([f"\\x{value:02x}" for value in values], 24)
         text += f'{name} = b"\\\n' + "\\\n".join(lines) + '"\n'
     return text
+
+
+def _in_lines(items: list[str], each: int) -> list[str]:
+    return ["".join(items[at : at + each]) for at in range(0, len(items), each)]
 
 
 if __name__ == "__main__":

@@ -154,7 +154,7 @@ class Key:
                 self._redraw()
         elif self.move and elapsed(now_ms, self._moved_at) >= PATIENCE_MS:
             self._show_message("no_laptop", now_ms)
-        else:
+        elif self.dialogue.step.hint:
             stuck = elapsed(now_ms, self._lit_at) - STUCK_MS
             self._show_hint(stuck >= 0 and stuck // HINT_MS % 2 == 0)
 

@@ -27,7 +27,7 @@ def test_the_large_font_has_every_letter_of_the_normal_one():
     codes = [code for low, high in RANGES for code in range(low, high + 1)]
     letters = [*map(chr, codes), *SIGNS]
     assert [one for one in letters if large_font.strips(one) == large_font.strips("?")] == ["?"]
-    assert large_font.strips("猫\t") == large_font.strips("??")
+    assert large_font.strips("猫🦊") == large_font.strips("??")
 
 
 def test_the_title_is_as_large_as_the_rest():

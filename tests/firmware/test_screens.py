@@ -46,3 +46,10 @@ def test_no_title_is_cut_short_in_any_language_or_size(language, large):
 def test_in_large_text_every_message_still_takes_one_screen(language):
     steps = [screens.key_showing(name, language, True).front.step for name in screens.SCREENS]
     assert [one.name for one in steps if isinstance(one, Notice) and len(one.pages(True)) > 1] == []
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("large", [False, True])
+def test_the_offer_to_pick_for_someone_else_takes_one_screen_with_any_name(language, large):
+    offer = Words(key_words(language), large).notice("give_other", name="W" * 20)
+    assert len(offer.pages(large)) == 1

@@ -1,7 +1,7 @@
 """Scripts for the two secret choices of a round: giving and ranking."""
 
 from scorekey.drawing.text import shorten
-from scorekey.questions.steps import Menu, Pick, Wheel
+from scorekey.questions.steps import Menu, Offer, Pick, Step, Wheel
 from scorekey.questions.words import Words
 from shared_rules.ranking import slot_choices
 
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from scorekey.questions.dialogue import Script
-    from scorekey.questions.steps import Step
     from shared_rules import views
 
 SEND = -1
@@ -25,34 +24,41 @@ def give(view: "views.Give", say: Words) -> "Script":
     if teaches:
         yield say.notice("give_intro", round=view["round"], rounds=view["rounds"], count=len(hand))
         yield pick(view, "read", say("read"), list(range(len(hand))), say("hint_press"))
-    is_second = [receivers.index(name) != gift for gift, name in enumerate(receivers)]
-    titles = [say("give_more" if is_second[n] else "give_to", name=receivers[n]) for n in gifts]
     given: dict[int, int] = {}  # cards, by gift
     while len(given) < len(receivers):
-        waiting = [gift for gift in gifts if gift not in given]
-        gift = waiting[0]
+        gift = min([gift for gift in gifts if gift not in given])
         if teaches:
-            yield say.notice("give_again" if is_second[gift] else "give_next", name=receivers[gift])
-        while (card := (yield _gift(view, say, titles[gift], gift, given))) < 0:
+            name = receivers[gift]
+            yield say.notice(
+                "give_next" if receivers.index(name) == gift else "give_again", name=name
+            )
+        while (card := (yield _gift(view, say, gift, given))) < 0:
             gift = -1 - card
         given[gift] = card
     cards = [given[gift] for gift in gifts]
     labels = [shorten(name, LONGEST_LABEL) + ":" for name in view.get("labels", receivers)]
-    yield from _review(view, say, cards, labels, titles)
+    yield from _review(view, say, cards, labels, [_title(view, say, gift) for gift in gifts])
     return {"do": "give", "cards": cards}
 
 
-def _gift(view: "views.Give", say: Words, title: str, gift: int, given: dict[int, int]) -> Pick:
+def _gift(view: "views.Give", say: Words, gift: int, given: dict[int, int]) -> Step:
     """Offer the free wishes, and then each other receiver who is waiting, as -1 - their gift."""
-    parts = [pick(view, "", title, _free(view, list(given.values())))]
+    parts: list[Step] = [pick(view, "", _title(view, say, gift), _free(view, list(given.values())))]
     offered = [view["receivers"][gift]]
     for other, name in enumerate(view["receivers"]):
         if other not in given and name not in offered:
             offered.append(name)
-            parts.append(say.notice("give_other", -1 - other, name=name))
-    step = Wheel(f"card{gift}", parts)
-    step.hint = say("hint_pick")
-    return step
+            parts.append(_someone_else(say, -1 - other, name))
+    return Wheel(f"card{gift}", parts, say("hint_pick"))
+
+
+def _someone_else(say: Words, answer: int, name: str) -> Step:
+    return Offer(answer, lambda: say.notice("give_other", name=name))
+
+
+def _title(view: "views.Give", say: Words, gift: int) -> str:
+    name = view["receivers"][gift]
+    return say("give_to" if view["receivers"].index(name) == gift else "give_more", name=name)
 
 
 def rank(view: "views.Rank", say: Words) -> "Script":
@@ -68,10 +74,8 @@ def rank(view: "views.Rank", say: Words) -> "Script":
     slots = choices[0]
     if len(choices) > 1:
         title, text, breaks = say("rank_middle"), wishes[cards[1]][0], view.get("breaks")
-        each = [Pick("", title, [(choice, text, f"{choice[1]}★")], breaks) for choice in choices]
-        middle = Wheel("middle", each)
-        middle.hint = say("hint_middle")
-        slots = yield middle
+        each: list[Step] = [Pick("", title, [(one, text, f"{one[1]}★")], breaks) for one in choices]
+        slots = yield Wheel("middle", each, say("hint_middle"))
     stars = slots[::-1]
     titles = [say("rank_slot", stars="★" * count) for count in stars]
     yield from _review(view, say, cards, [f"{count}★" for count in stars], titles)

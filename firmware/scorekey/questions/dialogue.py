@@ -62,7 +62,7 @@ class Dialogue:
             self.cursor = self.answers.index(answer) + min(page, last_page)
 
     def frame(self, cursor: int) -> Frame:
-        return (self.step.hint_frame if self.shows_hint else self.step.frame)(cursor, self.large)
+        return self.step.frame(cursor, self.large, self.step.hint if self.shows_hint else "")
 
     def _answer(self, answer: "Any") -> None:
         self._given.append((answer, self.step.name, self.cursor))

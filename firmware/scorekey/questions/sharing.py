@@ -1,7 +1,7 @@
 """Scripts for the talk: taking the floor, speaking, guessing, listening, and the givers."""
 
 from scorekey.questions import choosing, waiting
-from scorekey.questions.steps import HELD, Menu, Notice, Pick, Wheel
+from scorekey.questions.steps import HELD, Menu, Notice, Pick, Step, Wheel
 from scorekey.questions.words import Words
 from shared_rules import asks
 
@@ -44,8 +44,7 @@ def guess(view: "views.Guess", say: Words) -> "Script":
     """Open on the question, where a press means nothing, so that no guess is made by accident."""
     name, cards = view["says"]["name"], list(range(len(view["wishes"])))
     wishes = choosing.pick(view, "", say("guess_this", name=name), cards)
-    step = Wheel("guess", [say.notice("guess", None, name=name), wishes])
-    step.hint = say("hint_pick")
+    step = Wheel("guess", [say.notice("guess", None, name=name), wishes], say("hint_pick"))
     return {"do": "guess", "wish": (yield step)}
 
 
@@ -70,7 +69,7 @@ def reveal(view: "views.Reveal", say: Words) -> "Script":
     return waiting.show(view, say, step)
 
 
-def _givers(view: "views.Reveal", say: Words, press: "str | None") -> Pick:
+def _givers(view: "views.Reveal", say: Words, press: "str | None") -> Step:
     """Say what this seat's gifts earned and how its guess went. A turn shows the gifts."""
     name, earned = view["says"]["name"], view.get("earned", [])
     lines = []
@@ -82,7 +81,7 @@ def _givers(view: "views.Reveal", say: Words, press: "str | None") -> Pick:
     if press:
         lines.append(say("hint_press"))
     title = say("earned_from" if earned else "guessed_for", name=name)
-    parts: list[Pick] = [Notice("", title, "\n".join(lines), press)]
+    parts: list[Step] = [Notice("", title, "\n".join(lines), press)]
     for count, wish in earned:
         heading = say("listen_to", name=name, stars=count)
         parts.append(

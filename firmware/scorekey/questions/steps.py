@@ -11,6 +11,7 @@ from shared_rules.scoring import RING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from shared_rules.views import Breaks
@@ -26,23 +27,18 @@ class Step:
     name = ""  # which question this is
     start = 0
     takes_hold = False  # if so, a hold answers HELD instead of going back
+    hint = ""  # for someone who seems stuck: only the title gives way to it
     wait_ms = 0  # for so long after it is asked, a press means nothing
 
     def answers(self, large: bool) -> "list[Any]":
         raise NotImplementedError
 
-    def frame(self, cursor: int, large: bool) -> Frame:
+    def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
         raise NotImplementedError
-
-    def hint_frame(self, cursor: int, large: bool) -> Frame:
-        """Draw it for someone who seems stuck. What a press would choose stays in sight."""
-        return self.frame(cursor, large)
 
 
 class Pick(Step):
     """One option at a time, each as (answer, text, mark). A long one has several pages."""
-
-    hint = ""  # takes turns with the title
 
     def __init__(
         self,
@@ -60,12 +56,6 @@ class Pick(Step):
     def answers(self, large: bool) -> "list[Any]":
         return [page[0] for page in self.pages(large)]
 
-    def frame(self, cursor: int, large: bool) -> Frame:
-        return self._frame(cursor, large, "")
-
-    def hint_frame(self, cursor: int, large: bool) -> Frame:
-        return self._frame(cursor, large, self.hint) if self.hint else self.frame(cursor, large)
-
     def pages(self, large: bool) -> "list[Page]":
         if large not in self._laid_out:
             self._laid_out[large] = self._lay_out(large)
@@ -81,7 +71,7 @@ class Pick(Step):
                 laid_out.append((answer, self._title, lines, mark, place, more))
         return laid_out
 
-    def _frame(self, cursor: int, large: bool, hint: str) -> Frame:
+    def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
         _, title, lines, mark, place, more = self.pages(large)[cursor]
         title, size = hint or title, size_of(large)
         badge = (mark + " " + place if mark and place else mark + place) + more
@@ -90,15 +80,34 @@ class Pick(Step):
         return size.text_frame(title, badge, lines)
 
 
-class Wheel(Pick):
-    """Several picks and notices in one turn of the dial, each under its own title."""
+class Wheel(Step):
+    """Several steps in one turn of the dial, each under its own title."""
 
-    def __init__(self, name: str, parts: list[Pick]) -> None:
-        super().__init__(name, "", [])
-        self._parts = parts
+    def __init__(self, name: str, parts: list[Step], hint: str = "") -> None:
+        self.name, self.hint, self._parts = name, hint, parts
 
-    def _lay_out(self, large: bool) -> "list[Page]":
-        return [page for part in self._parts for page in part.pages(large)]
+    def answers(self, large: bool) -> "list[Any]":
+        return [answer for part in self._parts for answer in part.answers(large)]
+
+    def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
+        for part in self._parts:
+            if cursor < (count := len(part.answers(large))):
+                break
+            cursor -= count
+        return part.frame(cursor, large, hint)
+
+
+class Offer(Step):
+    """One screen of a wheel that is seldom turned to, and so is worded only then."""
+
+    def __init__(self, answer: "Any", notice: "Callable[[], Step]") -> None:
+        self._answer, self._notice = answer, notice
+
+    def answers(self, large: bool) -> "list[Any]":
+        return [self._answer]
+
+    def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
+        return self._notice().frame(cursor, large)
 
 
 class Notice(Pick):
@@ -136,9 +145,9 @@ class Menu(Pick):
     def answers(self, large: bool) -> "list[Any]":
         return super().answers(large) if large else [answer for answer, _, _ in self._options]
 
-    def _frame(self, cursor: int, large: bool, hint: str) -> Frame:
+    def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
         if large:
-            return super()._frame(cursor, large, hint)
+            return super().frame(cursor, large, hint)
         count = len(self._options)
         top = max(0, min(cursor - 1, count - LINES))
         rows = [shorten(row, COLUMNS) for _, row, _ in self._options[top : top + LINES]]
@@ -161,7 +170,7 @@ class Ring(Step):
     def answers(self, large: bool) -> "list[Any]":
         return list(range(RING))
 
-    def frame(self, cursor: int, large: bool) -> Frame:
+    def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
         text = self._texts[cursor == self.target]
         return size_of(large).ring_frame(self._title, text, cursor, self.target)
 
@@ -178,5 +187,5 @@ class Counter(Step):
     def answers(self, large: bool) -> "list[Any]":
         return [None] * RING
 
-    def frame(self, cursor: int, large: bool) -> Frame:
+    def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
         return size_of(large).counter_frame(cursor, self._hint)
