@@ -8,6 +8,21 @@ from shared_rules.scoring import RING
 from wishkey.wish import tidy
 
 _MOVE_NUMBERS = range(2**30)  # a board's small integers
+WEAK_DBM = -80  # a signal this faint begins to lose datagrams
+
+
+@dataclass(frozen=True)
+class Radio:
+    """How a paired key is getting on with its Wi-Fi network."""
+
+    state: str
+    network: str
+    address: str | None  # as "host:port", once it has joined
+    signal: int | None  # in dBm, likewise
+
+    @property
+    def is_weak(self) -> bool:
+        return self.signal is not None and self.signal <= WEAK_DBM
 
 
 @dataclass(frozen=True)
@@ -22,14 +37,15 @@ class Status:
     crash: str
     has_screen: bool
     knows: tuple[str, ...]  # what came after the first release
+    radio: Radio | None = None  # on a paired key
+    has_low_battery: bool = False
 
     @classmethod
     def parse(cls, protocol: int, body: dict[str, Any]) -> "Status":
         """Read what makes sense in a line. A field that does not counts as absent."""
 
         def field(name: str, default: Any) -> Any:
-            value = body.get(name)
-            return value if type(value) is type(default) else default
+            return _field(body, name, default)
 
         return cls(
             protocol=protocol,
@@ -42,7 +58,25 @@ class Status:
             crash=tidy(field("crash", "")[:200]),
             has_screen=field("screen", True),
             knows=tuple(word for word in field("knows", []) if isinstance(word, str)),
+            radio=_radio(field("radio", {})),
+            has_low_battery=body.get("battery") == "low",
         )
+
+
+def _field(fields: dict[str, Any], name: str, default: Any) -> Any:
+    value = fields.get(name)
+    return value if type(value) is type(default) else default
+
+
+def _radio(fields: dict[str, Any]) -> Radio | None:
+    if not (state := tidy(_field(fields, "state", "")[:20])):
+        return None
+    return Radio(
+        state=state,
+        network=tidy(_field(fields, "network", "")[:32]),
+        address=tidy(_field(fields, "address", "")[:21]) or None,
+        signal=_field(fields, "signal", 0) or None,
+    )
 
 
 def _move(fields: dict[str, Any]) -> dict[str, Any] | None:
