@@ -1,6 +1,8 @@
 """Lines of the wire in signed datagrams, for a key on Wi-Fi. docs/wire.md has the format.
 
-There is no I/O, clock or randomness here: each end is handed a source of fresh nonces.
+There is no I/O, clock or randomness here: each end is handed a source of fresh nonces. These need
+not be secret, but one that comes again, also after a power cut, lets its old session be replayed.
+Only a line, even an empty one, shows that the other end is there: anyone can replay a call.
 """
 
 import struct
@@ -92,7 +94,7 @@ class _End:
         self._session: _Session | None = None
 
     def send(self, line: bytes, own: "Address") -> list[bytes]:
-        """Return the datagrams for `peer` that carry a line. An empty one only says "still here"."""
+        """Return the datagrams for `peer` that carry a line. An empty one says "still here"."""
         session = self._session
         if session is None:
             return []
@@ -103,9 +105,13 @@ class _End:
             for part, payload in enumerate(parts)
         ]
 
+    def _renew(self) -> None:
+        self._nonce = self._fresh()
+
     def _take(self, datagram: _Datagram, sender: "Address", is_new: bool) -> "bytes | None":
         if is_new:
-            self._session, self._nonce = _Session(datagram.call, datagram.reply), self._fresh()
+            self._session, self.peer = _Session(datagram.call, datagram.reply), sender
+            self._renew()
         session = self._session
         line = session.take(datagram) if session and session.has(datagram) else None
         if line is not None:
@@ -170,8 +176,11 @@ class LaptopEnd(_End):
     def note_unanswered(self) -> None:
         """Count a round of calls. A key answers no call that it has already taken up."""
         self._calls += 1
-        if self._calls % _CALLS_A_NONCE == 0:
-            self._nonce = self._fresh()
+        if self._calls >= _CALLS_A_NONCE:
+            self._renew()
+
+    def _renew(self) -> None:
+        self._nonce, self._calls = self._fresh(), 0
 
     def receive(
         self, datagram: bytes, sender: "Address", own: "Address"

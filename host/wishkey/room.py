@@ -16,6 +16,7 @@ from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
+from wishkey.wireless.sockets import Wireless
 
 TICK_S = 0.05
 _RETRY_MS = 1000  # for bots whose move the disk refused
@@ -30,6 +31,7 @@ class Room:
         self.table = table
         self.switchboard = Switchboard(table, self.now_ms)
         self.ports = Ports(self.switchboard)
+        self.wireless = Wireless(self.switchboard)
         self.simulated: dict[Holder, SimulatedKey] = {}
         self._open_pages: Counter[Holder] = Counter()
         self._arriving: dict[Holder, int] = {}
@@ -66,7 +68,8 @@ class Room:
             (link.holder, link.status, link.is_quiet(now), self._is_lit(link.touched_at))
             for link in self.switchboard.links
         ]
-        seen = keys, dict(self.ports.trouble), set(self.ports.devices), set(self.ports.lent)
+        ports = dict(self.ports.trouble), set(self.ports.devices), set(self.ports.lent)
+        seen = keys, ports, self.wireless.heard, self.wireless.trouble
         if seen != self._keys_seen:
             self._keys_seen = seen
             self.announce()

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from wishkey.cli.loop import run
 from wishkey.room import Room, running
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
 from wishkey.web.laptop import Site, serving
+from wishkey.wireless.sockets import Wireless
 
 T = TypeVar("T")
 
@@ -35,18 +37,24 @@ class Served:
 def served(
     table: Table, ports: Sequence[str] = (), scan: Callable[[], list[str]] = list
 ) -> Iterator[Served]:
-    """Serve a table. It listens on `ports` and on what `scan` finds, and never for a real key."""
+    """Serve a table. It hears `ports`, what `scan` finds and loopback, and never a real key."""
     started: Future[Served] = Future()
     stop = asyncio.Event()
 
     async def serve() -> None:
         room = Room(table)
         room.ports = Ports(room.switchboard, ports, scan)
-        async with serving(room, 0) as site, running(room.run()), running(room.ports.watch()):
+        room.wireless = Wireless(room.switchboard, "127.0.0.1")
+        async with (
+            serving(room, 0) as site,
+            running(room.run()),
+            running(room.ports.watch()),
+            running(room.wireless.watch()),
+        ):
             started.set_result(Served(room, site, asyncio.get_running_loop()))
             await stop.wait()
 
-    thread = threading.Thread(target=asyncio.run, args=[serve()], daemon=True)
+    thread = threading.Thread(target=run, args=[serve()], daemon=True)
     thread.start()
     app = started.result(timeout=30)
     try:

@@ -136,6 +136,7 @@ async def _serve(
         serving(room, http_port) as site,
         running(room.run()),
         running(room.ports.watch()),
+        running(room.wireless.watch()),
         running(keep_safe(table)),
     ):
         on_address(site.address)

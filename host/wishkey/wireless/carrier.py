@@ -1,0 +1,88 @@
+"""Every paired key's conversation, with no I/O and no clock: it is handed outlets and datagrams."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from shared_rules import datagrams
+from wishkey.link.switchboard import Switchboard
+from wishkey.store.database import StorageRefusal
+from wishkey.wireless.outlet import Address, Outlet
+from wishkey.wireless.paired_key import CALL_MS, PairedKey
+
+# A key hears the calls to all the others too, and its socket queues only four datagrams.
+_CALL_GAP_MS = 100
+_CALLS_AT_ONCE = 2
+
+
+class Carrier:
+    def __init__(self, switchboard: Switchboard) -> None:
+        self._switchboard, self._pairings = switchboard, switchboard.table.pairings
+        self._keys: dict[bytes, PairedKey] = {}  # by the name in their datagrams
+        self._noted: dict[PairedKey, str] = {}  # the address that the store was last offered
+        self._called_at = switchboard.now_ms() - CALL_MS
+
+    @property
+    def has_keys(self) -> bool:
+        return bool(self._keys)
+
+    @property
+    def heard(self) -> set[str]:
+        """Return the ids of the keys that are heard by radio, also where a cable wins."""
+        return {key.pairing.key_id for key in self._keys.values() if key.is_heard}
+
+    def receive(self, datagram: bytes, sender: Address, outlet: Outlet) -> None:
+        """Junk costs a look-up, a forgery one signature, and neither is remembered or answered."""
+        key = self._keys.get(datagrams.pairing_of(datagram))
+        if key and outlet.reaches(sender):
+            key.receive(datagram, sender, outlet)
+
+    def tick(self, outlets: Sequence[Outlet]) -> None:
+        self.follow_pairings()
+        for key in self._keys.values():
+            key.tick()
+            self._note_address(key)
+        if outlets:
+            self._call(outlets)
+
+    def follow_pairings(self) -> None:
+        try:
+            wanted = dict(self._pairings.by_id)
+        except StorageRefusal:
+            return  # those that are known play on
+        for name, key in list(self._keys.items()):
+            pairing = wanted.get(key.pairing.key_id)
+            if pairing and pairing.secret == key.pairing.secret:
+                key.pairing = wanted.pop(pairing.key_id)
+            else:
+                self._drop(name)
+        for pairing in wanted.values():
+            key = PairedKey(self._switchboard, pairing)
+            self._keys[key.end.pairing] = key
+
+    def close(self) -> None:
+        for name in list(self._keys):
+            self._drop(name)
+
+    def _drop(self, name: bytes) -> None:
+        key = self._keys.pop(name)
+        self._noted.pop(key, None)
+        self._switchboard.detach(key.link)
+
+    def _note_address(self, key: PairedKey) -> None:
+        """Keep where a key is, for networks that carry no broadcasts."""
+        address = key.address
+        if address and address not in (key.pairing.address, self._noted.get(key)):
+            self._noted[key] = address
+            with suppress(StorageRefusal):
+                self._pairings.keep(replace(key.pairing, address=address))
+
+    def _call(self, outlets: Sequence[Outlet]) -> None:
+        now = self._switchboard.now_ms()
+        silent = [key for key in self._keys.values() if not key.is_heard]
+        due = sorted(
+            (key for key in silent if now - key.called_at >= CALL_MS), key=lambda key: key.called_at
+        )
+        for key in due[: min(_CALLS_AT_ONCE, (now - self._called_at) // _CALL_GAP_MS)]:
+            self._called_at = now
+            key.call(outlets)
