@@ -26,11 +26,14 @@ def refresh(output: Output) -> bool:
 
 
 def faults(screen: float) -> list[str]:
-    key = assembly.assemble(screen)
-    hidden_by = fit.in_the_way(key, openscad.sizes(screen), tilt=0)
+    s = openscad.sizes(screen)
+    cabled, on_batteries = assembly.assemble(screen), assembly.assemble_on_batteries(screen)
+    clashes = fit.clashes(cabled) | fit.clashes(on_batteries)
+    crowding = fit.near_antenna(on_batteries, s)
     return [
-        *(f"{' and '.join(sorted(p))} overlap by {v:.1f} mm3" for p, v in fit.clashes(key).items()),
-        *(f"{name} covers part of the picture" for name in hidden_by),
+        *(f"{' and '.join(sorted(p))} overlap by {v:.1f} mm3" for p, v in clashes.items()),
+        *(f"{name} covers part of the picture" for name in fit.in_the_way(cabled, s, tilt=0)),
+        *(f"{name}: only {gap:.1f} mm from the antenna" for name, gap in crowding.items()),
     ]
 
 
@@ -41,7 +44,7 @@ def main() -> None:
     found = [f"{size} inch screen: {fault}" for size in assembly.SCREENS for fault in faults(size)]
     if found:
         sys.exit("\n".join(["These parts do not fit:", *found]))
-    print("Everything fits, with either screen.")
+    print("Everything fits, with either screen and either back.")
 
 
 if __name__ == "__main__":

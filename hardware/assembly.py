@@ -2,14 +2,16 @@
 
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace as Sizes
 
-from hardware import electronics, jumpers, openscad, wiring
+from hardware import electronics, jumpers, openscad, power, wiring
 from hardware.solids import Body, load
 
 STL = Path(__file__).parent / "stl"
 SCREENS = (1.3, 0.96)
 SIZED_PARTS = ("front", "hood", "strap")
 OTHER_PARTS = ("back", "knob", "knob-knurled", "test-piece")
+BATTERY_PARTS = ("battery-back", "battery-box", "battery-door")
 
 PURPLE, DEEP_PURPLE, YELLOW = "#9474e0", "#6c4fbd", "#ffc53d"
 
@@ -38,9 +40,36 @@ def assemble(screen: float) -> dict[str, Body]:
         "nut": electronics.nut(s),
         "USB plug": electronics.usb_plug(s),
         **electronics.screws(s),
-        **{
-            f"{wire.module} {wire.label} wire": jumpers.jumper(s, wire, route)
-            for wire, route in jumpers.routes(s, wiring.wires()).items()
-        },
+        **_jumpers(s, jumpers.routes(s, wiring.wires())),
         "spare room": jumpers.spare_room(s),
+    }
+
+
+@cache
+def assemble_on_batteries(screen: float) -> dict[str, Body]:
+    """The cabled key, with what differs put in its place."""
+    s = openscad.sizes(screen)
+    back, box, door = (load(STL / stl_name(part, screen)) for part in BATTERY_PARTS)
+    routes = jumpers.routes(s, wiring.wires(), over_antenna=True) | power.routes(s)
+    return {
+        **assemble(screen),
+        "back": Body([(back, DEEP_PURPLE)]),
+        "box": Body([(box.rotate((180, 0, 0)), PURPLE)]),
+        "door": Body([(door, YELLOW)]).moved(z=s.box_bottom),
+        "Pico": electronics.pico(s, radio=True),
+        "holder": power.holder(s),
+        "levers": power.levers(s),
+        "diode": power.diode(s),
+        "lock nut": power.lock_nut(s),
+        **power.screws(s),
+        **power.leads(s),
+        **_jumpers(s, routes),
+        "spare room": power.spare_room(s),
+    }
+
+
+def _jumpers(s: Sizes, routes: dict[wiring.Wire, jumpers.Route]) -> dict[str, Body]:
+    return {
+        f"{wire.module} {wire.label} wire": jumpers.jumper(s, wire, route)
+        for wire, route in routes.items()
     }

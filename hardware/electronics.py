@@ -34,7 +34,14 @@ def usb_socket(s: Sizes) -> Manifold:
     return block(x, 0, length, width, s.pico_z, s.pico_z - height)
 
 
-def pico(s: Sizes) -> Body:
+def antenna(s: Sizes) -> Manifold:
+    """The part of a Pico W's board that is its antenna."""
+    length, width = s.antenna
+    x = s.pico_x + s.pico_board[0] - length / 2
+    return block(x, 0, length, width, s.pico_z, s.pico_z + s.pico_board[2])
+
+
+def pico(s: Sizes, radio: bool = False) -> Body:
     length, width, thickness = s.pico_board
     x, z = s.pico_x + length / 2, s.pico_z
     holes = union([rod(hx, hy, s.pico_hole, 0, s.height) for hx, hy in s.pico_screws])
@@ -47,6 +54,8 @@ def pico(s: Sizes) -> Body:
     ]
     pads = union([rod(hx, hy, s.pico_pad, 0, s.height) for hx, hy in s.pico_screws])
     chips = block(x, 0, length - 1, s.pico_rows - s.pitch, z, z - s.pico_chips_height) - pads
+    # The antenna takes the place of the debug socket, which moves to the middle.
+    debug_x = x + 6 if radio else s.pico_x + length - 2.5
     return Body(
         [
             (block(x, 0, length, width, z, z + thickness) - holes, "#1f8a52"),
@@ -54,7 +63,7 @@ def pico(s: Sizes) -> Body:
             (union(metal), GOLD),
             (usb_socket(s), STEEL),
             (block(s.pico_x + s.bootsel[0], s.bootsel[1], 4.5, 3.4, z, z - 2.8), IVORY),
-            (block(s.pico_x + length - 2.5, 0, 4.4, 5.4, z, z - s.pico_parts_height), IVORY),
+            (block(debug_x, 0, 4.4, 5.4, z, z - s.pico_parts_height), IVORY),
         ]
     )
 
@@ -136,9 +145,11 @@ def screws(s: Sizes, core: float = SCREW_CORE) -> dict[str, Body]:
         "hood screws": (s.hood_screws, s.ceiling + s.strap_sink - s.strap_foot, 1),
         "case screws": (s.case_screws, s.seam - s.screw_seat, 1),
     }
-    bodies = {}
-    for name, (places, seat, way) in groups.items():
-        head = rod(0, 0, s.screw_head[0], seat - way * s.screw_head[1], seat)
-        screw = head + rod(0, 0, s.screw_thread * core, seat, seat + way * s.screw_length)
-        bodies[name] = Body([(screw.translate((x, y, 0)), STEEL) for x, y in places])
-    return bodies
+    return {name: screw_group(s, *group, core) for name, group in groups.items()}
+
+
+def screw_group(s: Sizes, places: list[list[float]], seat: float, way: int, core: float) -> Body:
+    """Screws whose heads rest at the height `seat`, pointing up (1) or down (-1)."""
+    head = rod(0, 0, s.screw_head[0], seat - way * s.screw_head[1], seat)
+    screw = head + rod(0, 0, s.screw_thread * core, seat, seat + way * s.screw_length)
+    return Body([(screw.translate((x, y, 0)), STEEL) for x, y in places])

@@ -1,4 +1,4 @@
-"""Checks on a key's geometry: what collides, what can be seen, and what would print in mid-air."""
+"""Checks on a key's geometry: what collides, is seen, crowds the antenna or prints in mid-air."""
 
 from itertools import combinations
 from math import cos, radians, sin
@@ -7,17 +7,26 @@ from types import SimpleNamespace as Sizes
 import numpy as np
 from manifold3d import JoinType, Manifold
 
-from hardware.electronics import glass_top
-from hardware.solids import Body, block
+from hardware.electronics import antenna, glass_top
+from hardware.solids import Body, Point, block, union
 
 # mm³. Faces that merely touch overlap by this little, since an STL rounds its coordinates.
 TOUCHING = 0.02
 LAYER = 0.2
 LEDGE = 1.3  # mm that a printer lays out level from the layer below
+NO_METAL = ("back", "front", "hood", "strap", "knob", "box", "door")
 
 
 def overlap(a: Manifold, b: Manifold) -> float:
     return float((a ^ b).volume())
+
+
+def hits(moving: Manifold, fixed: Manifold, way: Point = (0, 0, 1), distance: float = 0) -> bool:
+    return overlap(moving.translate(tuple(distance * np.array(way))), fixed) > TOUCHING
+
+
+def together(key: dict[str, Body], *names: str) -> Manifold:
+    return union([key[name].solid for name in names])
 
 
 def clashes(key: dict[str, Body]) -> dict[frozenset[str], float]:
@@ -27,6 +36,25 @@ def clashes(key: dict[str, Body]) -> dict[frozenset[str], float]:
         for pair in combinations(key, 2)
     }
     return {pair: volume for pair, volume in shared.items() if volume > TOUCHING}
+
+
+def near_antenna(key: dict[str, Body], s: Sizes) -> dict[str, float]:
+    """Whatever holds metal and is too near a Pico W's antenna, with its distance.
+
+    The Pico's own pins stand beside the antenna, so a jumper's end on one is not counted.
+    """
+    found = {}
+    for name, body in key.items():
+        if name in NO_METAL or name == "Pico":
+            continue
+        solid = body.pieces[0][0] if name.endswith(" wire") else body.solid
+        if name == "holder":
+            limit = s.antenna_to_cells
+        else:
+            limit = s.antenna_to_screws if name.endswith(" screws") else s.antenna_to_wires
+        if (gap := antenna(s).min_gap(solid, limit + 1)) < limit:
+            found[name] = gap
+    return found
 
 
 def in_the_way(key: dict[str, Body], s: Sizes, tilt: float) -> list[str]:

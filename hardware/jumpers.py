@@ -13,28 +13,41 @@ from hardware.wiring import Wire
 
 BEND_RADIUS = 2.2
 
+Route = NDArray[np.float64]
 
-def routes(s: Sizes, wires: list[Wire]) -> dict[Wire, NDArray[np.float64]]:
+
+def routes(s: Sizes, wires: list[Wire], over_antenna: bool = False) -> dict[Wire, Route]:
     """Each wire's centre line, between its two plastic ends."""
     # A lane each, between the Pico's rows. Wires from one row keep to that row's side.
     by_lane = sorted(wires, key=lambda wire: (wire.pin <= 20, wire.pin))
     spacing = s.wire_diameter + 0.1
     return {
-        wire: _round_corners(_corners(s, wire, (lane - (len(wires) - 1) / 2) * spacing))
-        for lane, wire in enumerate(by_lane)
+        wire: round_corners(_corners(s, wire, (i - (len(wires) - 1) / 2) * spacing, over_antenna))
+        for i, wire in enumerate(by_lane)
     }
 
 
-def jumper(s: Sizes, wire: Wire, route: NDArray[np.float64]) -> Body:
-    ball = Manifold.sphere(s.wire_diameter / 2, 8)
+def strand(route: Route, diameter: float) -> Manifold:
+    ball = Manifold.sphere(diameter / 2, 8)
     balls = [ball.translate(tuple(point)) for point in route]
-    strand = union([Manifold.batch_hull(list(pair)) for pair in pairwise(balls)])
+    return union([Manifold.batch_hull(list(pair)) for pair in pairwise(balls)])
+
+
+def jumper(s: Sizes, wire: Wire, route: Route) -> Body:
+    """The strand is the first piece, and the plastic ends are the second."""
     ends = _end(s, (0, 0, 0), electronics.pico_pin(s, wire.pin))
     if wire.module == "Screen":
         ends += _end(s, (180, 0, 0), electronics.screen_pin(s, wire.place))
-    else:
+    elif wire.module == "Dial":
         ends += _end(s, (0, -90, 0), electronics.dial_pin(s, wire.place))
-    return Body([(strand, wire.paint), (ends, electronics.BLACK)])
+    return Body([(strand(route, s.wire_diameter), wire.paint), (ends, electronics.BLACK)])
+
+
+def leave_pico(s: Sizes, wire: Wire, lane: float, level: float) -> list[Point]:
+    """The corners from a wire's plastic end on the Pico to the start of its lane."""
+    x, y, z = electronics.pico_pin(s, wire.pin)
+    top = z + _turn(s)
+    return [(x, y, z + s.jumper_length), (x, y, top), (x, lane, top), (x, lane, level)]
 
 
 def spare_room(s: Sizes) -> Body:
@@ -49,24 +62,31 @@ def _end(s: Sizes, turn: Point, at: Point) -> Manifold:
     return plastic.rotate(turn).translate(at)
 
 
-def _corners(s: Sizes, wire: Wire, lane: float) -> list[Point]:
-    x, y, z = electronics.pico_pin(s, wire.pin)
-    turn = s.jumper_length + s.jumper_bend - s.wire_diameter / 2 - 0.3
-    level = z + 3
-    start = [(x, y, z + s.jumper_length), (x, y, z + turn), (x, lane, z + turn), (x, lane, level)]
+def _turn(s: Sizes) -> float:
+    return float(s.jumper_length + s.jumper_bend - s.wire_diameter / 2 - 0.3)
+
+
+def _corners(s: Sizes, wire: Wire, lane: float, over_antenna: bool) -> list[Point]:
+    turn = _turn(s)
+    if over_antenna:
+        # On top of the cells' two wires. The screen is just above, so lanes are changed downward.
+        level, step, change = s.rest_top + 1.5 * s.wire_diameter + 0.2, -2, s.screen_x + 7
+    else:
+        level, step, change = electronics.pico_pin(s, wire.pin)[2] + 3, 3, s.screen_x + 2
+    start = leave_pico(s, wire, lane, level)
     if wire.module == "Screen":
         x, y, z = electronics.screen_pin(s, wire.place)
         under = [(x, lane, level), (x, lane, z - turn), (x, y, z - turn)]
         return [*start, *under, (x, y, z - s.jumper_length)]
     x, y, z = electronics.dial_pin(s, wire.place)
-    # Each changes lane at its own X: above the lanes, and below the wires that have changed.
-    change = s.screen_x + 2 + 3 * wire.place
-    over = [(change, lane, level), (change, lane, level + 3), (change, y, level + 3)]
-    onward = [(change, y, level + 6), (x - turn, y, level + 6), (x - turn, y, z)]
+    # Each changes lane at its own X: between the lanes and the wires that have changed.
+    change += 3 * wire.place
+    over = [(change, lane, level), (change, lane, level + step), (change, y, level + step)]
+    onward = [(change, y, level + 2 * step), (x - turn, y, level + 2 * step), (x - turn, y, z)]
     return [*start, *over, *onward, (x - s.jumper_length, y, z)]
 
 
-def _round_corners(corners: list[Point]) -> NDArray[np.float64]:
+def round_corners(corners: list[Point]) -> Route:
     points = np.array(corners)
     line = [points[0]]
     for before, corner, after in zip(points, points[1:], points[2:], strict=False):

@@ -60,8 +60,9 @@ def _save_picture(name: str, path: Path) -> None:
     pictures.PICTURES[name]().save(path, optimize=True)
 
 
-def _save_pins(path: Path) -> None:
-    path.write_text(pin_picture.draw(wiring.wires()), "utf-8", newline="\n")
+def _save_pins(path: Path, on_batteries: bool = False) -> None:
+    wires = wiring.wires() + (wiring.battery_wires() if on_batteries else [])
+    path.write_text(pin_picture.draw(wires), "utf-8", newline="\n")
 
 
 def _mesh(part: str, screen: float) -> Output:
@@ -72,6 +73,7 @@ def _mesh(part: str, screen: float) -> Output:
 MESHES = [
     *(_mesh(part, screen) for part in assembly.SIZED_PARTS for screen in assembly.SCREENS),
     *(_mesh(part, assembly.SCREENS[0]) for part in assembly.OTHER_PARTS),
+    *(_mesh(part, assembly.SCREENS[0]) for part in assembly.BATTERY_PARTS),
 ]
 
 # Meshes come first, since the pictures are taken of them.
@@ -79,5 +81,11 @@ OUTPUTS = [
     *MESHES,
     Output(IMAGES / "wiring.svg", wiring.draw_diagram, same_diagram),
     Output(IMAGES / "pico-pins.svg", _save_pins, same_text),
+    Output(
+        IMAGES / "wiring-batteries.svg",
+        partial(wiring.draw_diagram, source=wiring.BATTERY_SOURCE),
+        same_diagram,
+    ),
+    Output(IMAGES / "pico-pins-batteries.svg", partial(_save_pins, on_batteries=True), same_text),
     *(Output(IMAGES / n, partial(_save_picture, n), same_picture) for n in pictures.PICTURES),
 ]

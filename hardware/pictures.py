@@ -6,7 +6,7 @@ import numpy as np
 from manifold3d import Manifold
 from PIL import Image, ImageDraw, ImageFont
 
-from hardware import assembly, electronics, openscad
+from hardware import assembly, electronics, openscad, power
 from hardware.camera import GLOW, Photo, photograph
 from hardware.solids import Body, Point, block, load
 
@@ -112,6 +112,45 @@ def print_bed() -> Image.Image:
     return photograph(pieces, 270, 35, 4).image
 
 
+def battery_exploded() -> Image.Image:
+    s, key = openscad.sizes(SHOWN), assembly.assemble_on_batteries(SHOWN)
+    drops = {
+        "back": 0, "front": 0, "hood": 0, "knob": 0, "case screws": 0, "box": -30,
+        "box screws": -80, "holder": -98, "lock nut": -122, "door": -142, "door screw": -165,
+    }  # fmt: skip
+    apart = {name: key[name].moved(z=drop) for name, drop in drops.items()}
+    photo = photograph(_pieces(apart, apart), 255, 116, 3.4, (110, 20))
+    end = s.holder_x - s.holder[0] / 2
+    marks: list[tuple[str, str, Point, int]] = [
+        ("back", "Battery back", (s.pico_x + 20, 0, 0), -20),
+        ("box", "Box", (s.bay_to, -s.bay_half - s.box_wall, -12), 60),
+        ("box screws", "4 screws", (*s.box_screws[0], 0), 80),
+        ("holder", "Holder, switch down", (end + 8, -15, s.door_seat - 1), -90),
+        ("lock nut", "Lock nut", (*s.door_screw_at, s.door_seat + 4), -60),
+        ("door", "Door", (s.bay_to - 8, -10, s.box_bottom), 70),
+        ("door screw", "Door's screw", (*s.door_screw_at, s.box_bottom + 4), -60),
+    ]
+    for name, words, (x, y, z), reach in marks:
+        _label(photo, words, (x, y, z + drops[name]), (reach, 70 if name == "back" else 0))
+    return photo.image
+
+
+def battery_inside() -> Image.Image:
+    s, key = openscad.sizes(SHOWN), assembly.assemble_on_batteries(SHOWN)
+    wires = [name for name in key if name.startswith(("Lever ", "holder's "))]
+    names = ["back", "Pico", "Pico screws", "levers", "diode", *wires]
+    photo = photograph(_pieces(key, names), 250, 24, 5.6, (20, 40))
+    for lever, reach in [(3, (-30, -130)), (1, (170, 190)), (2, (110, 170))]:
+        x, y, _ = power.mouth(s, lever, upper=True)
+        _label(photo, f"Lever {lever}", (x + 12, y - 1, s.wall + s.lever[1]), reach)
+    x, y, z = power.mouth(s, 2, upper=False)
+    _label(photo, "Diode's band toward lever 2", (x - 5, y + 1, z), (20, 190))
+    _label(photo, "Knot here", (*s.lead_hole[:2], s.wall), (-10, 150))
+    _label(photo, "Every jumper over this wall", (s.rest_x, 10, s.rest_top + 4), (-10, -150))
+    _label(photo, "Antenna: pegs, no screws", (*s.pico_w_pegs[1], s.pico_z + 2), (-110, -75))
+    return photo.image
+
+
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "key.png": whole_key,
     "sides.png": every_side,
@@ -120,6 +159,8 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "inside-front.png": inside_front,
     "wired.png": wired,
     "printing.png": print_bed,
+    "battery-inside.png": battery_inside,
+    "battery-exploded.png": battery_exploded,
 }
 
 

@@ -1,4 +1,4 @@
-"""Reads wiring.yml as a list of wires, and has WireViz draw it."""
+"""Reads the wiring's sources as lists of wires, and has WireViz draw them."""
 
 import subprocess
 import sys
@@ -10,6 +10,7 @@ import yaml
 from hardware.openscad import BuildError
 
 SOURCE = Path(__file__).parent / "wiring.yml"
+BATTERY_SOURCE = Path(__file__).parent / "wiring-batteries.yml"
 
 _HEADER = """
     GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15
@@ -30,7 +31,7 @@ COLOURS = {
     "BU": ("blue", "#2b6fdb"),
     "VT": ("purple", "#8b45c9"),
     "GY": ("grey", "#8d9096"),
-    "WH": ("white", "#e8e8e8"),
+    "WH": ("white", "#d4d4d8"),
 }
 
 
@@ -55,6 +56,20 @@ def wires() -> list[Wire]:
             place = source["connectors"][module]["pinlabels"].index(label)
             colour, paint = COLOURS[bundle["colors"][core - 1]]
             found.append(Wire(pin, module, label, place, colour, paint, bundle["length"] * 1000))
+    return found
+
+
+def battery_wires() -> list[Wire]:
+    """The jumpers that run from a lever connector to the Pico."""
+    source = yaml.safe_load(BATTERY_SOURCE.read_text("utf-8"))
+    found = []
+    for start, middle, end in source["connections"]:
+        if "Pico" in end:
+            (lever,), (cable,), (pin,) = start, middle, end["Pico"]
+            module, label = lever.split()
+            bundle = source["cables"][cable]
+            colour, paint = COLOURS[bundle["colors"][0]]
+            found.append(Wire(pin, module, label, 0, colour, paint, bundle["length"] * 1000))
     return found
 
 

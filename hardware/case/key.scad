@@ -2,7 +2,7 @@
 // Each part comes out lying as it prints, with no need of supports:
 //     openscad -D 'part="front"' -D screen=0.96 -o front.stl key.scad
 
-part = "assembled"; // [assembled, back, front, hood, strap, knob, knob-knurled, test-piece]
+part = "assembled"; // [assembled, back, front, hood, strap, knob, knob-knurled, test-piece, battery-back, battery-box, battery-door]
 
 /* [Hidden] */
 $fa = 8;
@@ -15,6 +15,7 @@ include <shell.scad>
 include <hood.scad>
 include <knob.scad>
 include <test_piece.scad>
+include <battery.scad>
 
 assert(screen == 0.96 || screen == 1.3, "screen must be 0.96 or 1.3");
 
@@ -27,6 +28,9 @@ else if (part == "strap") translate([0, 0, strap_width / 2]) rotate([90, 0, 0]) 
 else if (part == "knob") face_down(knob_top) knob(flat = true);
 else if (part == "knob-knurled") face_down(knob_top) knob(flat = false);
 else if (part == "test-piece") test_piece();
+else if (part == "battery-back") battery_back();
+else if (part == "battery-box") face_down(0) battery_box();
+else if (part == "battery-door") translate([0, 0, -box_bottom]) battery_door();
 else if (part == "assembled") {
     color("mediumpurple") { back(); front(); }
     color("gold") { hood(); strap(); knob(flat = true); }

@@ -40,8 +40,10 @@ module ring_opening() translate([ring_hole.x, 0]) rotate_extrude($fn = 48)
 module ward(z, y) hull() for (x = [tip_x + 9, screen_x - 33])
     translate([x, y, z]) for (side = [0, 1]) mirror([0, 0, side]) cylinder(r1 = 1, r2 = 0, h = 1);
 
-module back() difference() {
+// Its children are added to it. Only the `screwed` posts of the Pico get a hole.
+module back(screwed = pico_screws) difference() {
     union() {
+        children();
         difference() {
             union() {
                 loft(outline, [each edge, [0, seam]]);
@@ -61,22 +63,25 @@ module back() difference() {
             [pico_x + usb_socket.x - usb_overhang, pico_holes.y / 2, below_chips]
         );
     }
-    span(
-        [tip_x, -usb_socket.y / 2 - fit, pico_z - usb_socket.z - fit],
-        [pico_x + usb_socket.x, usb_socket.y / 2 + fit, seam + 1]
-    );
-    span(
-        [tip_x - 1, -usb_plug.y / 2 - fit, socket_z - usb_plug.z / 2 - fit],
-        [pico_x - usb_overhang, usb_plug.y / 2 + fit, seam + 1]
-    );
-    for (at = pico_screws) rod(at, pilot, pico_z + pico_board.z - screw_length - 0.6, pico_z + 1);
-    for (at = case_screws) {
-        rod(at, screw_head[0] + 0.6, -1, seam - screw_seat);
-        rod(at, screw_thread + 0.4, 0, seam + 1);
+    // Cut as one, since each cut into so detailed a shape takes seconds.
+    union() {
+        span(
+            [tip_x, -usb_socket.y / 2 - fit, pico_z - usb_socket.z - fit],
+            [pico_x + usb_socket.x, usb_socket.y / 2 + fit, seam + 1]
+        );
+        span(
+            [tip_x - 1, -usb_plug.y / 2 - fit, socket_z - usb_plug.z / 2 - fit],
+            [pico_x - usb_overhang, usb_plug.y / 2 + fit, seam + 1]
+        );
+        for (at = screwed) rod(at, pilot, pico_z + pico_board.z - screw_length - 0.6, pico_z + 1);
+        for (at = case_screws) {
+            rod(at, screw_head[0] + 0.6, -1, seam - screw_seat);
+            rod(at, screw_thread + 0.4, 0, seam + 1);
+        }
+        rod([pico_x + bootsel.x, bootsel.y], 3, -1, wall + 1);
+        ring_opening();
+        ward(0, 8);
     }
-    rod([pico_x + bootsel.x, bootsel.y], 3, -1, wall + 1);
-    ring_opening();
-    ward(0, 8);
 }
 
 // Four corners that locate the screen's board, whose own holes differ from seller to seller.

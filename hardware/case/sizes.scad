@@ -58,6 +58,23 @@ shaft_flat = 4.5;               // across the flat
 shaft_length = 13;              // beyond the collar; unconfirmed
 shaft_flat_length = 10;         // unconfirmed
 
+/* [Batteries] */
+holder = [69, 48.5, 18.5];      // for 3 AA cells, with its lid; unconfirmed
+holder_switch = [8, 9, 1.5];    // from the leads' end, from a side, height; unconfirmed
+lever = [18.6, 13.1, 8.3];      // a WAGO 221-412; unconfirmed
+lever_holes = 5.8;              // between centres; unconfirmed
+diode_body = [2.7, 5.2];        // diameter, length
+door_screw = [3, 16, 6];        // M3 countersunk: thread, whole length, head's diameter
+door_pilot = 2.6;               // hole that it cuts its thread in
+lock_nut = [6.4, 4];            // across its corners, height
+
+/* [Antenna of a Pico W] */
+antenna = [9, 14];              // at the end away from USB
+// The datasheet asks for space and gives no distance, so these three are this design's own.
+antenna_to_screws = 5;
+antenna_to_wires = 10;
+antenna_to_cells = 20;
+
 /* [Shape] */
 hood_height = 20;
 knob_radius = 18;

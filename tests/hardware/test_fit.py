@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from hardware import electronics, fit, jumpers, openscad, wiring
-from hardware.assembly import SCREENS, STL, assemble
+from hardware.assembly import SCREENS, STL, assemble, assemble_on_batteries
+from hardware.fit import hits, together
 from hardware.solids import block, load, rod, union
 
 pytestmark = pytest.mark.parametrize("screen", SCREENS)
@@ -15,9 +16,20 @@ UP, DOWN = (0, 0, 1), (0, 0, -1)
 SIDEWAYS = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]
 
 
+# For the rules that concern the back. The battery back's own are in test_battery_fit.py.
+either_back = pytest.mark.parametrize(
+    "build", [assemble, assemble_on_batteries], ids=["cable", "cells"]
+)
+
+
 @pytest.fixture
-def key(screen):
-    return assemble(screen)
+def build():
+    return assemble
+
+
+@pytest.fixture
+def key(build, screen):
+    return build(screen)
 
 
 @pytest.fixture
@@ -25,14 +37,7 @@ def s(screen):
     return openscad.sizes(screen)
 
 
-def together(key, *names):
-    return union([key[name].solid for name in names])
-
-
-def hits(moving, fixed, way=UP, distance=0):
-    return fit.overlap(moving.translate(tuple(distance * np.array(way))), fixed) > fit.TOUCHING
-
-
+@either_back
 def test_nothing_intersects_anything_else(key):
     assert {"Pico", "screen", "dial", "USB plug", "Screen SDA wire", "Dial CLK wire"} < set(key)
     assert all(body.solid.volume() > 10 for body in key.values())
@@ -55,6 +60,7 @@ def test_the_fit_check_fails_when_a_part_is_moved(key, name, move, obstacle):
     assert frozenset((name, obstacle)) in fit.clashes({**key, name: key[name].moved(*move)})
 
 
+@either_back
 def test_the_halves_meet_all_the_way_round(key, s):
     rims = key["back"].solid.slice(s.seam - 0.01) ^ key["front"].solid.slice(s.seam + 0.01)
     outline = key["front"].solid.project()
@@ -82,11 +88,13 @@ def test_the_halves_meet_all_the_way_round(key, s):
         ("strap", "front"),
     ],
 )
+@either_back
 def test_a_part_has_play_for_a_printers_error(key, part, seat, way):
     assert not hits(key[part].solid, key[seat].solid, way, 0.15)
 
 
 @pytest.mark.parametrize("way", SIDEWAYS)
+@either_back
 def test_the_lip_keeps_the_halves_in_line(key, way):
     assert hits(key["front"].solid, key["back"].solid, way, 0.4)
 
@@ -104,21 +112,25 @@ def test_the_lip_keeps_the_halves_in_line(key, way):
     ],
     ids=["Pico", "screen", "strap", "dial", "knob", "halves", "plug"],
 )
+@either_back
 def test_each_step_of_the_build_has_a_straight_way_in(key, moving, fixed, way):
     part, rest = together(key, *moving), together(key, *fixed)
     assert [d for d in np.arange(0, 25, 0.5) if hits(part, rest, way, d)] == []
 
 
 @pytest.mark.parametrize("way", [DOWN, (0, 1, 0), (0, -1, 0)])
+@either_back
 def test_the_case_takes_a_sideways_tug_on_the_usb_socket(key, s, way):
     assert hits(electronics.usb_socket(s), key["back"].solid, way, 0.3)
 
 
 @pytest.mark.parametrize("way", [UP, DOWN, (0, 1, 0), (0, -1, 0)])
+@either_back
 def test_the_tunnel_stops_the_plug_from_levering(key, way):
     assert hits(key["USB plug"].solid, together(key, "back", "front"), way, 0.3)
 
 
+@either_back
 def test_the_pico_stays_when_the_cable_is_pulled_out(key):
     assert hits(key["Pico"].solid, key["back"].solid, (-1, 0, 0), 0.3)
     assert hits(key["Pico"].solid, key["Pico screws"].solid, UP, 0.1)
@@ -133,9 +145,15 @@ def test_every_screw_bites_for_3_mm_or_more(key, s, group, part):
     assert min(fit.overlap(screw, key[part].solid) for screw, _ in screws) > 3 * thread_area
 
 
+@either_back
 def test_a_screwdriver_reaches_every_screw(key, s):
     for places, start, end, around in [
-        (s.pico_screws, s.pico_z + s.pico_board[2], 60, ["back", "Pico"]),
+        (
+            s.pico_w_screws if "box" in key else s.pico_screws,
+            s.pico_z + s.pico_board[2],
+            60,
+            ["back", "Pico"],
+        ),
         (s.hood_screws, s.ceiling - 1, -30, ["front", "screen", "strap", "dial"]),
         (s.case_screws, s.seam - s.screw_seat, -30, ["back"]),
     ]:
@@ -166,6 +184,7 @@ def test_the_dials_collar_reaches_through_its_nut(key, s):
     assert s.dial_top + s.dial_collar[1] >= key["nut"].solid.bounding_box()[5]
 
 
+@either_back
 def test_a_paperclip_reaches_bootsel(key, s):
     clip = rod(s.pico_x + s.bootsel[0], s.bootsel[1], 1.5, -5, s.pico_z - 2)
     assert not hits(clip, key["back"].solid)
@@ -196,6 +215,7 @@ def test_the_hood_hides_the_screen_from_beside_and_across_the_table(key, s):
         assert fit.share_seen(key["front"].solid, s, 60, bearing) > 0.5
 
 
+@either_back
 def test_a_childs_hand_closes_round_the_blade_and_a_finger_passes_the_knob(key, s):
     case = together(key, "back", "front")
     blade = case ^ block(s.pico_x + 17, 0, 34, 100, 0, s.height)

@@ -1,9 +1,10 @@
-"""wiring.yml, the guide, the pictures and the firmware describe the same nine wires."""
+"""The wiring's sources, the guides, the pictures and the firmware describe the same wires."""
 
 import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 import yaml
 
 from hardware import electronics, openscad, pin_picture, wiring
@@ -38,8 +39,9 @@ def test_no_two_wires_share_a_pin_or_a_colour():
     assert len({w.pin for w in WIRES}) == len({w.colour for w in WIRES}) == len(ENDS) == len(WIRES)
 
 
-def test_the_source_calls_the_picos_pins_by_their_real_names():
-    pico = yaml.safe_load(wiring.SOURCE.read_text("utf-8"))["connectors"]["Pico"]
+@pytest.mark.parametrize("source", [wiring.SOURCE, wiring.BATTERY_SOURCE], ids=lambda p: p.name)
+def test_the_source_calls_the_picos_pins_by_their_real_names(source):
+    pico = yaml.safe_load(source.read_text("utf-8"))["connectors"]["Pico"]
     assert pico["pinlabels"] == [PICO_PINS[pin] for pin in pico["pins"]]
 
 
@@ -66,3 +68,72 @@ def test_the_pin_picture_puts_each_wire_level_with_its_pin_as_the_pico_lies_in_t
         # With the USB end (-X) at the top, +Y is on the right.
         on_the_right = electronics.pico_pin(openscad.sizes(1.3), wire.pin)[1] > 0
         assert (pin_x > pin_picture.CENTRE) == (words_x > pin_x) == on_the_right
+
+
+CIRCUIT = wiring.BATTERY_SOURCE.read_text("utf-8")
+VSYS, CELLS = ("Pico", 39), ("Holder", "+")
+
+
+def reached_from(start, circuit):
+    """Everywhere that current can flow to: both ways along a wire, and one way through a diode."""
+    steps = {(("Diode", "plain end"), ("Diode", "banded end"))}
+    for first, _, last in yaml.safe_load(circuit)["connections"]:
+        a, b = ((name, pin) for end in (first, last) for name, (pin,) in end.items())
+        steps |= {(a, b), (b, a)}
+    reached = {start}
+    while more := {b for a, b in steps if a in reached} - reached:
+        reached |= more
+    return reached
+
+
+def turned_round(circuit):
+    return re.sub(
+        r"Diode: \[(plain|banded)",
+        lambda end: "Diode: [" + ("banded" if end[1] == "plain" else "plain"),
+        circuit,
+    )
+
+
+def bypassed(circuit):
+    return circuit.replace("[Lever 2: [1], White", "[Lever 1: [1], White")
+
+
+def test_the_cells_feed_vsys_and_usb_cannot_charge_them():
+    assert {pin for name, pin in reached_from(CELLS, CIRCUIT) if name == "Pico"} == {39}
+    assert CELLS not in reached_from(VSYS, CIRCUIT)
+    grounded = reached_from(("Holder", "-"), CIRCUIT)
+    assert [PICO_PINS[pin] for name, pin in grounded if name == "Pico"] == ["GND"]
+
+
+@pytest.mark.parametrize("mistake", [turned_round, bypassed])
+def test_usb_would_charge_the_cells_past_a_reversed_or_bypassed_diode(mistake):
+    assert CELLS in reached_from(VSYS, mistake(CIRCUIT))
+
+
+@pytest.mark.parametrize(
+    ("circuit", "lit"),
+    [
+        (CIRCUIT, [True, False]),
+        (turned_round(CIRCUIT), [False, True]),
+        (bypassed(CIRCUIT), [True, True]),
+    ],
+    ids=["right", "reversed", "bypassed"],
+)
+def test_the_guides_check_of_the_diode_tells_each_mistake_from_the_right_wiring(circuit, lit):
+    assert [VSYS in reached_from(CELLS, tried) for tried in (circuit, turned_round(circuit))] == lit
+
+
+def test_the_cells_take_free_pins_and_their_page_counts_its_way_to_them():
+    wires = wiring.battery_wires()
+    assert not {wire.pin for wire in wires} & {wire.pin for wire in WIRES}
+    page = GUIDE.with_name("batteries.md").read_text("utf-8")
+    rows = re.findall(
+        r"^\| Lever (\d) \|.*\| (\w+) jumper, to pin (\d+) \((\w+)\): (left|right), (\d+)",
+        page,
+        re.M,
+    )
+    assert [row[:4] for row in rows] == [
+        (wire.label, wire.colour, str(wire.pin), PICO_PINS[wire.pin]) for wire in wires
+    ]
+    counted = [int(count) if side == "right" else 41 - int(count) for *_, side, count in rows]
+    assert counted == [wire.pin for wire in wires]
