@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekey.key import SETTLE_MS
+from shared_rules.asks import REVEAL_MS
 from tests.running import Laptop, eventually, wishkey
 from tools.drivers.seeded_table import seat
 from tools.screens import picture
@@ -18,6 +19,7 @@ LIT = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
 def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_page):
     with Laptop() as laptop:
         page = open_page(laptop.address)
+        page.get_by_label("Rounds").select_option("1")
         page.get_by_role("button", name="Play now", exact=True).click()
         words = page.frame_locator("iframe").locator("#words")
         expect(words).to_contain_text("Turn right")
@@ -31,6 +33,8 @@ def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_pa
             page.wait_for_timeout(SETTLE_MS + 30)
             if page.locator("#ending").count():
                 break
+            if page.locator("[data-reveal]").count():
+                page.wait_for_timeout(REVEAL_MS)  # as the key does
             before = seen()
             assert page.locator("#banner p").inner_text()
             is_turning = "Turn right" in before[0] or "Turn +" in before[0]
@@ -43,7 +47,7 @@ def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_pa
 
         record = json.loads(wishkey("export", "--format", "json").stdout)
         shown = page.locator(".chart li > b").all_inner_texts()
-    assert (record["finished"], len(record["rounds"])) == (True, 3)
+    assert (record["finished"], len(record["rounds"])) == (True, 1)
     assert list(map(int, shown)) == sorted(record["totals"], reverse=True)
     assert counters_followed == record["totals"][0]
 

@@ -55,6 +55,9 @@ def page(browser, laptop):
 def moments(table, kinds, names):
     seat(table, [Kind.NOBODY if k is Kind.BOT else k for k in kinds], Rules(paper=True), names)
     play_until(table, "tally")
+    enter_stars(table, *[7 if len(kinds) == 4 else 10] * len(kinds))
+    play_for_table(table, Move("confirm", table.view.turn))
+    play_until(table, "tally", 2)
     enter_stars(table, *[12] * len(kinds))
     yield "tally"
     play_for_table(table, Move("abandon", table.view.turn))

@@ -19,8 +19,9 @@ WATCH = """ms => {
   const count = (selector) => [...document.querySelectorAll(selector)]
     .filter((one) => one.checkVisibility({ visibilityProperty: true })).length;
   new MutationObserver(() => {
-    const now = [count("#stage .wish"), [1, 2, 3, 4].filter((n) => count(`[id$=giver-${n}]`)).join(""),
-                 count(".remark"), count("#banner button"), table.dataset.phase].join(" ");
+    const givers = [1, 2, 3, 4].filter((n) => count(`[id$=giver-${n}]`)).join("");
+    const now = [count("#stage .wish"), givers, count(".remark"), count("#banner button"),
+                 table.dataset.phase].join(" ");
     if (now !== seen.at(-1)) seen.push(now);
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""

@@ -22,7 +22,7 @@ def chromium() -> Iterator[Browser]:
 
 
 def never_slips(context: BrowserContext) -> None:
-    """Spare a scripted player the moment for which a new control ignores taps, and a reveal's wait."""
+    """Spare a scripted player the tap guard's moment, and the wait for a reveal."""
     context.add_init_script("window.settleMs = window.revealMs = 0")
 
 
