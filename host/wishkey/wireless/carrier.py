@@ -20,7 +20,7 @@ class Carrier:
         self._switchboard, self._pairings = switchboard, switchboard.table.pairings
         self._keys: dict[bytes, PairedKey] = {}  # by the name in their datagrams
         self._noted: dict[PairedKey, str] = {}  # the address that the store was last offered
-        self._called_at = switchboard.now_ms() - CALL_MS
+        self._called_at = -CALL_MS
 
     @property
     def has_keys(self) -> bool:
