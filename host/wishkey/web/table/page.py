@@ -12,14 +12,12 @@ from shared_rules.asks import SECRET
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from shared_rules.scoring import RING
 from shared_rules.tally import star_range
-from wishkey.bots.remarks import confession, remark
-from wishkey.decks.packs import themes_of
+from wishkey.bots.characters import CHARACTERS
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import lobby
-from wishkey.table.bot_seats import characters
 from wishkey.table.dealing import top_up
 from wishkey.table.floor import next_speaker
 from wishkey.table.playing import prompt_of
@@ -46,7 +44,7 @@ class Player:
     name: str
     typed_name: str
     kind: Kind
-    is_bot: bool  # and not only stood in for by one
+    loves: str | None  # a bot's best-loved category
     ready: bool
     present: bool
     lit: bool
@@ -62,13 +60,14 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
     view, dial = table.view, room.counter(holder)
     counter = view.totals[number] % RING if view else 0
     is_turning = view is None or (view.phase is Phase.SCORE and number in view.waiting_for)
+    is_bot = seat.person is not None and seat.person.kind == people.BOT
     return Player(
         number=number,
         id=seat.id,
         name=table.names[number],
         typed_name=seat.person.name if seat.person and seat.person.kind != people.GUEST else "",
         kind=holder.kind,
-        is_bot=number in characters(table),
+        loves=CHARACTERS[table.names[number]].tastes[0] if is_bot else None,
         ready=seat.ready,
         present=room.is_present(holder),
         # In a game, when a dial moves could hint at what its player is choosing.
@@ -134,11 +133,10 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         }
     if view is None:
         return shared | _lobby_context(table)
-    is_guessing, bots = view.rules.guess and not view.rules.paper, characters(table)
+    is_guessing = view.rules.guess and not view.rules.paper
     return shared | {
         "diaries": diaries(view),
-        "remark": remark(view, bots, themes_of, table.say),
-        "confessions": {n: confession(bot, table.say) for n, bot in bots.items() if view.winners},
+        "remark": narration.bot_remark(table, view),
         "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
         "honours": honours(view) if view.phase is Phase.END else [],
         "in_focus": _in_focus(table, view),
