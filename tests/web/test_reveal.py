@@ -12,7 +12,7 @@ from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Kind
 
-# Notes each change in what can be seen: wishes, givers, the remark, "Go on", and the phase.
+# Notes each change in what a reveal shows: its wishes, its givers, the remark, and "Go on".
 WATCH = """ms => {
   window.revealMs = ms;
   window.seen = [];
@@ -20,9 +20,8 @@ WATCH = """ms => {
     .filter((one) => one.checkVisibility({ visibilityProperty: true })).length;
   new MutationObserver(() => {
     const givers = [1, 2, 3, 4].filter((n) => count(`[id$=giver-${n}]`)).join("");
-    const now = [count("#stage .wish"), givers, count(".remark"), count("#banner button"),
-                 table.dataset.phase].join(" ");
-    if (now !== seen.at(-1)) seen.push(now);
+    const now = [count("#stage .wish"), givers, count(".remark"), count("#banner button")].join(" ");
+    if (table.dataset.reveal && now !== seen.at(-1)) seen.push(now);
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""
 VOICE = """() => {
@@ -58,7 +57,7 @@ def test_givers_come_from_one_star_to_four_and_only_then_go_on(app, table, open_
     app.do(lambda: step(table))
     expect(page.locator("#table")).to_have_attribute("data-reveal-ms", str(REVEAL_MS))
     expect(page.get_by_role("button", name="Go on")).to_be_visible()
-    assert page.evaluate("seen") == [*(f"4 {n} 0 0 reveal" for n in GIVERS), "4 1234 0 1 reveal"]
+    assert page.evaluate("seen") == [*(f"4 {n} 0 0" for n in GIVERS), "4 1234 0 1"]
 
 
 def test_going_on_early_does_not_cut_the_reveal_short(app, table, open_page):
@@ -69,7 +68,7 @@ def test_going_on_early_does_not_cut_the_reveal_short(app, table, open_page):
     page.wait_for_selector(".giver", state="attached")
     press(app, table, "go_on")
     expect(page.locator("h1")).to_have_text("Ola is next")
-    assert page.evaluate("seen")[:4] == [f"4 {n} 0 0 reveal" for n in GIVERS]
+    assert page.evaluate("seen")[:4] == [f"4 {n} 0 0" for n in GIVERS]
 
 
 def test_a_bots_wishes_turn_one_by_one_before_its_givers(app, table, open_page):
@@ -80,10 +79,10 @@ def test_a_bots_wishes_turn_one_by_one_before_its_givers(app, table, open_page):
     page.evaluate(WATCH, 400)
     click(page, "Next")
     expect(page.get_by_role("button", name="Go on")).to_be_focused()
-    assert [one for one in page.evaluate("seen") if "reveal" in one] == [
-        *(f"{wishes}  0 0 reveal" for wishes in (1, 2, 3)),
-        *(f"4 {givers} 1 0 reveal" for givers in ("", *GIVERS)),
-        "4 1234 1 1 reveal",
+    assert page.evaluate("seen") == [
+        *(f"{wishes}  0 0" for wishes in (1, 2, 3)),
+        *(f"4 {givers} 1 0" for givers in ("", *GIVERS)),
+        "4 1234 1 1",
     ]
 
 
