@@ -20,8 +20,8 @@ WATCH = """ms => {
     .filter((one) => one.checkVisibility({ visibilityProperty: true })).length;
   new MutationObserver(() => {
     const givers = [1, 2, 3, 4].filter((n) => count(`[id$=giver-${n}]`)).join("");
-    const now = [count("#stage .wish"), givers, count(".remark"), count("#banner button")].join(" ");
-    if (table.dataset.reveal && now !== seen.at(-1)) seen.push(now);
+    const now = [count("#stage .wish"), givers, count(".remark"), count("#banner button")];
+    if (table.dataset.reveal && now.join(" ") !== seen.at(-1)) seen.push(now.join(" "));
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""
 VOICE = """() => {
