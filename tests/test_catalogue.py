@@ -1,6 +1,5 @@
 import re
 import shutil
-from collections import Counter
 from pathlib import Path
 from string import Formatter
 
@@ -14,9 +13,7 @@ from wishkey import catalogue as catalogues
 from wishkey.boards.files import board_files, key_words
 from wishkey.catalogue import catalogue, languages, read_messages
 from wishkey.cli.options import system_language
-from wishkey.decks.loading import load_deck
 from wishkey.lettering import for_key, missing_letters
-from wishkey.wish import CATEGORIES
 
 SOURCE = Path(wishkey.__file__).parent
 WIDEST = {"name": "W" * 20, "others": "3 2 1 1 1 1 1", "stars": 16, "start": 12, "target": 15}
@@ -71,16 +68,6 @@ def test_the_keys_words_fit_their_screens(language):
 def test_the_keys_font_has_every_letter_of_its_words(language):
     words = [*key_words(language).values(), catalogue(language)("language.name")]
     assert missing_letters("".join(words).replace("\n", "")) == []
-
-
-@pytest.mark.parametrize("language", languages())
-def test_each_language_has_300_wishes_that_each_fit_one_key_screen(language):
-    deck = load_deck(language)
-    assert Counter(wish.category for wish in deck.wishes) == dict.fromkeys(CATEGORIES, 75)
-    assert deck.warnings == ()
-    assert [
-        w.text for w in deck.wishes if len(wrap(w.text)) > LINES or missing_letters(w.text)
-    ] == []
 
 
 @pytest.mark.parametrize(

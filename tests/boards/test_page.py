@@ -62,6 +62,7 @@ def turn_and_press(page, key):
 
 def play_a_game(page, app, key):
     page.locator("#after").get_by_role("link", name="Back to the table").click()
+    page.wait_for_url(app.site.address)
     page.get_by_label("Rounds").select_option("1")
     eventually(lambda: app.room.table.seating.rules.rounds == 1)
     key.hand.play_until(*ENDINGS)

@@ -4,7 +4,7 @@ from PIL import ImageChops
 from reportlab.lib.units import mm
 
 from wishkey.catalogue import catalogue, languages
-from wishkey.decks.loading import builtin_names, load_deck
+from wishkey.decks.loading import load_deck
 from wishkey.printing.cards import CARD_HEIGHT, CARD_WIDTH, COLUMNS, ROWS
 from wishkey.printing.document import PAPERS, Box
 from wishkey.printing.kit import print_kit, print_warnings
@@ -37,7 +37,7 @@ def picture(page, box=None, scale=1):
     return ImageChops.invert(page.render(scale, crop=crop, grayscale=True).to_pil().convert("L"))
 
 
-@pytest.mark.parametrize("language", builtin_names())
+@pytest.mark.parametrize("language", languages())
 def test_every_wish_is_on_a_card_of_its_own_with_its_category(language):
     wishes, say = load_deck(language).wishes, catalogue(language)
     sheets = kit(wishes, say)[1:-DIARIES]

@@ -15,7 +15,8 @@ import openpyxl
 
 from wishkey.catalogue import catalogue
 from wishkey.decks.deck import MOST_WISHES, too_large, too_many_wishes
-from wishkey.decks.loading import builtin_names, load_deck
+from wishkey.decks.loading import load_deck
+from wishkey.decks.packs import builtin_names
 from wishkey.refusal import Refusal
 
 RUNS = 5

@@ -6,6 +6,7 @@ from functools import partial
 
 from wishkey.bots import choices
 from wishkey.bots.characters import CHARACTERS
+from wishkey.decks.packs import themes_of
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.store.database import Database
@@ -49,7 +50,9 @@ def next_move(table: Table) -> tuple[Holder, Move]:
     for holder, prompt, character in sorted(players, key=lambda one: "guess" not in one[1].moves):
         move = Move("ready", prompt.turn) if "ready" in prompt.moves else None
         if prompt.view:
-            move = choices.choose(prompt.view, character, "") or choices.sharing_move(prompt.view)
+            move = choices.choose(prompt.view, character, "", themes_of) or choices.sharing_move(
+                prompt.view
+            )
         if move:
             return holder, move
     return next(

@@ -1,18 +1,19 @@
 """How a bot gives, ranks and counts. It sees its seat's view and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 from random import Random
 
 from shared_rules.ranking import slot_choices
-from wishkey.bots.characters import Character
+from wishkey.bots.characters import Character, ThemesOf
 from wishkey.engine.moves import Move
 from wishkey.engine.views import SeatView, TableView
+from wishkey.wish import Wish
 
 _AVERAGE_STARS = 2.5
 
 
-def choose(view: SeatView, character: Character, seed: str) -> Move | None:
+def choose(view: SeatView, character: Character, seed: str, themes_of: ThemesOf) -> Move | None:
     """Return the move that is this seat's own business, if there is one.
 
     When to share and when to press on concern the whole table, so the caller decides those.
@@ -22,11 +23,14 @@ def choose(view: SeatView, character: Character, seed: str) -> Move | None:
         return Random(f"{seed}/{len(view.table.rounds)}/{view.seat}/{purpose}")
 
     if "give" in view.moves:
-        return Move("give", view.turn, {"cards": best_gifts(view, chance("give"))})
+        return Move("give", view.turn, {"cards": best_gifts(view, themes_of, chance("give"))})
     if "rank" in view.moves:
-        return Move("rank", view.turn, {"stars": ranking(view, character, chance("rank"))})
+        return Move(
+            "rank", view.turn, {"stars": ranking(view, character, themes_of, chance("rank"))}
+        )
     if "guess" in view.moves:
-        return Move("guess", view.turn, {"wish": guess(view, chance(f"guess{view.table.speaker}"))})
+        wish = guess(view, themes_of, chance(f"guess{view.table.speaker}"))
+        return Move("guess", view.turn, {"wish": wish})
     if "count" in view.moves:
         points = view.table.rules.points(view.table.round.stars)
         return Move("count", view.turn, {"points": points[view.seat]})
@@ -39,10 +43,10 @@ def sharing_move(view: SeatView) -> Move | None:
     return Move(kinds[0], view.turn) if kinds else None
 
 
-def best_gifts(view: SeatView, rng: Random) -> list[int]:
+def best_gifts(view: SeatView, themes_of: ThemesOf, rng: Random) -> list[int]:
     """Hand out the cards so that they earn the most stars, going by what has been shared."""
     guesses = [
-        [expected_stars(view.table, receiver, wish.category) for wish in view.hand]
+        [expected_stars(view.table, receiver, wish, themes_of) for wish in view.hand]
         for receiver in view.receivers
     ]
     ways = list(permutations(range(len(view.hand)), len(view.receivers)))
@@ -54,29 +58,38 @@ def best_gifts(view: SeatView, rng: Random) -> list[int]:
     return list(max(ways, key=worth))
 
 
-def guess(view: SeatView, rng: Random) -> int:
+def guess(view: SeatView, themes_of: ThemesOf, rng: Random) -> int:
     """Pick the wish that the speaker is likeliest to love; chance settles ties."""
     table = view.table
     assert table.speaker is not None
-    hopes = [expected_stars(table, table.speaker, wish.category) for wish in table.to_guess_among]
+    hopes = [expected_stars(table, table.speaker, wish, themes_of) for wish in table.to_guess_among]
     return rng.choice([number for number, hope in enumerate(hopes) if hope == max(hopes)])
 
 
-def expected_stars(table: TableView, seat: int, category: str | None) -> float:
-    """Return the average stars that a seat has given a category, counting one average guess."""
-    seen = [
-        stars
-        for round_ in table.rounds
-        for wish, stars in round_.shown[seat]
-        if wish.category == category
-    ]
-    return (sum(seen) + _AVERAGE_STARS) / (len(seen) + 1)
+def expected_stars(table: TableView, seat: int, wish: Wish, themes_of: ThemesOf) -> float:
+    """Return what a seat may give a wish, by what it has shown of its themes and category."""
+    shown = [pair for round_ in table.rounds for pair in round_.shown[seat]]
+    themes = themes_of(wish)
+    by_category = _leaning(stars for other, stars in shown if other.category == wish.category)
+    by_theme = sum(
+        _leaning(stars for other, stars in shown if theme in themes_of(other)) for theme in themes
+    )
+    return _AVERAGE_STARS + by_theme + by_category / (2 if themes else 1)
 
 
-def ranking(view: SeatView, character: Character, rng: Random) -> list[int]:
+def _leaning(stars: Iterable[int]) -> float:
+    """Return how far above the average some stars are, counting one average guess among them."""
+    above = [count - _AVERAGE_STARS for count in stars]
+    return sum(above) / (len(above) + 1)
+
+
+def ranking(view: SeatView, character: Character, themes_of: ThemesOf, rng: Random) -> list[int]:
     """Rank strictly by taste, so that a player can learn it; chance orders equal wishes."""
-    liking = [character.liking(wish.category) + rng.random() / 4 for wish in view.received]
+    liking = [
+        character.liking(wish.category, themes_of(wish)) + rng.random() / 20
+        for wish in view.received
+    ]
     order = sorted(liking)
     choices = slot_choices(len(liking), view.table.rules.middle)
-    slots = choices[-1] if order[1] >= 2 else choices[0]
+    slots = choices[-1] if order[1] >= 0.2 else choices[0]
     return [slots[order.index(value)] for value in liking]

@@ -4,19 +4,16 @@ from pathlib import Path
 
 from wishkey.decks.deck import MOST_BYTES, Deck
 from wishkey.decks.importing.reading import read_deck
+from wishkey.decks.packs import builtin_deck, builtin_names
 from wishkey.refusal import Refusal
-
-BUILTIN = Path(__file__).parent / "builtin"
-
-
-def builtin_names() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in BUILTIN.glob("*.csv")))
 
 
 def load_deck(name_or_file: str) -> Deck:
     """Return a built-in deck, or else the one in a file. A file called `en` is `./en`."""
     names = builtin_names()
-    path = BUILTIN / f"{name_or_file}.csv" if name_or_file in names else Path(name_or_file)
+    if name_or_file in names:
+        return builtin_deck(name_or_file)
+    path = Path(name_or_file)
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)  # enough to tell that it is too large

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
-from functools import cache
 from random import Random
 
 from wishkey.catalogue import DEFAULT
 from wishkey.decks.deck import Deck, by_text
-from wishkey.decks.loading import builtin_names, load_deck
 from wishkey.decks.own import OwnDecks
+from wishkey.decks.packs import PACKS, builtin_deck, builtin_names, packs_in
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
@@ -19,6 +18,7 @@ from wishkey.wish import Wish
 class Mix:
     builtin: bool = True  # whether the built-in deck of the table's language is in play
     left_out: tuple[str | None, ...] = ()  # categories
+    packs: tuple[str, ...] = ()  # in play, in whichever language the table has
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,16 @@ class Shelf:
     def mix(self) -> Mix:
         with self._db.reading():
             mix = Mix(**self._db.note("mix") or {})
-            return replace(mix, left_out=tuple(mix.left_out))
+            return replace(mix, left_out=tuple(mix.left_out), packs=tuple(mix.packs))
 
     def put_builtin_in_play(self, in_play: bool) -> None:
         self._db.keep_note("mix", asdict(replace(self.mix, builtin=in_play)))
+
+    def put_pack_in_play(self, pack: str, in_play: bool) -> None:
+        if pack not in PACKS:
+            raise Refusal("no_such_deck")
+        packs = tuple(one for one in PACKS if (in_play if one == pack else one in self.mix.packs))
+        self._db.keep_note("mix", asdict(replace(self.mix, packs=packs)))
 
     def leave_out(self, category: str | None, is_out: bool) -> None:
         others = tuple(one for one in self.mix.left_out if one != category)
@@ -89,7 +95,10 @@ class Shelf:
         if self.only:
             return [by_text(self.only.wishes)]
         ours = [self.own.by_text(deck) for deck in self.own.listed() if deck.in_play]
-        return [*ours, by_text(builtin(language).wishes)] if self.mix.builtin else ours
+        mix = self.mix
+        built_in = [builtin(language)] if mix.builtin else []
+        built_in += [deck for pack, deck in packs_in(language).items() if pack in mix.packs]
+        return [*ours, *(by_text(deck.wishes) for deck in built_in)]
 
     def pool(self, language: str) -> Pool:
         # The lobby asks at every click of a dial, and a deck may be large.
@@ -126,6 +135,5 @@ class Shelf:
         return Pool(chosen, {text: wish for text, wish in spare.items() if text not in chosen})
 
 
-@cache
 def builtin(language: str) -> Deck:
-    return load_deck(language if language in builtin_names() else DEFAULT)
+    return builtin_deck(language if language in builtin_names() else DEFAULT)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from wishkey.bots import choices
 from wishkey.bots.characters import CHARACTERS
+from wishkey.decks.packs import themes_of
 from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase
 from wishkey.link.key_view import key_view
@@ -28,7 +29,7 @@ def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
         if "ready" in prompt.moves:
             return seat, Move("ready", prompt.turn)
         if prompt.view and (
-            move := choices.choose(prompt.view, character, seed)
+            move := choices.choose(prompt.view, character, seed, themes_of)
             or choices.sharing_move(prompt.view)
         ):
             return seat, move

@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, TypedDict, TypeVar
 
 from shared_rules.ranking import SLOTS
 from wishkey.catalogue import Catalogue
+from wishkey.decks.packs import themes_of
 from wishkey.names import with_guests
 from wishkey.store import people
 from wishkey.store.people import Person
@@ -17,6 +18,8 @@ from wishkey.store.summaries import Sitting
 from wishkey.wish import Wish
 
 T = TypeVar("T")
+
+_THEMES_SHOWN = 4
 
 
 def called(seated: Sequence[Person], say: Catalogue) -> list[str]:
@@ -105,6 +108,16 @@ class Portrait:
     @property
     def categories(self) -> list[Average[str | None]]:
         return _best_first(self._by_category)
+
+    @property
+    def themes(self) -> list[Average[str]]:
+        """Return the few themes that have done best, of those seen twice and put above average."""
+        stars: dict[str, list[int]] = defaultdict(list)
+        for one in self.ranked:
+            for theme in themes_of(one.wish):
+                stars[theme].append(one.stars)
+        loved = [one for one in _best_first(stars) if one.wishes > 1 and one.stars > fmean(SLOTS)]
+        return loved[:_THEMES_SHOWN]
 
     @property
     def givers(self) -> list[Average[Person]]:

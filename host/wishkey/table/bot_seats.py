@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from wishkey.bots import choices
-from wishkey.bots.characters import CHARACTERS
+from wishkey.bots.characters import CHARACTERS, Character
+from wishkey.decks.packs import themes_of
 from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase
 from wishkey.store.database import StorageRefusal
+from wishkey.store.people import BOT
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
 
@@ -17,6 +19,12 @@ def let_bots_play(table: Table) -> None:
     with suppress(StorageRefusal):
         while found := next(_moves(table), None):
             table.commit(*found)
+
+
+def characters(table: Table) -> dict[int, Character]:
+    """Return, by seat, the bots that play as themselves."""
+    persons = enumerate(seat.person for seat in table.seating.seats)
+    return {number: CHARACTERS[one.name] for number, one in persons if one and one.kind == BOT}
 
 
 def bot_has_floor(table: Table) -> bool:
@@ -50,6 +58,6 @@ def _moves(table: Table) -> Iterator[tuple[int, Move]]:
             continue
         view = table.seat_view(seat)
         character = CHARACTERS.get(holders[seat].id, CHARACTERS["Pixel"])
-        move = choices.choose(view, character, table.view.id)
+        move = choices.choose(view, character, table.view.id, themes_of)
         if move := move or (choices.sharing_move(view) if may_take_floor else None):
             yield seat, move

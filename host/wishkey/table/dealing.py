@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 from shared_rules.deal import FEWEST_PLAYERS, cards_needed
 from wishkey.decks.shelf import Pool, Shelf
 from wishkey.engine.setup import Setup
+from wishkey.table.blank_cards import written
 from wishkey.table.seating import Seating
 from wishkey.wish import Wish
 
@@ -37,6 +38,6 @@ def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
 
 def _demand(shelf: Shelf, seating: Seating, language: str) -> tuple[list[Wish], Pool, int]:
     """Return the written blanks, the other wishes, and how many of those the game needs."""
-    blanks = list({text.casefold(): Wish(text) for text in seating.blanks if text}.values())
+    blanks = list({text.casefold(): Wish(text) for text in written(seating)}.values())
     needed = cards_needed(max(FEWEST_PLAYERS, len(seating.seats)), seating.rules.rounds)
     return blanks, shelf.pool(language).without(blanks), needed - len(blanks)

@@ -11,8 +11,7 @@ from wishkey.refusal import Refusal
 from wishkey.store import games, people
 from wishkey.store.database import Database
 from wishkey.store.people import Person
-from wishkey.table.seating import BLANK_CARDS, Holder, Kind, Seat, Seating
-from wishkey.wish import LONGEST_WISH, tidy
+from wishkey.table.seating import Holder, Kind, Seat, Seating
 
 NAMES_OFFERED = 16
 
@@ -141,15 +140,6 @@ def _person_in(seating: Seating, number: int) -> Person | None:
     if person and person.kind == people.BOT:
         raise Refusal("bot_name")
     return person
-
-
-def write_blank(seating: Seating, number: object, text: str) -> Seating:
-    text = tidy(text)
-    if type(number) is not int or number not in range(BLANK_CARDS):
-        raise Refusal("bad_request")
-    if len(text) > LONGEST_WISH:
-        raise Refusal("wish_too_long", most=LONGEST_WISH)
-    return replace(seating, blanks=(*seating.blanks[:number], text, *seating.blanks[number + 1 :]))
 
 
 def why_not_start(seating: Seating, absent: Container[Holder] = ()) -> str | None:

@@ -20,7 +20,7 @@ from wishkey.store import games
 from wishkey.store.database import Database, StorageRefusal
 from wishkey.store.pairings import Pairings
 from wishkey.store.people import Person
-from wishkey.table import lobby
+from wishkey.table import blank_cards, lobby
 from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_from_shelf
 from wishkey.table.seating import Holder, Kind, Seating
@@ -189,13 +189,12 @@ class Table:
     def _after(self, ending: Phase) -> Seating:
         """Return the seating as a game ends. An abandoned one spends only the blanks it showed."""
         assert self.view is not None
-        view, blanks = self.view, self.seating.blanks
+        view, blanks = self.view, blank_cards.written(self.seating)
         shown = {wish.text for each in view.rounds for seat in each.shown for wish, _ in seat}
         is_played_out = ending is Phase.END
         spent = set(blanks) if is_played_out and not view.rules.paper else shown
         return replace(
-            self.seating,
-            blanks=tuple("" if text in spent else text for text in blanks),
+            blank_cards.erased(self.seating, spent),
             ended=datetime.now().astimezone().isoformat() if is_played_out else None,
         )
 

@@ -1,5 +1,7 @@
 """A seat's touch page, on a phone or in the laptop's browser. Its address is its only key."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from starlette.requests import HTTPConnection, Request
@@ -14,11 +16,12 @@ from shared_rules.tally import star_range
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
 from wishkey.store.database import StorageRefusal
+from wishkey.table import blank_cards
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
 from wishkey.web.parts.honours import honours
-from wishkey.web.plumbing.pages import page, read_fields, render, room_of
+from wishkey.web.plumbing.pages import page, read_fields, render, room_of, text_field
 from wishkey.web.plumbing.stream import stream
 from wishkey.web.seat.sides import sides
 
@@ -38,10 +41,17 @@ def routes(kind: Kind) -> list[BaseRoute]:
     async def move(request: Request) -> Response:
         table, holder = room_of(request).table, holder_of(request)
         _check_seated(table, holder)
-        try:
+        with _without_file_names():
             play(table, holder, Move.from_json(await read_fields(request)))
-        except StorageRefusal:  # the details name the laptop's files
-            raise StorageRefusal("not_saved") from None
+        return JSONResponse({})
+
+    async def blank(request: Request) -> Response:
+        table, text = room_of(request).table, text_field(await read_fields(request), "text")
+        seat = table.seating.seat_of(holder_of(request))
+        if seat is None:
+            raise Refusal("no_such_token")
+        with _without_file_names():
+            table.arrange(lambda seating: blank_cards.write_own(seating, seat, text))
         return JSONResponse({})
 
     async def live(socket: WebSocket) -> None:
@@ -61,8 +71,17 @@ def routes(kind: Kind) -> list[BaseRoute]:
     return [
         Route("/seat/{token}", show),
         Route("/seat/{token}/move", move, methods=["POST"]),
+        Route("/seat/{token}/blank", blank, methods=["POST"]),
         WebSocketRoute("/seat/{token}/live", live),
     ]
+
+
+@contextmanager
+def _without_file_names() -> Iterator[None]:
+    try:
+        yield
+    except StorageRefusal:
+        raise StorageRefusal("not_saved") from None
 
 
 def _check_seated(table: Table, holder: Holder) -> None:
@@ -77,6 +96,9 @@ def context(table: Table, holder: Holder) -> dict[str, Any]:
     fields["presses"] = asks.presses(prompt.ask, prompt.moves)
     fields["is_phone"] = holder.kind is Kind.PHONE
     fields["is_secret"] = asks.SECRET in prompt.ask.marks
+    fields["blank"] = None  # on the laptop, the lobby has a cover for it
+    if fields["is_phone"] and prompt.seat is not None and not table.seating.rules.paper:
+        fields["blank"] = table.seating.seats[prompt.seat].blank
     if view := prompt.view:
         ending = honours(view.table) if view.table.winners else []
         fields |= {

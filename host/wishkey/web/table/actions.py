@@ -12,7 +12,7 @@ from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
-from wishkey.table import lobby, seats
+from wishkey.table import blank_cards, lobby, seats
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind
 from wishkey.web.phones.site import Phones
@@ -81,7 +81,28 @@ def assign(room: Room, fields: Fields) -> None:
 
 def blank(room: Room, fields: Fields) -> None:
     text = text_field(fields, "text")
-    room.table.arrange(lambda seating: lobby.write_blank(seating, fields.get("number"), text))
+    if "seat" in fields:
+        number = room.table.seating.number(fields["seat"])
+        room.table.arrange(lambda seating: blank_cards.write_own(seating, number, text))
+    else:
+        room.table.arrange(lambda seating: blank_cards.write(seating, fields.get("number"), text))
+
+
+def keep(room: Room, fields: Fields) -> None:
+    table = room.table
+    if table.view is None or not table.view.winners:
+        raise Refusal("stale_turn")
+    blank_cards.keep(table.shelf, table.view, table.say, text_field(fields, "text") or None)
+    room.announce()
+
+
+def pack(room: Room, fields: Fields) -> None:
+    name, in_play = text_field(fields, "pack"), flag_field(fields, "on")
+    if name:
+        room.table.shelf.put_pack_in_play(name, in_play)
+    else:
+        room.table.shelf.put_builtin_in_play(in_play)
+    room.announce()
 
 
 def rules(room: Room, fields: Fields) -> None:
@@ -104,13 +125,13 @@ def stop(room: Room, fields: Fields) -> None:
     room.announce()  # so that every page is told why it is about to lose the laptop
 
 
-_NAMED = (play_now, add, remove, clear, rename, swap, assign, blank, rules, language, carry_on)
+_OF_SEATS = (play_now, add, remove, clear, rename, swap, large_text, assign)
+_OF_THE_GAME = (blank, keep, pack, rules, language, carry_on)
 _ACTIONS: dict[str, Callable[[Room, Fields], None]] = {
     "start": lambda room, fields: seats.start(room.table),
     "quit": stop,
-    "large_text": large_text,
     "move": lambda room, fields: play_for_table(room.table, Move.from_json(fields)),
-    **{action.__name__: action for action in _NAMED},
+    **{action.__name__: action for action in (*_OF_SEATS, *_OF_THE_GAME)},
 }
 
 

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from shared_rules.deal import gift_count
-from wishkey.bots.characters import CHARACTERS
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.store import people
 from wishkey.table import lobby
 from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.floor import may_go_on, next_speaker
@@ -47,6 +45,8 @@ def _in_lobby(table: Table) -> Banner:
     if all(seat.holder in table.absent for seat in late.values()):
         has_key = any(seat.holder.has_dial for seat in late.values())
         advice = "advice.plug_in" if has_key else "advice.wake_phone"
+        if any(seat.holder.id in table.pairings.by_id for seat in late.values()):
+            advice = "advice.switch_on"
     return Banner(_waiting_for(table, list(late)), say(advice))
 
 
@@ -91,23 +91,3 @@ def _in_game(table: Table, view: TableView) -> Banner:
 
 def _has_shown_all(view: TableView, seat: int) -> bool:
     return len(view.round.shown[seat]) == gift_count(view.players)
-
-
-def bot_remark(table: Table, view: TableView) -> str | None:
-    """Return a sharing bot's line: its tastes at first, and why its last wish came out on top."""
-    person = None if view.speaker is None else table.seating.seats[view.speaker].person
-    if view.speaker is None or person is None or person.kind != people.BOT:
-        return None
-    say, character = table.say, CHARACTERS[person.name]
-    tastes = {
-        "best": say.category(character.tastes[0]),
-        "least": say.category(character.tastes[-1]),
-    }
-    if not _has_shown_all(view, view.speaker):
-        return say("bot.tastes", **tastes)
-    top, _ = view.round.shown[view.speaker][-1]
-    if top.category == character.tastes[0]:
-        return say(f"bot.loves.{character.name}")
-    if top.category in character.tastes:
-        return say("bot.next_best", top=say.category(top.category), **tastes)
-    return say("bot.curious", **tastes)

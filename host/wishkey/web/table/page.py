@@ -12,12 +12,13 @@ from shared_rules.asks import SECRET
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from shared_rules.scoring import RING
 from shared_rules.tally import star_range
-from wishkey.bots.characters import CHARACTERS
+from wishkey.decks.packs import packs_in, themes_of
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
-from wishkey.table import lobby
+from wishkey.table import blank_cards, lobby
+from wishkey.table.bot_seats import characters
 from wishkey.table.dealing import top_up
 from wishkey.table.floor import next_speaker
 from wishkey.table.playing import prompt_of
@@ -28,7 +29,9 @@ from wishkey.web.parts.honours import honours
 from wishkey.web.plumbing.pages import page, render, room_of
 from wishkey.web.plumbing.stream import stream
 from wishkey.web.setup.attached import attached
+from wishkey.web.setup.paired import radio_trouble_at_table
 from wishkey.web.table import narration
+from wishkey.web.table.remarks import confession, remark
 from wishkey.web.table.reveal import reveal_of
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
@@ -44,12 +47,14 @@ class Player:
     name: str
     typed_name: str
     kind: Kind
-    loves: str | None  # a bot's best-loved category
+    is_bot: bool  # and not only stood in for by one
     ready: bool
     present: bool
+    is_paired: bool  # its key can play with no cable
     lit: bool
     stood_in_for: bool
     large_text: bool
+    has_blank: bool
     counter: int
     address: str | None  # of its private page, if that opens on this laptop
     secret: str  # what that page now asks that others must not see, if anything
@@ -60,24 +65,33 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
     view, dial = table.view, room.counter(holder)
     counter = view.totals[number] % RING if view else 0
     is_turning = view is None or (view.phase is Phase.SCORE and number in view.waiting_for)
-    is_bot = seat.person is not None and seat.person.kind == people.BOT
     return Player(
         number=number,
         id=seat.id,
         name=table.names[number],
         typed_name=seat.person.name if seat.person and seat.person.kind != people.GUEST else "",
         kind=holder.kind,
-        loves=CHARACTERS[table.names[number]].tastes[0] if is_bot else None,
+        is_bot=number in characters(table),
         ready=seat.ready,
         present=room.is_present(holder),
+        is_paired=holder.id in table.pairings.by_id,
         # In a game, when a dial moves could hint at what its player is choosing.
         lit=view is None and room.was_just_touched(holder),
         stood_in_for=seat.away is not None,
         large_text=seat.large_text,
+        has_blank=bool(seat.blank),
         counter=dial if is_turning and dial is not None else counter,
         address=_PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
         secret=ask.name if SECRET in (ask := prompt_of(table, holder).ask).marks else "",
     )
+
+
+def _packs(table: Table) -> dict[str, bool]:
+    """Return whether each pack is in play. The boxed deck comes first, with no name."""
+    if table.shelf.only:
+        return {}
+    mix = table.shelf.mix
+    return {"": mix.builtin} | {pack: pack in mix.packs for pack in packs_in(table.say.language)}
 
 
 def _lobby_context(table: Table) -> dict[str, Any]:
@@ -92,6 +106,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
         "rules": seating.rules,
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
+        "packs": _packs(table),
         "can_start": lobby.why_not_start(seating, table.absent) is None and not too_few,
         "has_room": len(seating.seats) < MOST_PLAYERS,
         "remembered": [person.name for person in table.free_names()],
@@ -117,6 +132,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "reveal": view and reveal_of(view, table.names),
         "trouble": (trouble := table.trouble or table.loss) and table.say.explain(trouble),
         "boards": attached(room),
+        "radio_trouble": radio_trouble_at_table(room),
         "is_setting_up": bool(room.ports.lent),
         "resumed": table.resumed,
         "has_spare": bool(room.spare_keys()),
@@ -133,10 +149,12 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         }
     if view is None:
         return shared | _lobby_context(table)
-    is_guessing = view.rules.guess and not view.rules.paper
+    is_guessing, bots = view.rules.guess and not view.rules.paper, characters(table)
     return shared | {
         "diaries": diaries(view),
-        "remark": narration.bot_remark(table, view),
+        "remark": remark(view, bots, themes_of, table.say),
+        "confessions": {n: confession(bot, table.say) for n, bot in bots.items() if view.winners},
+        "to_keep": blank_cards.to_keep(table.shelf, view) if view.winners else {},
         "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
         "honours": honours(view) if view.phase is Phase.END else [],
         "in_focus": _in_focus(table, view),

@@ -1,0 +1,81 @@
+"""Blank cards: three for the table and one for each seat, written in secret and kept if liked."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from wishkey.catalogue import Catalogue, catalogue, languages
+from wishkey.decks.deck import Deck
+from wishkey.decks.shelf import Shelf
+from wishkey.engine.views import TableView
+from wishkey.refusal import Refusal
+from wishkey.store.decks import OwnDeck
+from wishkey.table.seating import BLANK_CARDS, Seating
+from wishkey.wish import LONGEST_WISH, Wish, tidy
+
+_DECK_NAME = "keep.deck"
+
+
+def written(seating: Seating) -> list[str]:
+    return [text for text in (*seating.blanks, *(seat.blank for seat in seating.seats)) if text]
+
+
+def write(seating: Seating, number: object, text: str) -> Seating:
+    """Write one of the table's cards. No text erases it."""
+    if type(number) is not int or number not in range(BLANK_CARDS):
+        raise Refusal("bad_request")
+    blanks = (*seating.blanks[:number], _checked(text), *seating.blanks[number + 1 :])
+    return replace(seating, blanks=blanks)
+
+
+def write_own(seating: Seating, seat: int, text: str) -> Seating:
+    return seating.with_seat(seat, blank=_checked(text))
+
+
+def erased(seating: Seating, texts: Container[str]) -> Seating:
+    seats = tuple(
+        replace(seat, blank="") if seat.blank in texts else seat for seat in seating.seats
+    )
+    blanks = tuple("" if text in texts else text for text in seating.blanks)
+    return replace(seating, seats=seats, blanks=blanks)
+
+
+def to_keep(shelf: Shelf, view: TableView) -> dict[str, bool]:
+    """Return the texts that an ended game's players wrote, and whether each has been kept."""
+    cards = [gift.wish for round_ in view.rounds for gift in round_.gifts]
+    cards += [wish for round_ in view.rounds for wish in round_.discards]
+    # A game does not mark its blanks: they are its cards with no category, and from no deck.
+    texts = sorted(wish.text for wish in cards if wish.category is None)
+    if not texts:
+        return {}
+    ours = _family_deck(shelf)
+    others = [shelf.own.by_text(deck) for deck in shelf.own.listed() if deck != ours]
+    others += shelf.in_play("") if shelf.only else []
+    kept = shelf.own.by_text(ours) if ours else {}
+    return {
+        text: text.casefold() in kept
+        for text in texts
+        if not any(text.casefold() in deck for deck in others)
+    }
+
+
+def keep(shelf: Shelf, view: TableView, say: Catalogue, only: str | None = None) -> None:
+    """Put one of them, or else all, in the family's deck, which is made if need be."""
+    for text, is_kept in to_keep(shelf, view).items():
+        if is_kept or only not in (None, text):
+            continue
+        if deck := _family_deck(shelf):
+            shelf.own.add_wish(deck, text, "")
+        else:
+            shelf.own.keep(Deck(say(_DECK_NAME), (Wish(text),)))
+
+
+def _family_deck(shelf: Shelf) -> OwnDeck | None:
+    names = {catalogue(language)(_DECK_NAME) for language in languages()}
+    return next((deck for deck in shelf.own.listed() if deck.name in names), None)
+
+
+def _checked(text: str) -> str:
+    text = tidy(text)
+    if len(text) > LONGEST_WISH:
+        raise Refusal("wish_too_long", most=LONGEST_WISH)
+    return text
