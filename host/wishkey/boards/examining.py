@@ -23,14 +23,14 @@ def examine(port: str, front: Front) -> None:
         found = survey(remote)
         check_version(port, found)
         front.well("doctor.micropython", version=dotted(found.version))
-        _check_firmware(port, found)
+        check_firmware(port, found)
         front.well("doctor.firmware", build=found.build)
         check_wiring(remote, front)
     start(remote, front)
     front.well("doctor.running")
 
 
-def _check_firmware(port: str, found: Survey) -> None:
+def check_firmware(port: str, found: Survey) -> None:
     if not found.has_our_main:
         begun = not found.has_foreign_main and f"{FOLDERS[0]}/" in found.hashes
         raise Refusal("firmware_unfinished" if begun else "firmware_missing", port=port)

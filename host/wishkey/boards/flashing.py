@@ -31,12 +31,12 @@ def flash(board: Drive | str, front: Front, options: Options) -> str:
     """Return the port on which the finished key has been heard."""
     if isinstance(board, Drive):
         port = micropython.give_to_drive(board, front, options.board, options.image)
-        remote, found = _look(port, front)
+        remote, found = look(port, front)
     else:
-        remote, found = _look(board, front)
+        remote, found = look(board, front)
         with remote.restarting_if_left():
             if other := micropython.offer(found, front, options.board, options.offers_micropython):
-                remote, found = _look(micropython.replace(remote, found, other, front), front)
+                remote, found = look(micropython.replace(remote, found, other, front), front)
     with remote.restarting_if_left():
         check_version(remote.port, found)
         if found.has_foreign_main:
@@ -54,7 +54,7 @@ def agree_to_replace(place: str, names: list[str], front: Front) -> None:
         raise Refusal("main_kept", place=place)
 
 
-def _look(port: str, front: Front) -> tuple[Remote, Survey]:
+def look(port: str, front: Front) -> tuple[Remote, Survey]:
     """Survey a board, which first gets back any files that are being kept for it."""
     front.borrow(port)
     check_port(port)

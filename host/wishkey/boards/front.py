@@ -1,9 +1,10 @@
 """What setting up a key needs from whoever has it in hand: a terminal, or the page of keys."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from wishkey.boards.wifi import Login
 from wishkey.refusal import Refusal
 
 YES, NO = "yes", "no"
@@ -19,6 +20,7 @@ class Question:
     answers: tuple[str, ...]
     default: str | None = None  # the harmless one, if there is one
     fields: Mapping[str, object] = field(default_factory=dict)
+    reason: Refusal | None = None  # what went wrong, to be said first
 
 
 class Front(Protocol):
@@ -38,6 +40,12 @@ class Front(Protocol):
 
     def choose_pins(self, pins: Pins) -> Pins:
         """Return how the key is wired, given what it has stored."""
+
+    def choose_network(self, nearby: Sequence[str], suggested: str | None) -> Login:
+        """Ask for a Wi-Fi network and its password, which is never shown or kept."""
+
+    def check_wanted(self) -> None:
+        """Return only if the user has not asked to stop."""
 
     def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
         """Follow the `levels` of the dial and switch, and how many `changes` each has made."""

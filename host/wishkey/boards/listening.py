@@ -1,7 +1,7 @@
 """Opening a board's port, and waiting for a key's status line. Nothing here writes to a port."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 from shared_rules import wire
 from wishkey.boards.front import Front
@@ -35,6 +35,20 @@ def listen(port: str, seconds: float = _HEARTBEATS_S) -> Status | None:
     except Exception:  # as above; the board is not there yet, or has just left
         time.sleep(ports.SCAN_S)
     return None
+
+
+def statuses(port: str) -> Generator[Status, None, None]:
+    """Yield each status line of a running key, until it is unplugged or falls silent."""
+    reader, heard_at = wire.Reader(wire.TO_LAPTOP), time.monotonic()
+    try:
+        with open_port(port) as line:
+            while time.monotonic() - heard_at < RESTART_S:
+                for message in reader.feed(line.read(wire.LONGEST_LINE)):
+                    yield Status.parse(*message)
+                    heard_at = time.monotonic()
+    except Exception:  # as above
+        raise Refusal("board_gone") from None
+    raise Refusal("board_silent", port=port)
 
 
 def restart_and_hear(

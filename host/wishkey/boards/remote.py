@@ -20,7 +20,12 @@ SILENCE_S = 90.0  # between two answers after that
 
 _SCRIPTS = Path(__file__).parent / "onboard"
 _ANSWER = "#wishkey "
-_FILES_AT_ONCE = 60  # Windows limits the length of a command
+# mpremote gets its words through a pipe: any program can read another's command line, which on
+# Windows is also short.
+_MPREMOTE = (
+    "import json, runpy, sys; sys.argv[1:] = json.load(sys.stdin); "
+    "runpy.run_module('mpremote', run_name='__main__')"
+)
 
 
 class Remote:
@@ -35,10 +40,12 @@ class Remote:
         *args: object,
         on_start: Callable[[], None] = lambda: None,
         on_news: Callable[[Any], None] = lambda news: None,
+        is_secret: bool = False,
     ) -> Any:
         """Return the result of a function in onboard/, named as `script.function`.
 
-        On its way the function may `report` news, which `on_news` gets at once.
+        On its way the function may `report` news, which `on_news` gets at once. If the call
+        `is_secret`, a refusal does not quote mpremote, which may be quoting the call or its result.
         """
         script, function = name.split(".")
         commands = [
@@ -47,24 +54,22 @@ class Remote:
             _answer("None"),
             _answer(f"{function}(*{args!a})"),
         ]
-        with closing(self._converse(commands, _SCRIPTS, on_news)) as answers:
+        with closing(self._converse(commands, _SCRIPTS, on_news, is_secret)) as answers:
             next(answers)
             on_start()
             [result] = answers
         return result
 
     def copy(self, files: Mapping[str, bytes], on_copied: Callable[[str], None]) -> None:
-        paths = list(files)
         with tempfile.TemporaryDirectory(prefix="wishkey-") as folder:
-            for first in range(0, len(paths), _FILES_AT_ONCE):
-                commands = []
-                # Numbered here, since a name on the board may be one that Windows forbids.
-                for number, path in enumerate(paths[first : first + _FILES_AT_ONCE]):
-                    Path(folder, str(number)).write_bytes(files[path])
-                    commands += [["cp", "--force", str(number), f":{path}"], _answer(ascii(path))]
-                with closing(self._converse(commands, Path(folder))) as copied:
-                    for path in copied:
-                        on_copied(path)
+            commands = []
+            # Numbered here, since a name on the board may be one that Windows forbids.
+            for number, path in enumerate(files):
+                Path(folder, str(number)).write_bytes(files[path])
+                commands += [["cp", "--force", str(number), f":{path}"], _answer(ascii(path))]
+            with closing(self._converse(commands, Path(folder))) as copied:
+                for path in copied:
+                    on_copied(path)
 
     def enter_bootsel(self) -> None:
         """Do what the BOOTSEL button does."""
@@ -92,6 +97,7 @@ class Remote:
         commands: Sequence[list[str]],
         folder: Path,
         on_news: Callable[[Any], None] = lambda news: None,
+        is_secret: bool = False,
     ) -> Generator[Any, None, None]:
         """Run mpremote's commands from a folder, and yield each answer as it comes."""
         # Without `port:`, mpremote gives some names a meaning, and may pick any serial device.
@@ -99,17 +105,19 @@ class Remote:
         for command in (_answer("None"), *commands):
             words += ["+", *command]
         process = subprocess.Popen(
-            [sys.executable, "-u", "-m", "mpremote", *words],
+            [sys.executable, "-u", "-c", _MPREMOTE],
             cwd=folder,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
         )
-        assert process.stdout is not None
+        assert process.stdin and process.stdout
         lines, entered, last = _queued(process.stdout), False, ""
         try:
+            with suppress(OSError), process.stdin:  # if it has ended already, that shows below
+                json.dump(words, process.stdin)
             while (line := lines.get(timeout=SILENCE_S if entered else ENTRY_S)) is not None:
                 if line.startswith(NEWS):
                     on_news(json.loads(line.removeprefix(NEWS)))
@@ -120,19 +128,20 @@ class Remote:
                 else:
                     entered = True
             if process.wait():
-                raise self._failure(entered, last)
+                raise self._failure(entered, last, is_secret)
         except (Empty, json.JSONDecodeError):  # the latter if a line was cut short
             raise self._failure(entered, "") from None
         finally:
             process.kill()
             process.wait()
 
-    def _failure(self, entered: bool, last_line: str) -> Refusal:
+    def _failure(self, entered: bool, last_line: str, is_secret: bool = False) -> Refusal:
         if not entered:
             return Refusal("board_no_repl", port=self.port)
         if any(sign in last_line for sign in ("ENOSPC", "No space", f"OSError: {errno.ENOSPC}")):
             return Refusal("board_full", port=self.port)
-        return Refusal("board_lost", port=self.port, detail=last_line[:200] or "…")
+        detail = "" if is_secret else last_line[:200]
+        return Refusal("board_lost", port=self.port, detail=detail or "…")
 
 
 def _from_anywhere(port: str) -> str:

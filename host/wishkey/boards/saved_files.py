@@ -7,6 +7,7 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
+from wishkey.boards import wifi
 from wishkey.boards.files import MAIN
 from wishkey.boards.front import Front
 from wishkey.boards.images import Board
@@ -25,13 +26,16 @@ def archive_of(serial: str) -> Path:
 
 
 def save(remote: Remote, serial: str, board: Board) -> None:
-    """Keep every file and folder, or refuse if they would not fit once the board is a `board`."""
+    """Keep every file and folder, or refuse if they would not fit once the board is a `board`.
+
+    The Wi-Fi password stays on the key. Only another kind of board's image would wipe it there.
+    """
     pieces: defaultdict[str, bytes] = defaultdict(bytes)
 
     def keep(news: list[str]) -> None:
         pieces[news[0]] += base64.b64decode(news[1])
 
-    hashes = remote.call("storage.send_files", on_news=keep)
+    hashes = remote.call("storage.send_files", wifi.FILES, on_news=keep)
     files = {path: pieces[path] for path in hashes}
     if damaged := differing(hashes, _without_folders(files)):
         raise Refusal("board_damaged", port=remote.port, file=damaged[0])

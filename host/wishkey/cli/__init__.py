@@ -11,7 +11,7 @@ from wishkey.cli.options import spoken
 from wishkey.refusal import Refusal
 
 # Each is a module of this package, with a function or a group of the same name.
-COMMANDS = ("play", "demo", "export", "flash", "doctor", "deck")
+COMMANDS = ("play", "demo", "export", "flash", "doctor", "pair", "deck")
 
 
 def main() -> None:

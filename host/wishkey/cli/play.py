@@ -54,7 +54,7 @@ def play(
         start_log(home() / "wishkey.log")
         browse = not no_browser
         try:
-            db, table = _open_table(stack, say.language)
+            db, table = open_table(stack, say.language)
         except StorageRefusal as damage:
             if damage.name != "storage_damaged":
                 raise
@@ -65,7 +65,7 @@ def play(
                 http_port, browse = rescue.ask_in_browser(http_port), False
             else:
                 raise rescue.refusal() from damage
-            db, table = _open_table(stack, say.language)
+            db, table = open_table(stack, say.language)
         table.shelf.only = only
         if lang and table.seating.language:
             choose_language(table, None)
@@ -80,7 +80,7 @@ def play(
             db.wipe()  # a large file has waited for this
 
 
-def _open_table(stack: ExitStack, language: str) -> tuple[Database, Table]:
+def open_table(stack: ExitStack, language: str) -> tuple[Database, Table]:
     path = games_file()
     if files.size(path) == 0 and backups.listed(path):  # SQLite would take it for a new file
         raise StorageRefusal("storage_damaged", file=path)

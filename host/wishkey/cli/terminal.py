@@ -1,16 +1,19 @@
-"""The terminal as the front of setting up a key, for `wishkey flash` and `wishkey doctor`."""
+"""The terminal as the front of setting up a key, for `wishkey flash`, `doctor` and `pair`."""
 
+import getpass
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
 from wishkey.boards.front import NO, YES, Pins, Question
+from wishkey.boards.wifi import Login, checked_login, checked_network
 from wishkey.catalogue import Catalogue
 from wishkey.refusal import Refusal
+from wishkey.wish import tidy
 
 # Scripts answer these through a pipe. Any other question would take an answer meant for them.
-_ALSO_BY_PIPE = ("replace", "guided", "screen")
+_ALSO_BY_PIPE = ("replace", "guided", "screen", "retry", "forget")
 
 
 class Terminal:
@@ -19,6 +22,8 @@ class Terminal:
         self._say = say
         self._bar: Any = None
         self._showing_bar = ExitStack()
+        self._last_marked: Refusal | None = None
+        self._has_asked_network = False
 
     def explain(self, refusal: Refusal) -> str:
         """Return a refusal's words, with the command that mends it if there is one."""
@@ -36,7 +41,7 @@ class Terminal:
 
     def problem(self, refusal: Refusal) -> None:
         self.problems += 1
-        print("✗", self.explain(refusal), flush=True)
+        self._mark(refusal)
 
     def progress(self, done: int, total: int) -> None:
         from rich.progress import Progress  # slow to import
@@ -49,8 +54,10 @@ class Terminal:
             self._showing_bar.close()
 
     def ask(self, question: Question) -> str | None:
-        if question.name not in _ALSO_BY_PIPE and not (sys.stdin and sys.stdin.isatty()):
+        if question.name not in _ALSO_BY_PIPE and not _is_by_hand():
             return None
+        if question.reason:
+            self._mark(question.reason)
         text = "  " + self._say(f"question.{question.name}", **question.fields)
         try:
             if question.answers == (YES, NO):
@@ -63,11 +70,52 @@ class Terminal:
     def choose_pins(self, pins: Pins) -> Pins:
         return pins
 
+    def choose_network(self, nearby: Sequence[str], suggested: str | None) -> Login:
+        """The first `suggested` one is from `--network`, and is taken without asking."""
+        is_named = suggested is not None and not self._has_asked_network
+        self._has_asked_network = True
+        while True:
+            try:
+                network = suggested if is_named else self._network(nearby, suggested)
+                return checked_login(network, self._password(checked_network(network)))
+            except EOFError:
+                print()
+                raise Refusal("wifi_unanswered") from None
+            except Refusal as refusal:
+                if not _is_by_hand():  # the next line may be the password, and no name
+                    raise
+                self._mark(refusal)
+
+    def check_wanted(self) -> None:
+        """Ctrl-C stops a command."""
+
     def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
         """Only the outcome is printed."""
 
     def borrow(self, port: str) -> None:
         """A command has no port open but the one that it is working on."""
+
+    def _mark(self, refusal: Refusal) -> None:
+        if refusal is not self._last_marked:
+            print("✗", self.explain(refusal), flush=True)
+        self._last_marked = refusal
+
+    def _network(self, nearby: Sequence[str], suggested: str | None) -> str:
+        keys = {str(number): name for number, name in enumerate(nearby, start=1)}
+        keys |= {"": suggested} if suggested else {}
+        print(" ", self._say("question.network"), self._say("terminal.number_or_name"))
+        for key, name in keys.items():
+            print(f"  {key or 'Enter':>7}: {tidy(name)}")
+        typed = input("  > ")
+        return typed if typed in nearby else keys.get(typed.strip(), typed)
+
+    def _password(self, network: str) -> str:
+        prompt = f"  {self._say('terminal.password', network=tidy(network))} "
+        if _is_by_hand():
+            return getpass.getpass(prompt)
+        password = input(prompt)
+        print()
+        return password
 
     def _yes_or_no(self, text: str, question: Question) -> str | None:
         typed = input(f"{text} {self._say(f'terminal.default_{question.default}')} ").strip()
@@ -86,3 +134,7 @@ class Terminal:
         while (typed := input("  > ").strip()) not in keys:
             print(" ", self._say("terminal.pick_a_number"))
         return keys[typed]
+
+
+def _is_by_hand() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())

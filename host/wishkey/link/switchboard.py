@@ -71,13 +71,13 @@ class Switchboard:
         link.holder = None
         holder = Holder(link.kind, status.id)
         if not status.id:
-            link.new_id = link.new_id or _new_id()
+            link.new_id = link.new_id or new_key_id()
         elif rival := self.link_of(holder):
             # Either this key has just moved from the other port, which will soon fall quiet, or
             # its settings were copied from the key that is still there.
             since = self._contested.setdefault(link, self.now_ms())
             is_copy = rival.heard_at - since > QUIET_MS
-            link.new_id = (link.new_id or _new_id()) if is_copy else ""
+            link.new_id = (link.new_id or new_key_id()) if is_copy else ""
         else:
             self._bind(link, holder)
 
@@ -133,7 +133,7 @@ class Switchboard:
         link.offer(view, self.now_ms())
 
 
-def _new_id() -> str:
+def new_key_id() -> str:
     # Boards' own ids can collide, so the laptop names each key.
     return "k" + secrets.token_hex(5)
 

@@ -43,9 +43,9 @@ def every_hash() -> dict[str, str]:
     return hashes
 
 
-def send_files() -> dict[str, str]:
-    """Report every file, a piece at a time. Return the hashes to check them by."""
-    hashes = every_hash()
+def send_files(private: list[str]) -> dict[str, str]:
+    """Report every other file, a piece at a time. Return the hashes to check them by."""
+    hashes = {path: digest for path, digest in every_hash().items() if path not in private}
     for path in hashes:
         if not path.endswith("/"):
             with open(path, "rb") as file:

@@ -1,14 +1,18 @@
-"""The boards on USB as the pages name them: what each is, what is amiss, and what mends it."""
+"""The boards on USB and Wi-Fi as the pages name them: what is amiss, and what mends it."""
 
 from dataclasses import dataclass
 
 from wishkey.boards.files import build
 from wishkey.link.link import Link
+from wishkey.link.status import Radio, Status
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.table.playing import lacks_a_rule
-from wishkey.table.seating import Kind
-from wishkey.web.setup.visit import Task
+from wishkey.table.seating import Holder, Kind
+from wishkey.web.setup.tasks import Task
+from wishkey.wireless.radio_link import RadioLink
+
+_TAG = 4  # letters of a key's id, to tell it from the others
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,9 @@ class Attached:
     notices: tuple[Notice, ...]
     can_open: bool  # and it has had time to show whether it is a key
     was_touched: bool
+    key_id: str = ""
+    radio: Radio | None = None
+    is_wireless: bool = False  # heard by radio alone, so that `port` is none to open
 
 
 def attached(room: Room) -> list[Attached]:
@@ -34,6 +41,15 @@ def attached(room: Room) -> list[Attached]:
     links = {link.name: link for link in heard if link.kind is Kind.KEY}
     ports = sorted({*room.ports.devices, *links} - room.ports.lent)
     return [_key(room, links[port]) if port in links else _board(room, port) for port in ports]
+
+
+def key_name(room: Room, key_id: str, port: str | None = None) -> str:
+    table = room.table
+    if (seat := table.seating.seat_of(Holder(Kind.KEY, key_id))) is not None:
+        return table.say("notice.key_of", name=table.names[seat])
+    if port:
+        return table.say("notice.key_on", port=port)
+    return table.say("notice.wireless_key", tag=key_id[-_TAG:])
 
 
 def _board(room: Room, port: str) -> Attached:
@@ -48,24 +64,37 @@ def _board(room: Room, port: str) -> Attached:
 
 
 def _key(room: Room, link: Link) -> Attached:
-    table, status, notices = room.table, link.status, []
+    status, say, is_wireless = link.status, room.table.say, isinstance(link, RadioLink)
     assert status is not None
-    say, seat = table.say, table.seating.seat_of(link.holder) if link.holder else None
-    if seat is None:
-        name = say("notice.key_on", port=link.name)
+    if is_wireless:
+        name = key_name(room, status.id)
     else:
-        name = say("notice.key_of", name=table.names[seat])
+        name = key_name(room, link.holder.id if link.holder else "", link.name)
+    notices = []
     if room.ports.trouble.get(link.name) == "failing":
         notices.append(Notice(say.explain(Refusal("board_failing", port=link.name))))
-    if not link.can_play:
-        notices.append(Notice(say("notice.other_protocol", key=name), Task.UPDATE))
-    elif seat is not None and lacks_a_rule(table, status.knows):
-        notices.append(Notice(say("notice.lacks_a_rule", key=name), Task.UPDATE))
-    elif status.build != build():
-        notices.append(Notice(say("notice.old_build", key=name), Task.UPDATE))
+    if outdated := _outdated(room, link, status):
+        text, by_cable = say(outdated, key=name), say("notice.update_by_cable")
+        notices.append(Notice(f"{text} {by_cable}") if is_wireless else Notice(text, Task.UPDATE))
     if status.crash:
         notices.append(Notice(say("notice.crashed", key=name)))
     if not status.has_screen:
-        notices.append(Notice(say("notice.no_screen", key=name), Task.SET_UP))
-    was_touched = link.holder is not None and room.was_just_touched(link.holder)
-    return Attached(link.name, name, True, tuple(notices), True, was_touched)
+        task = None if is_wireless else Task.SET_UP
+        notices.append(Notice(say("notice.no_screen", key=name), task))
+    if is_wireless and status.radio and status.radio.is_weak:
+        notices.append(Notice(say("notice.weak_signal", key=name)))
+    if is_wireless and status.has_low_battery:
+        notices.append(Notice(say("notice.low_battery", key=name)))
+    is_lit = link.holder is not None and room.was_just_touched(link.holder)
+    return Attached(
+        link.name, name, True, tuple(notices), True, is_lit, status.id, status.radio, is_wireless
+    )
+
+
+def _outdated(room: Room, link: Link, status: Status) -> str | None:
+    is_seated = link.holder is not None and room.table.seating.seat_of(link.holder) is not None
+    if not link.can_play:
+        return "notice.other_protocol"
+    if is_seated and lacks_a_rule(room.table, status.knows):
+        return "notice.lacks_a_rule"
+    return "notice.old_build" if status.build != build() else None

@@ -1,4 +1,4 @@
-// The page of keys: following the set-up, and keeping the keyboard at its latest question.
+// The page of keys: following the set-up, keeping the keyboard at its latest question, and picking a network.
 import { follow } from "../plumbing/live.js";
 
 let state = document.getElementById("visit")?.dataset.state;
@@ -7,4 +7,11 @@ follow("/keys/live", () => {
   const before = state;
   state = document.getElementById("visit")?.dataset.state;
   if (state !== before) document.getElementById("visit-title")?.focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "show-password") target.form.elements.password.type = target.checked ? "text" : "password";
+  if (!target.dataset.network) return;
+  target.form.elements.network.value = JSON.parse(target.dataset.network);
+  target.form.elements.password.focus();
 });

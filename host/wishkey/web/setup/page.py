@@ -17,7 +17,9 @@ from wishkey.room import Room, running
 from wishkey.web.plumbing.pages import page, read_fields, render
 from wishkey.web.plumbing.stream import stream
 from wishkey.web.setup.attached import attached
-from wishkey.web.setup.visit import Task, Visit, place_of
+from wishkey.web.setup.paired import paired, radio_trouble
+from wishkey.web.setup.tasks import Task
+from wishkey.web.setup.visit import Visit, place_of
 
 _LOOK_S = 1
 
@@ -26,6 +28,7 @@ class SetupPage:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._visit: Visit | None = None
+        self._asked: tuple[Task, object] | None = None  # what began the visit
         self._drives: list[Drive] = []
         self._why_none = Refusal("no_board")
 
@@ -43,11 +46,13 @@ class SetupPage:
             await self._visit.end()
 
     def _context(self) -> dict[str, Any]:
-        visit = self._visit
+        visit, boards = self._visit, attached(self._room)
         return {
             "visit": visit,
             "drives": self._drives,
-            "boards": attached(self._room),
+            "boards": [board for board in boards if not board.is_wireless],
+            "paired": paired(self._room, boards),
+            "radio_trouble": radio_trouble(self._room),
             "why_none": self._why_none,
             "pins": visit.pins if visit and visit.pins else PINS,
             "GPIO": GPIO,
@@ -78,19 +83,28 @@ class SetupPage:
         fields = await read_fields(request)
         if fields.get("task") not in tuple(Task):
             raise Refusal("bad_request")
+        asked = Task(fields["task"]), fields.get("board")
         if self._visit is None or self._visit.is_over:
-            self._visit = Visit(self._room, self._board(fields.get("board")), Task(fields["task"]))
+            self._visit, self._asked = Visit(self._room, self._boards(*asked), asked[0]), asked
             self._room.announce()
-        elif self._visit.place != fields.get("board"):  # the same one is a double click
+        elif self._asked != asked:  # the same again is a double click
             raise Refusal("setup_busy")
         return JSONResponse({"go": "/keys"} if fields.get("elsewhere") else {})
 
-    def _board(self, place: object) -> Drive | str:
-        boards: list[Drive | str] = [*self._drives, *self._room.ports.devices]
-        for board in boards:
-            if place_of(board) == place:
-                return board
-        raise Refusal("board_gone")
+    def _boards(self, task: Task, place: object) -> list[Drive | str]:
+        """Return what a task is for. Pairing with no place named is for every plugged-in key."""
+        room = self._room
+        if task is Task.FORGET:
+            boards: list[Drive | str] = [one for one in room.table.pairings.by_id if one == place]
+        elif task is Task.PAIR and place is None:
+            boards = [one.port for one in attached(room) if one.is_key and not one.is_wireless]
+        else:
+            drives = [] if task in (Task.PAIR, Task.UNPAIR) else self._drives
+            listed: list[Drive | str] = [*drives, *room.ports.devices]
+            boards = [board for board in listed if place_of(board) == place]
+        if not boards:
+            raise Refusal("stale_turn" if task is Task.FORGET else "board_gone")
+        return boards
 
     async def _answer(self, request: Request) -> Response:
         fields = await read_fields(request)

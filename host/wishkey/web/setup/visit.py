@@ -4,32 +4,27 @@ import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import StrEnum
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from wishkey.boards.bootsel import Drive
-from wishkey.boards.examining import examine
-from wishkey.boards.flashing import Options, flash
 from wishkey.boards.front import Pins, Question
+from wishkey.boards.laptop_radio import LaptopRadio
 from wishkey.boards.pins import checked_pins
+from wishkey.boards.wifi import Login, checked_login
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.usb.ports import SCAN_S
+from wishkey.web.setup.tasks import Task, perform
 
 log = logging.getLogger(__name__)
 
 PINS_QUESTION = Question("pins", ())  # answered with the pins
+_NETWORK = "network"  # the question that is answered with a login
 _LAST_WORDS_S = 5
-
-
-class Task(StrEnum):
-    SET_UP = "set_up"  # `wishkey flash`, and then `wishkey doctor`
-    UPDATE = "update"
-    MICROPYTHON = "micropython"
 
 
 @dataclass(frozen=True)
@@ -46,11 +41,12 @@ class _Stopped(BaseException):
 
 
 class Visit:
-    """One task on one board. Only the event loop changes what the page draws from."""
+    """One task on some boards. Only the event loop changes what the page draws from."""
 
-    def __init__(self, room: Room, board: Drive | str, task: Task) -> None:
-        self.task = task
-        self.place = place_of(board)  # follows the board as it restarts
+    def __init__(self, room: Room, boards: Sequence[Drive | str], task: Task) -> None:
+        self.task, self.has_one_board = task, len(boards) == 1
+        self.place = place_of(boards[0])  # follows the board in hand, also as it restarts
+        self.outcome = "setup.stopped"
         self.lines: list[Line] = []
         self.copied: float | None = None  # the share of the bytes, while files are copied
         self.question: Question | None = None
@@ -60,8 +56,9 @@ class Visit:
         self.is_over = self.is_stopping = False
         self._room, self._loop = room, asyncio.get_running_loop()
         self._answers: SimpleQueue[Any] = SimpleQueue()
-        options = Options(room.table.say.language, offers_micropython=task is Task.MICROPYTHON)
-        self._thread = threading.Thread(target=self._run, args=[board, options], daemon=True)
+        laptop = LaptopRadio(room.wireless, room.table.pairings)
+        work = boards, laptop, room.table.say.language
+        self._thread = threading.Thread(target=self._run, args=work, daemon=True)
         self._thread.start()
 
     @property
@@ -76,6 +73,8 @@ class Visit:
             raise Refusal("stale_turn")
         if question is PINS_QUESTION:
             answer = self.pins = checked_pins(fields)
+        elif question.name == _NETWORK:
+            answer = checked_login(fields.get("network"), fields.get("password"))
         elif answer not in question.answers:
             raise Refusal("bad_request")
         self.question = None
@@ -107,12 +106,12 @@ class Visit:
         self._show(copied=done / total if done < total else None)
 
     def ask(self, question: Question) -> Any:
-        self._check_wanted()
+        self.check_wanted()
         self._show(question=question, ticket=secrets.token_hex(4))
         while True:
             with suppress(Empty):
                 answer = self._answers.get(timeout=SCAN_S)
-                self._check_wanted()
+                self.check_wanted()
                 return answer
             if self.place in self._room.ports.lent - self._room.ports.devices:
                 raise Refusal("board_gone")
@@ -121,20 +120,26 @@ class Visit:
         self._show(pins=pins)
         return dict(self.ask(PINS_QUESTION))
 
+    def choose_network(self, nearby: Sequence[str], suggested: str | None) -> Login:
+        fields = {"nearby": nearby, "suggested": suggested}
+        login: Login = self.ask(Question(_NETWORK, (), fields=fields))
+        return login
+
+    def check_wanted(self) -> None:
+        if self.is_stopping:
+            raise _Stopped
+
     def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
-        self._check_wanted()
+        self.check_wanted()
         self._show(pins=pins, inputs=seen)
 
     def borrow(self, port: str) -> None:
         asyncio.run_coroutine_threadsafe(self._room.ports.lend(port), self._loop).result()
         self._show(place=port)
 
-    def _run(self, board: Drive | str, options: Options) -> None:
+    def _run(self, boards: Sequence[Drive | str], laptop: LaptopRadio, language: str) -> None:
         try:
-            port = flash(board, self, options)
-            if self.task is Task.SET_UP:
-                self._check_wanted()
-                examine(port, self)
+            self._show(outcome=perform(self.task, boards, self, laptop, language))
         except _Stopped:
             pass
         except Refusal as refusal:
@@ -144,10 +149,6 @@ class Visit:
             self.problem(Refusal("setup_failed"))
         self._later(self._room.ports.reclaim)
         self._show(is_over=True, question=None, copied=None, inputs=None)
-
-    def _check_wanted(self) -> None:
-        if self.is_stopping:
-            raise _Stopped
 
     def _add(self, line: Line) -> None:
         self._later(lambda: self.lines.append(line))

@@ -1,0 +1,39 @@
+"""The laptop's end of pairing, for a procedure that blocks and so is not on the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from wishkey.store.pairings import Pairing, Pairings
+from wishkey.wireless.sockets import Wireless
+
+T = TypeVar("T")
+
+
+class LaptopRadio:
+    """Make it on the loop on which `wireless` is watching, and use it from another thread."""
+
+    def __init__(self, wireless: Wireless, pairings: Pairings) -> None:
+        self._wireless, self._pairings = wireless, pairings
+        self._loop = asyncio.get_running_loop()
+
+    def pairings(self) -> dict[str, Pairing]:
+        return self._on_loop(lambda: dict(self._pairings.by_id))
+
+    def keep(self, pairing: Pairing) -> None:
+        self._on_loop(lambda: self._pairings.keep(pairing))
+
+    def forget(self, key_id: str) -> None:
+        self._on_loop(lambda: self._pairings.forget(key_id))
+
+    def is_heard(self, key_id: str) -> bool:
+        return self._on_loop(lambda: self._wireless.is_heard(key_id))
+
+    def trouble(self) -> str | None:
+        return self._on_loop(lambda: self._wireless.trouble)
+
+    def _on_loop(self, work: Callable[[], T]) -> T:
+        async def call() -> T:
+            return work()
+
+        return asyncio.run_coroutine_threadsafe(call(), self._loop).result()
