@@ -109,9 +109,8 @@ class Key:
     # The wire
 
     def receive(self, data: bytes, now_ms: int) -> None:
-        for protocol, view in self._reader.feed(data):
-            if protocol == wire.PROTOCOL and _is_view(view) and self._is_news(view):
-                self._take_view(view, now_ms)
+        for message in self._reader.feed(data):
+            self._consider(message, now_ms)
 
     def status_line(self, now_ms: int) -> bytes:
         """Return the line to send now, if one is due."""
@@ -119,23 +118,7 @@ class Key:
         if not self._has_news and elapsed(now_ms, self._sent_at) < wait:
             return b""
         self._has_news, self._sent_at = False, now_ms
-        on_ring = isinstance(self.dialogue.step, Ring)
-        status: dict[str, object] = {
-            "id": wire.usable_id(self.settings["id"]),
-            "build": self._build,
-            "view": self.view and self.view["view"],
-            "counter": self.dialogue.cursor if on_ring else self.settings["counter"],
-            "gestures": self._gestures,
-        }
-        if _KNOWS:
-            status["knows"] = _KNOWS
-        if self.move:
-            status["move"] = self.move
-        if self._crash:
-            status["crash"] = self._crash
-        if not self.has_screen:
-            status["screen"] = False
-        return wire.encode(wire.TO_LAPTOP, status)
+        return wire.encode(wire.TO_LAPTOP, self._status())
 
     def report_crash(self, description: str, now_ms: int) -> None:
         """Tell the player and the laptop that the key has had to start again."""
@@ -191,6 +174,33 @@ class Key:
 
     # Inside
 
+    def _status(self) -> dict[str, object]:
+        on_ring = isinstance(self.dialogue.step, Ring)
+        status: dict[str, object] = {
+            "id": wire.usable_id(self.settings["id"]),
+            "build": self._build,
+            "view": self.view and self.view["view"],
+            "counter": self.dialogue.cursor if on_ring else self.settings["counter"],
+            "gestures": self._gestures,
+        }
+        if _KNOWS:
+            status["knows"] = _KNOWS
+        if self.move:
+            status["move"] = self.move
+        if self._crash:
+            status["crash"] = self._crash
+        if not self.has_screen:
+            status["screen"] = False
+        return status
+
+    def _consider(self, message: "tuple[int, dict[str, Any]]", now_ms: int) -> None:
+        protocol, view = message
+        if protocol == wire.PROTOCOL and _is_view(view) and self._is_news(view):
+            self._take_view(view, now_ms)
+
+    def _ask_anew(self) -> None:
+        self.dialogue = Dialogue(self._script, self.large)
+
     def _script(self) -> "Script":
         if self.view:
             return playing.script(
@@ -223,7 +233,7 @@ class Key:
             if self.view:
                 self.dialogue.refresh(self.large)
             else:
-                self.dialogue = Dialogue(self._script, self.large)
+                self._ask_anew()
         else:
             self._make_move(now_ms)
         self._redraw()
@@ -260,7 +270,7 @@ class Key:
             self._moves_made = max(self._moves_made, refused[0])
         if not before or before["turn"] != view["turn"] or before["ask"] != view["ask"]:
             self.move = None
-            self.dialogue = Dialogue(self._script, self.large)
+            self._ask_anew()
             self._asked_at = self._lit_at = now_ms
             if self._overlay and self._overlay.step.name != "crashed":
                 self._overlay = None

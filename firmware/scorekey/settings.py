@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FILE = "wishkey.json"
+PAIRING_FILE = "radio.json"  # only on a paired key
 VERSION = 1
 SCREENS = ("ssd1306", "sh1106", "ssd1309")
 

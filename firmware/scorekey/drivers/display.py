@@ -20,7 +20,7 @@ _CHIPS = {
 }
 _UPRIGHT, _UPSIDE_DOWN = b"\xa1\xc8", b"\xa0\xc0"
 _BRIGHT, _DIM = b"\x81\xcf", b"\x81\x01"
-_ON = b"\xaf"
+_ON, _OFF = b"\xaf", b"\xae"
 # Three single commands (80) give the page and the column's two halves; then come the pixels (40).
 _PLACE = b"\x80\xb0\x80\x00\x80\x10\x40"
 
@@ -54,6 +54,15 @@ class Display:
                 self._dim = dim
         except (OSError, ValueError):  # the latter for pins that cannot carry I2C
             self.address, self.is_missing = 0, True
+
+    def switch_off(self) -> None:
+        """Blank the glass, until a frame is next shown bright."""
+        if self.address and not self._dim:
+            self._dim = True
+            try:
+                self._write(_COMMANDS + _OFF)
+            except OSError:
+                self.address, self.is_missing = 0, True
 
     def _start(self, frame: Frame) -> None:
         self._bus = I2C(self._sda >> 1 & 1, sda=Pin(self._sda), scl=Pin(self._scl), freq=400_000)

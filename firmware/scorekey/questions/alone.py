@@ -11,6 +11,7 @@ from shared_rules.scoring import points_under
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
     from typing import Any
 
     from scorekey.questions.dialogue import Script
@@ -35,12 +36,17 @@ def menu(
     languages: dict[str, str],
     view: "View | None",
     leaves: bool,
+    more: "Mapping[str, Callable[[], Script]] | None" = None,
 ) -> "Script":
+    """`more` has further rows, each with its own script."""
     size = "small" if settings["large"] else "large"
     items = ["back", "zero", "points", "language", size]
     if view:  # large text that was chosen in the lobby is also switched off there
         items = ["back"] + ([] if view.get("large") else [size]) + ([LEAVE] if leaves else [])
+    items += more or ()
     item = yield Menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
+    if more and item in more:
+        return (yield from more[item]())
     if item == "zero":
         sure = yield Menu("sure", say("zero_sure"), say.no_or_yes())
         return {"counter": 0} if sure else {}

@@ -172,7 +172,7 @@ class Ring(Step):
 
     def frame(self, cursor: int, large: bool, hint: str = "") -> Frame:
         text = self._texts[cursor == self.target]
-        return size_of(large).ring_frame(self._title, text, cursor, self.target)
+        return size_of(large).ring_frame(hint or self._title, text, cursor, self.target)
 
 
 class Counter(Step):

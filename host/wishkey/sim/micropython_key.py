@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from random import Random
 
@@ -21,9 +21,12 @@ STANDINS = Path(__file__).parent / "standins"
 _PATIENCE_S = 20
 
 
-def new_flash(folder: Path, **stored: object) -> Path:
-    """Fill a folder as the flash of a key with these settings, and return it."""
-    write_files(board_files() | {settings.FILE: json.dumps(stored).encode()}, folder)
+def new_flash(folder: Path, radio: Mapping[str, object] | None = None, **stored: object) -> Path:
+    """Fill a folder as the flash of a key with these settings and this pairing, and return it."""
+    files = board_files() | {settings.FILE: json.dumps(stored).encode()}
+    if radio is not None:
+        files[settings.PAIRING_FILE] = json.dumps({"format": 1, **radio}).encode()
+    write_files(files, folder)
     return folder
 
 
@@ -31,9 +34,16 @@ class MicroPythonKey:
     """A key whose flash is `folder`. pyserial opens `port`, and `screen` shows what it draws.
 
     `script` runs there: the firmware's `main.py`, unless a test or a benchmark names another.
+    `wifi` has fields of the stand-in `network`'s `AccessPoint`, as they are at power-on.
     """
 
-    def __init__(self, program: str, folder: Path, script: str = MAIN) -> None:
+    def __init__(
+        self,
+        program: str,
+        folder: Path,
+        script: str = MAIN,
+        wifi: Mapping[str, object] | None = None,
+    ) -> None:
         try:
             import pty
             import tty
@@ -60,7 +70,11 @@ class MicroPythonKey:
                     stderr=subprocess.DEVNULL,
                     pass_fds=[theirs.fileno()],
                     start_new_session=True,  # Ctrl-C is for the laptop app, which ends its keys
-                    env={"MICROPYPATH": f"{STANDINS}:.", "WISHKEY_WORLD": str(theirs.fileno())},
+                    env={
+                        "MICROPYPATH": f"{STANDINS}:.",
+                        "WISHKEY_WORLD": str(theirs.fileno()),
+                        "WISHKEY_WIFI": json.dumps(wifi) if wifi else "",
+                    },
                 )
             except OSError:
                 raise Refusal("no_micropython", program=program) from None
@@ -77,7 +91,12 @@ class MicroPythonKey:
 
     def drive(self, script: Iterable[Edge]) -> None:
         """Play edges on the key's pins, and return once it has lived through them."""
-        lines = [f"{pin} {level} {then_us}\n" for pin, level, then_us in script]
+        self._tell([f"{pin} {level} {then_us}\n" for pin, level, then_us in script])
+
+    def change_wifi(self, **fields: object) -> None:
+        self._tell([f"wifi {json.dumps(fields)}\n"])
+
+    def _tell(self, lines: list[str]) -> None:
         with self._progress:
             self._undone += len(lines)
         try:

@@ -14,6 +14,7 @@ levels: dict[int, int] = {}  # of pins that something outside drives
 pulled_up: set[int] = set()
 handlers: "dict[int, tuple[Pin, Callable[[Pin], None], int]]" = {}
 devices: "dict[int, Callable[[bytes], None]]" = {}  # by address
+analogue: dict[int, int] = {}  # what the converter reads on each pin, of 65,535
 
 
 def drive(gpio: int, level: int) -> None:
@@ -31,9 +32,9 @@ def _read(gpio: int) -> int:
 
 
 class Pin:
-    IN, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 4, 8
+    IN, OUT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 4, 8
 
-    def __init__(self, gpio: int, mode: int = -1, pull: int = -1) -> None:
+    def __init__(self, gpio: int, mode: int = -1, pull: int = -1, value: int = 0) -> None:
         self.gpio = gpio
         if pull == Pin.PULL_UP:
             pulled_up.add(gpio)
@@ -48,6 +49,14 @@ class Pin:
 
     def irq(self, handler: "Callable[[Pin], None]", trigger: int = 12, hard: bool = False) -> None:
         handlers[self.gpio] = (self, handler, trigger)
+
+
+class ADC:
+    def __init__(self, gpio: int) -> None:
+        self._gpio = gpio
+
+    def read_u16(self) -> int:
+        return analogue.get(self._gpio, 0)
 
 
 class I2C:

@@ -2,9 +2,11 @@
 
 The file descriptor in WISHKEY_WORLD carries lines both ways. Coming in, `PIN LEVEL MICROSECONDS`
 drives a pin (or none, if -1) and then lets that long pass on the key's clock with no real waiting.
+`wifi JSON` changes those fields of the stand-in `network`'s access point.
 Going out are `i2c HEX` for each transfer to the screen, and `done` for each line carried out.
 """
 
+import json
 import os
 import select
 from binascii import hexlify
@@ -28,6 +30,10 @@ def ticks_ms() -> int:
     return int(utime.ticks_ms() + _skipped_us // 1000) & 0x3FFFFFFF
 
 
+def ticks_us() -> int:
+    return int(utime.ticks_us() + _skipped_us) & 0x3FFFFFFF
+
+
 def sleep_ms(ms: int) -> None:
     global _skipped_us, _to_skip_us
     if not _to_skip_us:
@@ -36,6 +42,9 @@ def sleep_ms(ms: int) -> None:
         line = _world.readline()
         if not line:  # whoever started this key has gone
             raise SystemExit
+        if line.startswith(b"wifi "):
+            _change_wifi(line[5:])
+            line = b"-1 0 0"
         gpio, level, _to_skip_us = map(int, line.split())
         if gpio >= 0:
             machine.drive(gpio, level)
@@ -46,8 +55,17 @@ def sleep_ms(ms: int) -> None:
         _world.write(b"done\n")
 
 
+def _change_wifi(fields: "str | bytes") -> None:
+    import network  # a cabled key's heap is measured without it
+
+    for name, value in json.loads(fields).items():
+        setattr(network.access_point, name, value)
+
+
 def _show(transfer: bytes) -> None:
     _world.write(b"i2c " + hexlify(transfer) + b"\n")
 
 
 machine.devices[_SCREEN] = _show
+if _wifi := os.getenv("WISHKEY_WIFI"):
+    _change_wifi(_wifi)

@@ -1,0 +1,90 @@
+"""The Pico W's radio, and the key's one UDP socket. Any method may raise."""
+
+import os
+import select
+import socket
+from time import ticks_us  # type: ignore[attr-defined]
+
+import network
+
+from shared_rules import datagrams
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scorekey.pairing import Pairing
+
+    Address = tuple[str, int]
+
+
+class RadioChip:
+    def __init__(self) -> None:
+        self._wlan = network.WLAN(network.STA_IF)
+        self._socket: socket.socket | None = None
+
+    def is_on(self) -> bool:
+        """Say whether it runs, as it still does after a soft reset."""
+        return bool(self._wlan.active())
+
+    def start(self, pairing: "Pairing") -> None:
+        """Start afresh, and listen. This blocks for most of a second."""
+        if self._socket:
+            self.stop()
+        if pairing.country:
+            network.country(pairing.country)
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+        # After a soft reset, the socket from before may still hold the port.
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._socket.bind(("0.0.0.0", pairing.port))
+        readable = select.poll()
+        readable.register(self._socket, select.POLLIN)
+        self._readable = readable.ipoll  # type: ignore[attr-defined]
+        self._wlan.active(True)
+        if not self.is_on():  # a failed start raises nothing
+            raise OSError
+
+    def join(self, pairing: "Pairing") -> None:
+        """Begin to join, in the background."""
+        wlan = self._wlan
+        if wlan.status():
+            wlan.disconnect()
+        security = {"security": wlan.SEC_WPA2_WPA3} if pairing.is_wpa3 else {}
+        wlan.connect(pairing.network, pairing.password or None, **security)
+
+    def stop(self) -> None:
+        listener, self._socket = self._socket, None
+        if listener:
+            listener.close()
+        self._wlan.deinit()  # `active(False)` would not reset the chip
+
+    def link(self) -> int:
+        return int(self._wlan.status())
+
+    def host(self) -> str:
+        return str(self._wlan.ifconfig()[0])
+
+    def signal(self) -> int:
+        return int(self._wlan.status("rssi"))
+
+    def doze(self, dozes: bool) -> None:
+        """Save most of the radio's current, at the price of up to 200 ms on what comes in."""
+        self._wlan.config(pm=self._wlan.PM_PERFORMANCE if dozes else self._wlan.PM_NONE)
+
+    def has_news(self) -> bool:
+        return any(self._readable(0))
+
+    def receive(self) -> "tuple[bytes, Address]":
+        assert self._socket
+        # One byte more than any sound datagram, so that a longer one is not cut to fit.
+        return self._socket.recvfrom(datagrams.LARGEST + 1)
+
+    def send(self, datagram: bytes, to: "Address") -> None:
+        assert self._socket
+        try:
+            self._socket.sendto(datagram, to)
+        except OSError:  # full buffers, or no route just now: it is only lost
+            pass
+
+    def noise(self) -> bytes:
+        """Return what differs from one call, and one power-on, to the next."""
+        return os.urandom(32) + ticks_us().to_bytes(4, "big")

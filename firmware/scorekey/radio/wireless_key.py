@@ -1,0 +1,183 @@
+"""A paired key: it says how its radio and cells are doing, and sleeps when it is left alone."""
+
+from scorekey.clock import elapsed
+from scorekey.drawing.frame import Frame
+from scorekey.key import HINT_MS, Key
+from scorekey.questions import alone
+from scorekey.questions.steps import Menu
+from scorekey.radio.joining import JOINING, LINKED
+from shared_rules import wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from scorekey.questions.dialogue import Script
+
+WEAK_DBM = -80
+WAKING_MS = 700  # a push that twists the dial awake is over by then, even as a hold
+CABLE_WINS_MS = 1000  # a view that was still in the air must not undo the cable's
+NOTICE_MS = 2 * HINT_MS  # for which a warning stands in the counter's place
+REMIND_MS = 6 * HINT_MS  # between two warnings in a question's title
+
+WEAK, LOW_BATTERY = "weak", "battery"
+_FORGET = "forget"  # not a setting: unpair
+
+
+class WirelessKey(Key):
+    """A warning is only ever a picture: every gesture goes to what would be there without it."""
+
+    has_low_battery = False
+    is_paired = True
+    wants_unpairing = False
+
+    _radio: "dict[str, Any] | None" = None
+    _troubles: "tuple[str, ...]" = ()
+    _dismissed: "tuple[str, ...]" = ()
+    _warning = ""  # the trouble that is on the screen
+    _woke_at: "int | None" = None
+    _cabled_at: "int | None" = None  # when the cable brought the view that is held
+
+    # Gestures
+
+    def press(self, now_ms: int) -> None:
+        if self._is_waking(now_ms):
+            self._touch(now_ms)
+        else:
+            super().press(now_ms)
+
+    def hold(self, now_ms: int) -> None:
+        if self._is_waking(now_ms):
+            self._touch(now_ms)
+        else:
+            super().hold(now_ms)
+
+    # The wire
+
+    def receive(self, data: bytes, now_ms: int) -> None:
+        held = self.view
+        super().receive(data, now_ms)
+        if self.view is not held:
+            self._cabled_at = now_ms
+
+    def receive_by_radio(self, line: bytes, now_ms: int) -> None:
+        """Take a whole line, past whatever the cable has half delivered."""
+        if self._cabled_at is not None and elapsed(now_ms, self._cabled_at) < CABLE_WINS_MS:
+            return
+        held = self.view
+        if message := wire.decode(wire.TO_KEY, line):
+            self._consider(message, now_ms)
+        if self.view is not held:
+            self._cabled_at = None
+
+    def note_radio(
+        self, state: str, network: str, own: "tuple[str, int] | None", signal: "int | None"
+    ) -> None:
+        radio: dict[str, Any] = {"state": state, "network": network}
+        if own:
+            radio["address"] = f"{own[0]}:{own[1]}"
+        if signal is not None:
+            radio["signal"] = signal
+        if radio == self._radio:
+            return
+        self._radio, self._has_news = radio, True
+        troubles = [] if state in (JOINING, LINKED) else [state]
+        if state == LINKED and signal is not None and signal <= WEAK_DBM:
+            troubles.append(WEAK)
+        if self.has_low_battery:
+            troubles.append(LOW_BATTERY)
+        self._troubles = tuple(troubles)
+
+    def note_unpairing(self, is_erased: bool, now_ms: int) -> None:
+        self.wants_unpairing = False
+        if is_erased:
+            self.is_paired, self._radio, self._troubles, self._has_news = False, None, (), True
+            if self.view and self._cabled_at is None:
+                self.view = self.move = None
+                self._ask_anew()
+        self._show_message("forgotten" if is_erased else "not_forgotten", now_ms)
+
+    # The screen
+
+    def tick(self, now_ms: int) -> None:
+        super().tick(now_ms)
+        if self._troubles or self._warning:
+            self._warn(self._warning_due(now_ms))
+
+    def frame(self) -> Frame:
+        if self._frame is None and self._warning and not self._overlay:
+            step, cursor = self.dialogue.step, self.dialogue.cursor
+            if self.view:
+                self._frame = step.frame(cursor, self.large, self._say("warn_" + self._warning))
+            else:
+                self._frame = self._say.notice("wifi_" + self._warning).frame(0, self.large)
+        return super().frame()
+
+    # Inside
+
+    def _status(self) -> "dict[str, object]":
+        status = super()._status()
+        if self._radio:
+            status["radio"] = self._radio
+        if self.has_low_battery:
+            status["battery"] = "low"
+        return status
+
+    def _touch(self, now_ms: int) -> None:
+        if self.is_dim(now_ms):
+            self._woke_at = now_ms
+        elif self._warning and not self.view:
+            self._dismissed += (self._warning,)
+        self._warn("")
+        super()._touch(now_ms)
+
+    def _is_waking(self, now_ms: int) -> bool:
+        has_just_woken = self._woke_at is not None and elapsed(now_ms, self._woke_at) < WAKING_MS
+        return has_just_woken or self.is_dim(now_ms)
+
+    def _warning_due(self, now_ms: int) -> str:
+        idle, troubles = elapsed(now_ms, self._lit_at), self._troubles
+        if self._overlay or self.move or self.is_dim(now_ms):
+            return ""
+        if not self.view:
+            troubles = tuple(name for name in troubles if name not in self._dismissed)
+            period, is_due = HINT_MS + NOTICE_MS, idle % (HINT_MS + NOTICE_MS) >= HINT_MS
+        else:
+            if self._cabled_at is not None:  # only what pairing, which is done by cable, must show
+                troubles = () if self._gestures else tuple(set(troubles) - {LOW_BATTERY, WEAK})
+            period, is_due = REMIND_MS, idle % REMIND_MS // HINT_MS == 2
+        return troubles[idle // period % len(troubles)] if troubles and is_due else ""
+
+    def _warn(self, warning: str) -> None:
+        if warning != self._warning:
+            self._warning = warning
+            self._redraw()
+
+    def _show_message(self, name: str, now_ms: int) -> None:
+        if name == "no_laptop" and self._radio and self._cabled_at is None:
+            state = self._radio["state"]
+            name = "wifi_" + ("unanswered" if state in (JOINING, LINKED) else state)
+        super()._show_message(name, now_ms)
+
+    def _menu(self) -> "Script":
+        more = {"wifi": self._wifi_menu} if self.is_paired else None
+        return alone.menu(self._say, self.settings, self._languages, self.view, True, more)
+
+    def _wifi_menu(self) -> "Script":
+        say, radio = self._say, self._radio or {"state": JOINING, "network": ""}
+        rows = [(item, say("menu_" + item)) for item in ("back", "check", _FORGET)]
+        item = yield Menu("wifi", say("menu_wifi"), rows)
+        if item == "check":
+            for name in self._troubles or (radio["state"],):
+                yield say.notice("wifi_" + name, network=radio["network"])
+        if item == _FORGET:
+            yield say.notice("forget_warning")
+            if (yield Menu("sure", say("forget_sure"), say.no_or_yes())):
+                return {_FORGET: True}
+        return {}
+
+    def _change(self, name: str, value: "Any") -> None:
+        if name == _FORGET:
+            self.wants_unpairing = True
+        else:
+            super()._change(name, value)
