@@ -5,12 +5,14 @@ import threading
 from dataclasses import replace
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
-from tests.boards.stand_in import StandInBoard, StandInPico, image_for
+from tests.boards.stand_in import NETWORK, PASSWORD, StandInBoard, StandInPico, image_for
 from wishkey.boards import bootsel, images
+from wishkey.boards.compiling import compiled_files
 from wishkey.boards.files import write_files
 from wishkey.cli import main
 from wishkey.usb import ports
@@ -101,3 +103,17 @@ def command(monkeypatch, capsys):
         return not code, said + (code if isinstance(code, str) else "")
 
     return command
+
+
+@pytest.fixture
+def pico_w(pico):
+    """Plug in a key with a radio, in reach of NETWORK. No other test's key has its address."""
+    numbers = count(2)
+
+    def pico_w(files=None, image="pico-w", **access_point):
+        key = pico(image, compiled_files() | (files or {}))
+        host = "127.{}.{}.{}".format(*divmod(os.getpid() % 2**16, 256), next(numbers))
+        key.wifi = {"name": NETWORK, "password": PASSWORD, "host": host} | access_point
+        return key
+
+    return pico_w

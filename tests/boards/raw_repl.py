@@ -6,6 +6,7 @@ import sys
 import time  # noqa: F401  # the stand-in puts the screen on the bus
 
 import machine
+import network
 
 CTRL_A, CTRL_B, CTRL_C, CTRL_D, CTRL_E = b"\x01", b"\x02", b"\x03", b"\x04", b"\x05"
 PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
@@ -38,6 +39,13 @@ def pretend():
     sys.modules["sys"] = Sys
 
 
+def scan(station):
+    """Besides its own access point: a nearer and a hidden one, twins, and a name that is no text."""
+    own = (network.access_point.name or "Home").encode()
+    seen = [(own, -60), (b"Next door", -40), (b"", -50), (own, -70), (b"\xe5", -80)]
+    return [(name, bytes(6), 1, signal, 5, False) for name, signal in seen]
+
+
 def execute(source, names):
     write(b"OK")
     try:
@@ -50,7 +58,7 @@ def execute(source, names):
 
 
 machine.reset, write = reset, sys.stdout.buffer.write
-machine.bootloader = bootloader
+machine.bootloader, network.WLAN.scan = bootloader, scan
 machine.unique_id = lambda: os.getcwd()[-4:].encode()  # noqa: PTH109
 sys.path.insert(0, "")
 pretend()

@@ -17,6 +17,7 @@ from wishkey.usb import ports
 
 REPL = str(Path(__file__).with_name("raw_repl.py"))
 WITHOUT_SCREEN = str(Path(__file__).with_name("without_screen.py"))
+NETWORK, PASSWORD = " Blåbær <i>'{0}' ", ' hush-hush "\\ + ø🔑 '
 FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59, "SAMD21": 0x68ED2B88}
 
 

@@ -9,12 +9,14 @@ from playwright.sync_api import expect
 
 from scorekey import settings
 from scorekey.pins import PINS
+from tests.boards.stand_in import NETWORK, PASSWORD
 from tests.running import eventually
 from tests.web.conftest import browser, open_page  # noqa: F401
 from tools.drivers.key_player import ENDINGS
 from tools.drivers.page_player import click
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
+from wishkey.boards import joining, wifi
 from wishkey.boards.compiling import compiled_files
 from wishkey.boards.files import ABOUT, MAIN, build
 from wishkey.boards.remote import Remote
@@ -187,6 +189,31 @@ def test_a_slow_hand_is_asked_and_a_cable_pulled_at_a_question_is_noticed(page, 
     expect(page.locator("#now .notice")).to_have_count(1)
 
 
+def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(
+    page, app, pico_w, monkeypatch
+):
+    monkeypatch.setitem(joining.PATIENCE, "refused", 1)
+    key, drawn = pico_w(), []
+    page.on("websocket", lambda socket: socket.on("framereceived", drawn.append))
+    page.get_by_role("link", name="Keys").click()
+    click(page, "Pair for Wi-Fi")
+    page.get_by_role("button", name="Blåbær <i>").click()
+    page.keyboard.type("hush-hush, mistyped\n")
+    expect(page.locator("#reason")).to_contain_text("did not take the password", timeout=60_000)
+    click(page, "Choose the network and password again")
+    expect(page.get_by_label("The network's name")).to_have_value(NETWORK)
+    page.get_by_label("Its password").fill(PASSWORD)
+    click(page, "Pair")
+    says(page, "Ready to play over Wi-Fi")
+    expect(page.locator("#now")).to_contain_text("You can unplug it")
+    expect(page.locator("#paired")).to_contain_text("Heard over Wi-Fi")
+    assert json.loads(key.files()[wifi.FILE])["password"] == PASSWORD
+    click(page, "Unpair")
+    says(page, "The key is unpaired")
+    assert wifi.FILE not in key.files() and not app.do(lambda: app.room.table.pairings.by_id)
+    assert "Its password" in str(drawn) and "hush-hush" not in str(drawn) + page.content()
+
+
 def test_only_the_laptops_own_page_starts_it_and_only_on_a_listed_board(app, pico, tmp_path):
     start = {"board": str(pico("pico").port), "task": "update"}
     eventually(lambda: app.room.ports.devices)
@@ -205,13 +232,13 @@ def test_only_the_laptops_own_page_starts_it_and_only_on_a_listed_board(app, pic
 FOR_A_TERMINAL = re.compile(
     r"(terminal|command|launcher)\.|decks\.only|history\.id|refusal\.(bad_(players|noise|pace)"
     r"|demo_stuck|export_needs_file|folder_and_board|image_needed|no_games|no_pseudo_terminals"
-    r"|port_taken|board_forbidden)"
+    r"|port_taken|board_forbidden|storage_has_backup)|print\.hidden"
 )
 
 
 @pytest.mark.parametrize("language", languages())
 def test_no_message_on_a_page_names_a_command(language):
-    command = re.compile(r"wishkey (flash|doctor|play|export|deck)\b|--\w|sudo")
+    command = re.compile(r"wishkey (flash|doctor|pair|play|export|deck)\b|--\w|sudo")
     assert [
         name
         for name, text in read_messages(language).items()

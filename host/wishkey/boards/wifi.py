@@ -3,13 +3,13 @@
 import json
 from dataclasses import dataclass, field
 
+from scorekey.pairing import FORMAT
+from scorekey.settings import PAIRING_FILE
 from wishkey.refusal import Refusal
-from wishkey.wish import tidy
 
-FILE = "radio.json"
+FILE = PAIRING_FILE
 FILES = (FILE, f"{FILE}.new")  # the latter if writing was cut short
 
-_FORMAT = 1
 _LONGEST_NAME, _LONGEST_PASSWORD = 32, 64  # bytes
 _SET_BY_HAND = ("country", "port")
 
@@ -21,10 +21,6 @@ class Login:
     network: str
     password: str = field(repr=False)  # empty for an open network
     is_wpa3: bool = False
-
-    @property
-    def shown(self) -> str:
-        return tidy(self.network)
 
 
 def checked_network(name: object) -> str:
@@ -42,7 +38,7 @@ def checked_login(network: object, password: object) -> Login:
 
 def file_text(login: Login, secret: bytes, former: str | None) -> str:
     """Return a key's FILE, keeping what its owner has added to the `former` one."""
-    fields = {"format": _FORMAT, "network": login.network, "password": login.password}
+    fields = {"format": FORMAT, "network": login.network, "password": login.password}
     fields |= {"secret": secret.hex()} | ({"security": "wpa3"} if login.is_wpa3 else {})
     # MicroPython would read an escaped emoji as two halves.
     return json.dumps(fields | _set_by_hand(former), ensure_ascii=False)

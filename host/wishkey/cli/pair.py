@@ -52,9 +52,15 @@ def pair(
     if not devices and not unpair:
         raise bootsel.why_no_board()
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")  # also on Windows
+        # A file from Windows may begin with a byte-order mark, and end its lines otherwise.
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
     with ExitStack() as stack:
-        stack.enter_context(sole_use(games_file()))
+        try:
+            stack.enter_context(sole_use(games_file()))
+        except Refusal as refusal:
+            if refusal.name != "already_running":
+                raise
+            raise Refusal("pair_on_the_page", **refusal.details) from None
         _, table = open_table(stack, say.language)
         laptop = stack.enter_context(_radio_of(table))
         if unpair:

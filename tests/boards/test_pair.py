@@ -1,0 +1,168 @@
+"""`wishkey pair`, on keys whose firmware joins a stand-in access point on loopback."""
+
+import getpass
+import json
+import subprocess
+import tempfile
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from scorekey import settings
+from tests.boards.stand_in import NETWORK, PASSWORD
+from tests.running import wishkey
+from wishkey.boards import joining, saved_files, wifi
+from wishkey.boards.files import ABOUT
+from wishkey.boards.images import BOARDS
+from wishkey.boards.remote import Remote
+from wishkey.refusal import Refusal
+from wishkey.store.database import Database
+from wishkey.store.home import games_file
+from wishkey.store.pairings import Pairing, Pairings
+from wishkey.table import seating
+from wishkey.wireless.outlet import Outlet
+
+TELLTALE = "hush-hush"  # the part of the password that no escaping changes
+EARLIER = {
+    "format": 1,
+    "network": "Old",
+    "password": TELLTALE,
+    "secret": "00" * 32,
+    "country": "NO",
+}
+PAIRED = {wifi.FILE: json.dumps(EARLIER).encode(), settings.FILE: b'{"id": "k1"}'}
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    for state in ("refused", "no_network", "no_address"):
+        monkeypatch.setitem(joining.PATIENCE, state, 1)
+
+
+def pairings():
+    with closing(Database(games_file())) as db:
+        return Pairings(db).by_id
+
+
+def remember(*key_ids):
+    games_file().parent.mkdir(exist_ok=True)
+    with closing(Database(games_file())) as db:
+        for key_id in key_ids:
+            Pairings(db).keep(Pairing(key_id, bytes(32), "Old"))
+
+
+def on_key(key, file=wifi.FILE):
+    return json.loads(key.files()[file])
+
+
+def test_one_password_pairs_every_key_with_a_radio_and_is_kept_nowhere_else(
+    pico_w, command, home, monkeypatch, caplog
+):
+    keys = [pico_w({settings.FILE: b'{"id": "copied"}'}) for _ in range(2)]
+    plain, started, popen = pico_w(image="pico"), [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: started.append((a, k)) or popen(*a, **k)
+    )
+    monkeypatch.setattr(getpass, "getpass", lambda prompt: PASSWORD)
+    monkeypatch.setattr(tempfile, "TemporaryDirectory", None)  # nor in a file on its way
+    caplog.set_level("DEBUG")
+    succeeded, said = command("pair", typed=["n", "2"], by_hand=True)
+    assert succeeded and said.count("You can unplug it") == 2 and "2 keys are paired" in said
+    assert "1: Next door\n" in said and "2: Blåbær <i>'{0}'\n" in said and "3:" not in said
+    assert f"{plain.port} has no Wi-Fi" in said and wifi.FILE not in plain.files()
+    assert {(on_key(key)["network"], on_key(key)["password"]) for key in keys} == {
+        (NETWORK, PASSWORD)
+    }
+    secrets = {on_key(key, settings.FILE)["id"]: on_key(key)["secret"] for key in keys}
+    assert {key_id: one.secret.hex() for key_id, one in pairings().items()} == secrets
+    assert len(set(secrets.values())) == 2
+    mpremotes = [call for call in started if "mpremote" in str(call[0])]
+    files = [file.read_bytes() for file in home.iterdir()]
+    assert mpremotes and TELLTALE not in repr([mpremotes, caplog.text, said, files])
+
+
+def test_the_real_command_reads_a_pipe_and_seats_nobody(pico_w):
+    key = pico_w()
+    done = wishkey("pair", "--port", key.port, "--network", NETWORK, input=f"\ufeff{PASSWORD}\r\n")
+    assert (done.returncode, done.stderr, on_key(key)["password"]) == (0, "", PASSWORD)
+    assert TELLTALE not in done.stdout and list(pairings()) == [on_key(key, settings.FILE)["id"]]
+    with closing(Database(games_file())) as db:
+        assert seating.load(db).seats == ()
+
+
+def test_a_wrong_name_and_password_are_named_and_giving_up_puts_back_what_was(pico_w, command):
+    key = pico_w(PAIRED)
+    remember("k1")
+    before = pairings()
+    succeeded, said = command("pair", typed=["Ours 5G", PASSWORD, "1", NETWORK, "wrong one"])
+    assert not succeeded and said.index("cannot use 5 GHz") < said.index(
+        "did not take the password"
+    )
+    assert "earlier Wi-Fi back" in said and (on_key(key), pairings()) == (EARLIER, before)
+
+
+def test_a_laptop_out_of_reach_is_named_and_the_password_is_erased(pico_w, command, monkeypatch):
+    key = pico_w()
+    monkeypatch.setattr(Outlet, "send", lambda *_: None)  # as on a guest network
+    monkeypatch.setitem(joining.PATIENCE, "no_laptop", 2)
+    succeeded, said = command("pair", "--network", NETWORK, typed=[PASSWORD])
+    assert not succeeded and said.count("not a guest network") == 1 and "is erased" in said
+    assert wifi.FILE not in key.files() and pairings() == {}
+
+
+def test_a_password_that_cannot_be_erased_is_announced(pico_w, command, monkeypatch):
+    key, statuses = pico_w(), joining.statuses
+    monkeypatch.setattr(joining, "statuses", lambda port: key.unplug() or statuses(port))
+    succeeded, said = command("pair", "--network", NETWORK, typed=[PASSWORD])
+    assert not succeeded and "password may still be on the key" in said and len(pairings()) == 1
+
+
+def test_a_board_that_lacks_something_is_told_what_and_is_not_changed_unasked(pico_w, command):
+    plain, old = pico_w(image="pico"), pico_w({ABOUT: b'{"build":"old","languages":{}}'})
+    before = plain.files(), old.files()
+    succeeded, said = command("pair", typed=["y", "y"])
+    assert not succeeded and "--board pico-w" in said and f"wishkey flash --port {old.port}" in said
+    assert (plain.files(), old.files()) == before
+
+
+def test_unpairing_erases_a_cabled_keys_password_and_says_that_another_keeps_it(pico_w, command):
+    key = pico_w(PAIRED | {f"{wifi.FILE}.new": PAIRED[wifi.FILE]})
+    remember("k1", "k2")
+    succeeded, said = command("pair", "--unpair")
+    assert succeeded and "is erased" in said and list(pairings()) == ["k2"]
+    assert not set(wifi.FILES) & set(key.files())
+    key.unplug()
+    assert "password is still on it" in command("pair", "--unpair", typed=["y"])[1]
+    assert pairings() == {}
+
+
+def test_saved_files_leave_the_password_on_the_key_and_an_update_keeps_it(pico_w, command):
+    key = pico_w(PAIRED | {f"{wifi.FILE}.new": PAIRED[wifi.FILE], ABOUT: b"{}"})
+    saved_files.save(Remote(str(key.port)), "1", BOARDS["pico-w"])
+    with zipfile.ZipFile(saved_files.archive_of("1")) as saved:
+        assert settings.FILE in saved.namelist()
+        assert not any(TELLTALE.encode() in saved.read(name) for name in saved.namelist())
+    assert command("flash")[0] and on_key(key) == EARLIER
+
+
+@pytest.mark.parametrize("is_secret", [False, True])
+def test_a_board_that_quotes_a_secret_call_is_not_quoted(board, is_secret):
+    with pytest.raises(Refusal) as raised:
+        Remote(str(board().port)).call("storage.int", TELLTALE, is_secret=is_secret)
+    assert (TELLTALE in str(raised.value.details)) is not is_secret
+
+
+@pytest.mark.parametrize(
+    ("network", "password"), [("", ""), ("ø" * 17, ""), (1, ""), ("a", "x" * 65), ("a", "\ud800")]
+)
+def test_what_no_network_could_have_is_refused_without_being_quoted(network, password):
+    with pytest.raises(Refusal) as raised:
+        wifi.checked_login(network, password)
+    assert set(raised.value.details) == {"most"}
+
+
+def test_a_new_file_keeps_the_owners_country_and_nothing_else_of_the_old_one():
+    text = wifi.file_text(wifi.Login("New", "", is_wpa3=True), b"\x01", json.dumps(EARLIER))
+    new = {"network": "New", "password": "", "secret": "01", "security": "wpa3"}
+    assert json.loads(text) == EARLIER | new
