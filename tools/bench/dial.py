@@ -5,12 +5,16 @@ from itertools import pairwise
 from multiprocessing import Pool
 from pathlib import Path
 
+from scorekey.key import RESEND_MS
 from scorekey.pins import PINS
+from shared_rules import datagrams
 from tools.bench.baseline import SOFT_INTERRUPTS, WHOLE_FRAMES, baseline_files
+from tools.bench.radio_laptop import OWN, paired
 from tools.dial_traces import Trace, traces
 from tools.pico.emulator import Pico
-from tools.pico.image import find_image
+from tools.pico.image import find_image, find_w_image
 from wishkey.boards.compiling import compiled_files
+from wishkey.boards.files import MAIN
 from wishkey.sim.edges import Edge
 
 PER_FAMILY = 11
@@ -25,11 +29,14 @@ from scorekey.drawing.frame import Frame
 display = Display({PINS["sda"]}, {PINS["scl"]}, "ssd1306", False, 0)
 frames = [Frame([bytes([lit]) * 128] * 8, []) for lit in (0, 255)]
 display.show(frames[0], False, CHECK_MS)
+def meanwhile():
+    pass
 def count(steps, rest):
     dial, drawn, told = Dial({_A}, {_B}, steps, rest), 0, select.poll()
     told.register(sys.stdin, select.POLLIN)
     print("ready")
     while not told.poll(2):
+        meanwhile()
         if dial.position != drawn:
             drawn = dial.position
             frames.reverse()
@@ -37,12 +44,57 @@ def count(steps, rest):
     sys.stdin.read(1)
     print(dial.position)
 """
+_ECHOING = """
+from scorekey import pairing
+from scorekey.drivers.radio_chip import RadioChip
+from scorekey.radio.joining import UP
+chip = RadioChip()
+chip.start(pairing.load())
+chip.join(pairing.load())
+chip.doze(False)
+while chip.link() != UP:
+    time.sleep_ms(10)
+def meanwhile():
+    if chip.has_news():
+        chip.send(*chip.receive())
+"""
 
 
-def miscounted(image: Path, files: Mapping[str, bytes]) -> list[str]:
-    pico = Pico(image, {path: data for path, data in files.items() if path != "main.py"})
+def by_cable(image: Path, files: Mapping[str, bytes]) -> list[str]:
+    return _miscounted(_counting(Pico(image, _without_main(files))))
+
+
+def by_radio(image: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Count while the radio takes and returns the largest datagram, as often as a key resends."""
+    pico = paired(image, _without_main(files), laptop=True)
+    _counting(pico).execute(_ECHOING)
+    sent: list[float] = [pico.now_ms]
+    echoes: list[int] = []
+
+    def send() -> None:
+        if pico.now_ms - sent[-1] >= RESEND_MS:
+            sent.append(pico.now_ms)
+            pico.access_point.deliver(bytes(datagrams.LARGEST), OWN)
+
+    pico.on_air = send
+    pico.access_point.on_datagram = lambda datagram, _: echoes.append(len(datagram))
+    names = _miscounted(pico)
+    if echoes.count(datagrams.LARGEST) < len(sent) / 2:
+        raise RuntimeError(f"the radio was not at work: {len(echoes)} echoes of {len(sent)}")
+    return names
+
+
+def _without_main(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {path: data for path, data in files.items() if path != MAIN}
+
+
+def _counting(pico: Pico) -> Pico:
     pico.interrupt()
     pico.execute(_COUNTING)
+    return pico
+
+
+def _miscounted(pico: Pico) -> list[str]:
     return [trace.name for trace in traces(PER_FAMILY) if _count(pico, trace) != sum(trace.clicks)]
 
 
@@ -64,11 +116,15 @@ def _edges(trace: Trace) -> Iterator[Edge]:
 
 def run() -> None:
     image, baseline = find_image(), baseline_files(WHOLE_FRAMES, SOFT_INTERRUPTS)
+    w_image = find_w_image()
     with Pool(2) as pool:
-        both = pool.starmap(miscounted, [(image, baseline), (image, compiled_files())])
-    print("| | Baseline | wishkey |\n|---|---|---|")
+        waiting = pool.apply_async(by_radio, (w_image, compiled_files()))
+        each = pool.starmap(by_cable, [(image, baseline), (image, compiled_files())])
+        each.append(waiting.get())
+    columns = "Baseline", "wishkey", "wishkey on a Pico W, radio at work"
+    print(f"| | {' | '.join(columns)} |\n|---|---|---|---|")
     total = len(list(traces(PER_FAMILY)))
-    print(f"| Wrong counts, of {total} traces | {len(both[0])} | {len(both[1])} |")
-    for who, names in zip(("The baseline", "wishkey"), both, strict=True):
+    print(f"| Wrong counts, of {total} traces | {' | '.join(str(len(one)) for one in each)} |")
+    for who, names in zip(columns, each, strict=True):
         if names:
             print(f"\n{who} miscounted: {', '.join(names)}")

@@ -1,7 +1,7 @@
 """From a click, a press or a question's first byte to the last pixel, on the emulated Pico."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
@@ -14,9 +14,10 @@ from shared_rules import wire
 from shared_rules.scoring import RING
 from tools.bench.baseline import WHOLE_FRAMES, baseline_files
 from tools.bench.laptop import Laptop
+from tools.bench.radio_laptop import KEY_ID, RadioLine, paired
 from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.emulator import Pico
-from tools.pico.image import find_image
+from tools.pico.image import find_image, find_w_image
 from wishkey.boards.compiling import compiled_files
 from wishkey.decks.loading import load_deck
 from wishkey.link.link import RESEND_MS
@@ -43,21 +44,20 @@ Times = dict[str, list[float]]  # milliseconds, by row
 
 _QUARTER_MS = 6
 _QUIET_MS = 100  # with no pixel for this long, the picture is finished
-_ID = "k0123456789"
 
 
 class Watched:
     """A Pico, and a twin of its key on CPython that says what the glass should come to show."""
 
-    def __init__(self, image: Path, files: Mapping[str, bytes]) -> None:
-        self.pico, self.twin = _powered_on(image, files), new_key({"id": _ID}, 0)
+    def __init__(self, pico: Pico, carry: Callable[[bytes], None]) -> None:
+        self.pico, self.twin, self._carry = pico, new_key({"id": KEY_ID}, 0), carry
         self._rng, self._views, self._line, self._sent_at = Random(1), 0, b"", 0.0
         self._shown: list[tuple[float, list[bytes]]] = []
         self.pico.on_pixels = self._look
 
     def ask(self, ask: str, **fields: Any) -> float:
         self._views += 1
-        view = {"view": [1, self._views], "id": _ID, "lang": "en", "turn": str(self._views)}
+        view = {"view": [1, self._views], "id": KEY_ID, "lang": "en", "turn": str(self._views)}
         self._line = wire.encode(wire.TO_KEY, view | {"ask": ask} | fields)
         self.twin.receive(self._line, self._now())
         self._send()
@@ -99,15 +99,25 @@ class Watched:
             self._send()
 
     def _send(self) -> None:
-        self.pico.to_send += self._line
+        self._carry(self._line)
         self._sent_at = self.pico.now_ms
 
     def _now(self) -> int:
         return int(self.pico.now_ms)
 
 
-def clicks(image: Path, files: Mapping[str, bytes]) -> Times:
-    key, rng = Watched(image, files), Random(1)
+def by_cable(image: Path, files: Mapping[str, bytes]) -> Times:
+    pico = _powered_on(image, files)
+    return clicks(Watched(pico, pico.to_send.extend))
+
+
+def by_radio(image: Path, files: Mapping[str, bytes]) -> Times:
+    pico = paired(image, files)
+    return clicks(Watched(pico, RadioLine(pico).send))
+
+
+def clicks(key: Watched) -> Times:
+    rng = Random(1)
     times: Times = {"counter": key.spin(COUNTER_CLICKS), "hand": [], "wish": []}
     key.ask("zero", moves=["ready", "back"], name="Maja")
     start, ring = key.twin.front.cursor, key.spin(COUNTER_CLICKS)
@@ -166,7 +176,7 @@ def game(image: Path, files: Mapping[str, bytes]) -> Times:
 
 
 def latencies(image: Path, files: Mapping[str, bytes]) -> Times:
-    return clicks(image, files) | game(image, files)
+    return by_cable(image, files) | game(image, files)
 
 
 def _powered_on(image: Path, files: Mapping[str, bytes]) -> Pico:
@@ -185,9 +195,22 @@ def summary(times: list[float]) -> str:
 def run() -> None:
     # Soft interrupts would lose clicks at this pace, and a lost click has no time.
     image, baseline = find_image(), baseline_files(WHOLE_FRAMES)
+    w_image = find_w_image()
     with Pool(2) as pool:
+        waiting = pool.apply_async(by_radio, (w_image, compiled_files()))
         both = pool.starmap(latencies, [(image, baseline), (image, compiled_files())])
+        radio = waiting.get()
     print("| ms: median / 9 of 10 / slowest | Times | Baseline | wishkey |\n|---|---|---|---|")
     for row, title in ROWS.items():
         cells = " | ".join(summary(times[row]) for times in both)
         print(f"| {title} | {len(both[1][row])} | {cells} |")
+    compare(both[1], radio)
+
+
+def compare(cabled: Times, radio: Times) -> None:
+    print(
+        "\n| The same | Pico, by cable | Pico W, by radio | Ratio of medians |\n|---|---|---|---|"
+    )
+    for row in filter(radio.__contains__, ROWS):
+        ratio = median(radio[row]) / median(cabled[row])
+        print(f"| {ROWS[row]} | {summary(cabled[row])} | {summary(radio[row])} | {ratio:.2f} |")

@@ -12,7 +12,7 @@ from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.peripherals.i2c import R_TX_EMPTY
 
-from tools.pico.flash_memory import FILE_SYSTEM, pack, unpack
+from tools.pico.flash_memory import PICO, pack, unpack
 from tools.pico.usb_host import UsbHost
 from wishkey.sim.edges import Edge, edges
 from wishkey.sim.gestures import Gesture
@@ -29,6 +29,8 @@ class Pico:
     `screen` answers at `screen_address`. With `laptop` false, the cable carries only power.
     """
 
+    file_system = PICO
+
     def __init__(self, image: Path, files: Mapping[str, bytes], laptop: bool = True) -> None:
         self.received, self.to_send = bytearray(), bytearray()
         self.screen = Oled()
@@ -42,7 +44,7 @@ class Pico:
         self._clock = self._simulator.clock
         self._pause = self._clock.create_alarm(self._simulator.stop)
         self._rng = Random(0)
-        self._mcu.flash[FILE_SYSTEM] = pack(files)
+        self._mcu.flash[self.file_system] = pack(files, self.file_system)
         self._usb = UsbHost(self._device, self.received.extend, laptop)
         self._attach_screen()
         self._mcu.core.pc = _FLASH_START
@@ -52,7 +54,7 @@ class Pico:
         return float(self._clock.nanos) / 1e6
 
     def files(self) -> dict[str, bytes]:
-        return unpack(bytes(self._mcu.flash[FILE_SYSTEM]))
+        return unpack(bytes(self._mcu.flash[self.file_system]))
 
     def cut_power(self) -> None:
         """Lose everything but the flash, and start again."""
@@ -64,8 +66,7 @@ class Pico:
     def wait(self, ms: float) -> None:
         end = self.now_ms + ms
         while (left := end - self.now_ms) > 1e-6:
-            self.on_millisecond()
-            self._usb.feed(self.to_send)
+            self._exchange()
             self._simulator.stopped = False
             self._pause.schedule(min(1, left) * 1e6)
             while not self._simulator.stopped:
@@ -131,6 +132,10 @@ class Pico:
         return output.strip()
 
     # Inside
+
+    def _exchange(self) -> None:
+        self.on_millisecond()
+        self._usb.feed(self.to_send)
 
     def _attach_screen(self) -> None:
         """Answer the address and each byte after nine clocks: the emulated bus takes no time."""

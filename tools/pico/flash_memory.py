@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from littlefs import LittleFS
 
-_BLOCK_SIZE, _BLOCKS = 4096, 352
+_BLOCK_SIZE = 4096
 
-FILE_SYSTEM = slice(0xA0000, 0xA0000 + _BLOCK_SIZE * _BLOCKS)  # of the 2 MB of flash
+# Where the file system lies, at the end of the 2 MB of flash
+PICO, PICO_W = slice(0xA0000, 0x200000), slice(0x12C000, 0x200000)
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    system = _unmounted()
+def pack(files: Mapping[str, bytes], place: slice) -> bytes:
+    system = _unmounted(place.stop - place.start)
     system.format()
     system.mount()
     for path, data in files.items():
@@ -22,7 +23,7 @@ def pack(files: Mapping[str, bytes]) -> bytes:
 
 
 def unpack(memory: bytes) -> dict[str, bytes]:
-    system = _unmounted()
+    system = _unmounted(len(memory))
     system.context.buffer[:] = memory
     system.mount()
     files = {}
@@ -34,10 +35,10 @@ def unpack(memory: bytes) -> dict[str, bytes]:
     return files
 
 
-def _unmounted() -> LittleFS:
+def _unmounted(size: int) -> LittleFS:
     return LittleFS(
         block_size=_BLOCK_SIZE,
-        block_count=_BLOCKS,
+        block_count=size // _BLOCK_SIZE,
         prog_size=256,
         mount=False,
     )

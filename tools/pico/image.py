@@ -31,6 +31,11 @@ def find_old_image() -> Path:
     return _find("WISHKEY_UF2_OLD", _OLD)
 
 
+def find_w_image() -> Path:
+    """Return the file that WISHKEY_UF2_W names; without that, the image that a new Pico W gets."""
+    return _find("WISHKEY_UF2_W", images.BOARDS["pico-w"].release)
+
+
 def _find(variable: str, release: Release) -> Path:
     named = os.environ.get(variable)
     try:

@@ -87,4 +87,4 @@ class RadioChip:
 
     def noise(self) -> bytes:
         """Return what differs from one call, and one power-on, to the next."""
-        return os.urandom(32) + ticks_us().to_bytes(4, "big")
+        return os.urandom(32) + int(ticks_us()).to_bytes(4, "big")

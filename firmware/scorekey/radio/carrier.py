@@ -51,6 +51,7 @@ class Carrier:
         self._pool = b""
         self._unsent = self._for_cable = b""
         self._is_stopped = False
+        self._reported: object = None
         self._report()
 
     def has_news(self) -> bool:
@@ -157,4 +158,7 @@ class Carrier:
         self._report()
 
     def _report(self) -> None:
-        self._key.note_radio(self._joining.state, self._pairing.network, self._own, self._signal)
+        news = self._joining.state, self._pairing.network, self._own, self._signal
+        if news != self._reported:
+            self._reported = news
+            self._key.note_radio(*news)

@@ -78,8 +78,6 @@ class WirelessKey(Key):
             radio["address"] = f"{own[0]}:{own[1]}"
         if signal is not None:
             radio["signal"] = signal
-        if radio == self._radio:
-            return
         self._radio, self._has_news = radio, True
         troubles = [] if state in (JOINING, LINKED) else [state]
         if state == LINKED and signal is not None and signal <= WEAK_DBM:

@@ -73,7 +73,7 @@ class MicroPythonKey:
                     env={
                         "MICROPYPATH": f"{STANDINS}:.",
                         "WISHKEY_WORLD": str(theirs.fileno()),
-                        "WISHKEY_WIFI": json.dumps(wifi) if wifi else "",
+                        "WISHKEY_WIFI": json.dumps(wifi, ensure_ascii=False) if wifi else "",
                     },
                 )
             except OSError:

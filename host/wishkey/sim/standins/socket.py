@@ -19,7 +19,7 @@ SOL_SOCKET, SO_REUSEADDR = usocket.SOL_SOCKET, usocket.SO_REUSEADDR
 _POLL, _EINVAL, _EHOSTUNREACH = 3, 22, 113
 
 
-class socket(io.IOBase):  # noqa: N801
+class socket(io.IOBase):
     def __init__(self, family: int, kind: int) -> None:
         self._port = 0
         self._host: str | None = None
