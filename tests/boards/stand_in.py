@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from tools.drivers.plugged_key import PluggedKey
-from wishkey.boards.files import MAIN
+from wishkey.boards.files import ABOUT, MAIN
 from wishkey.boards.images import BOARDS
 from wishkey.sim.edges import edges
 from wishkey.usb import ports
@@ -18,6 +18,7 @@ from wishkey.usb import ports
 REPL = str(Path(__file__).with_name("raw_repl.py"))
 WITHOUT_SCREEN = str(Path(__file__).with_name("without_screen.py"))
 NETWORK, PASSWORD = " Blåbær <i>'{0}' ", ' hush-hush "\\ + ø🔑 '
+OLDER = {ABOUT: b'{"build":"old","languages":{"en":"English"}}'}
 FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59, "SAMD21": 0x68ED2B88}
 
 

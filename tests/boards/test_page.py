@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from scorekey import settings
 from scorekey.pins import PINS
-from tests.boards.stand_in import NETWORK, PASSWORD
+from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
 from tests.running import eventually
 from tests.web.conftest import browser, open_page  # noqa: F401
 from tools.drivers.key_player import ENDINGS
@@ -18,14 +18,13 @@ from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from wishkey.boards import joining, wifi
 from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import ABOUT, MAIN, build
+from wishkey.boards.files import MAIN, build
 from wishkey.boards.remote import Remote
 from wishkey.catalogue import languages, read_messages
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.usb import ports
 
 A, B = PINS["dial_a"], PINS["dial_b"]
-OLDER = {ABOUT: b'{"build":"old","languages":{"en":"English"}}'}
 
 
 @pytest.fixture

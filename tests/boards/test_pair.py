@@ -10,10 +10,10 @@ from contextlib import closing
 import pytest
 
 from scorekey import settings
-from tests.boards.stand_in import NETWORK, PASSWORD
+from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
 from tests.running import wishkey
 from wishkey.boards import joining, saved_files, wifi
-from wishkey.boards.files import ABOUT
+from wishkey.boards.files import ABOUT, build
 from wishkey.boards.images import BOARDS
 from wishkey.boards.remote import Remote
 from wishkey.refusal import Refusal
@@ -91,15 +91,17 @@ def test_the_real_command_reads_a_pipe_and_seats_nobody(pico_w):
         assert seating.load(db).seats == ()
 
 
-def test_a_wrong_name_and_password_are_named_and_giving_up_puts_back_what_was(pico_w, command):
-    key = pico_w(PAIRED)
+def test_an_update_and_two_failed_tries_leave_a_key_its_earlier_pairing(
+    pico_w, command, monkeypatch
+):
+    key = pico_w(PAIRED | OLDER)
     remember("k1")
     before = pairings()
-    succeeded, said = command("pair", typed=["Ours 5G", PASSWORD, "1", NETWORK, "wrong one"])
-    assert not succeeded and said.index("cannot use 5 GHz") < said.index(
-        "did not take the password"
-    )
+    monkeypatch.setattr(getpass, "getpass", lambda prompt: "a wrong one")
+    succeeded, said = command("pair", typed=["y", "Ours 5G", "1", NETWORK, ""], by_hand=True)
+    assert not succeeded and said.index("use 5 GHz") < said.index("did not take the password")
     assert "earlier Wi-Fi back" in said and (on_key(key), pairings()) == (EARLIER, before)
+    assert on_key(key, ABOUT)["build"] == build()
 
 
 def test_a_laptop_out_of_reach_is_named_and_the_password_is_erased(pico_w, command, monkeypatch):
@@ -119,7 +121,7 @@ def test_a_password_that_cannot_be_erased_is_announced(pico_w, command, monkeypa
 
 
 def test_a_board_that_lacks_something_is_told_what_and_is_not_changed_unasked(pico_w, command):
-    plain, old = pico_w(image="pico"), pico_w({ABOUT: b'{"build":"old","languages":{}}'})
+    plain, old = pico_w(image="pico"), pico_w(OLDER)
     before = plain.files(), old.files()
     succeeded, said = command("pair", typed=["y", "y"])
     assert not succeeded and "--board pico-w" in said and f"wishkey flash --port {old.port}" in said
@@ -137,13 +139,13 @@ def test_unpairing_erases_a_cabled_keys_password_and_says_that_another_keeps_it(
     assert pairings() == {}
 
 
-def test_saved_files_leave_the_password_on_the_key_and_an_update_keeps_it(pico_w, command):
-    key = pico_w(PAIRED | {f"{wifi.FILE}.new": PAIRED[wifi.FILE], ABOUT: b"{}"})
+def test_saved_files_leave_the_password_on_the_key(board):
+    key = board(PAIRED | {f"{wifi.FILE}.new": PAIRED[wifi.FILE]})
     saved_files.save(Remote(str(key.port)), "1", BOARDS["pico-w"])
     with zipfile.ZipFile(saved_files.archive_of("1")) as saved:
         assert settings.FILE in saved.namelist()
         assert not any(TELLTALE.encode() in saved.read(name) for name in saved.namelist())
-    assert command("flash")[0] and on_key(key) == EARLIER
+    assert on_key(key) == EARLIER
 
 
 @pytest.mark.parametrize("is_secret", [False, True])

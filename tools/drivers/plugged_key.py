@@ -5,6 +5,7 @@ import pty
 import select
 import threading
 import tty
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,6 +20,8 @@ _CHUNK = 4096
 
 class PluggedKey:
     """A key with `flash` as its files. While it is plugged in, the link `port` is its port."""
+
+    wifi: Mapping[str, object] | None = None  # the access point that it finds at power-on
 
     def __init__(self, program: str, flash: Path, port: Path, script: str = MAIN) -> None:
         self.flash, self.port = flash, port
@@ -53,7 +56,7 @@ class PluggedKey:
             os.close(self._far)
 
     def _power_on(self, script: str) -> None:
-        self.board = MicroPythonKey(self._program, self.flash, script)
+        self.board = MicroPythonKey(self._program, self.flash, script, self.wifi)
         self._usb = os.open(self.board.port, os.O_RDWR | os.O_NOCTTY)
 
     def _power_off(self) -> None:
