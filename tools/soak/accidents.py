@@ -9,6 +9,7 @@ from tools.soak.scene import Scene
 
 _CHANCES = (0.02, 0.05, 0.1)  # of an accident at each step; a game has one of these
 _NOISES = (0.1, 0.3, 0.6)
+_AIR_NOISES = (0.1, 0.3, 0.6, 1)
 _MOST_SPARES = 2
 _FLOODS = (b"x" * 20_000, b"#wk1< {" * 1000, b"\r\n" * 300, bytes(range(256)) * 8)
 
@@ -32,10 +33,20 @@ class Accidents:
             self._flood: 1,
             self._deafness: 1,
         }
+        if scene.paired:
+            self._kinds |= {
+                self._bad_air: 6,
+                self._new_address: 2,
+                self._router_restart: 1,
+                self._cable_in_or_out: 3,
+                self._replay: 1,
+            }
         # Some cables are bad from the start, while their keys have no id or seat yet.
         for player in scene.players:
             if self._world.slips(0.3):
                 self._bad_cable(player.board)
+        if scene.paired and self._world.slips(0.3):
+            self._bad_air(scene.paired[0])
 
     def happen(self) -> None:
         world = self._world
@@ -122,3 +133,34 @@ class Accidents:
     def _deafness(self, board: Board) -> None:
         board.is_deaf = True
         self._begin("keys that do not read", lambda: setattr(board, "is_deaf", False))
+
+    def _bad_air(self, _: Board) -> None:
+        station = self._world.rng.choice(self._scene.air.stations)
+        station.noise = self._world.rng.choice(_AIR_NOISES)
+        self._world.tally["weak signals"] += 1
+        due = self._world.a_while_from_now() + self._world.rng.choice((5000, 30_000))
+        self._repairs.append((due, lambda: setattr(station, "noise", 0)))
+
+    def _new_address(self, _: Board) -> None:
+        air = self._scene.air
+        station = self._world.rng.choice(air.stations)
+        air.lease(station)
+        self._begin(f"addresses changed, {'laptop' if station is air.laptop else 'key'}")
+
+    def _router_restart(self, _: Board) -> None:
+        air = self._scene.air
+        air.switch_router(False)
+        self._begin("routers restarted", lambda: air.switch_router(True))
+
+    def _cable_in_or_out(self, _: Board) -> None:
+        cabled = [board for board in self._scene.paired if board.is_cabled]
+        if cabled and self._world.slips(0.6):
+            self._world.rng.choice(cabled).pull_cable()
+            self._begin("cables pulled from a wireless key")
+        else:
+            self._world.rng.choice(self._scene.paired).put_cable_in()
+            self._begin("cables put in a wireless key")
+
+    def _replay(self, _: Board) -> None:
+        self._scene.air.replay()
+        self._begin("recordings played again")

@@ -1,6 +1,8 @@
 """A key as a thing on the table: the real `Key`, with flash, power and a cable each way."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from scorekey.key import Key
@@ -12,21 +14,26 @@ from wishkey.link.link import Link
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.simulated_key import new_key
 from wishkey.table.playing import prompt_of
-
-RIGHT_SCREEN_MS = 2000
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
 
 _USB_BUFFER = 256  # what a board keeps for a laptop that is not reading
 
 
 class Board:
-    def __init__(self, world: World, referee: Referee, disk: Disk) -> None:
+    right_screen_ms = 2000
+
+    def __init__(
+        self, world: World, referee: Referee, disk: Disk, flash: dict[str, Any] | None = None
+    ) -> None:
         self.key: Key | None = None  # None without power
         self.up, self.down = Cable(world), Cable(world)  # to the laptop, and from it
         self.skipped_ms = 0  # by which its clock is ahead, so that nobody sits through a reveal
         self.echoes = self.is_deaf = False
+        self.is_cabled = True
         self.upset_at: int | None = 0  # when it was last disturbed, until its screen is checked
         self._world, self._referee, self._disk = world, referee, disk
-        self._flash: dict[str, Any] = {}
+        self._flash = flash or {}
         self._connection: tuple[Switchboard, Link] | None = None
         self._unread = b""
         self._sent_views: dict[str, dict[str, Any]] = {}  # by label
@@ -41,21 +48,18 @@ class Board:
         return self._world.now_ms + self.skipped_ms
 
     def plug_in(self) -> None:
-        self.key = self.key or new_key(self._flash, self.now_ms)
+        if self.key is None:
+            self._start()
         self.upset_at = self._world.now_ms
 
     def unplug(self) -> None:
-        if self._connection:
-            switchboard, link = self._connection
-            switchboard.detach(link)
-        self.key, self._connection, self._unread = None, None, b""
-        self.up.cut()
-        self.down.cut()
+        self._lose_cable()
+        self.key = None
 
     def restart(self) -> None:
         """Start the firmware again, with the port still open."""
         if self.key:
-            self.key = new_key(self._flash, self.now_ms)
+            self._start()
             self.up.inject(BANNER)
             self.upset_at = self._world.now_ms
 
@@ -67,6 +71,8 @@ class Board:
         if self.key is None:
             return
         self._run(self.key)
+        if not self.is_cabled:
+            return
         pieces = self.up.arrived()
         if switchboard is None:
             self._unread = b"".join([self._unread, *pieces])[-_USB_BUFFER:]
@@ -84,18 +90,29 @@ class Board:
         if self.key is None or self.upset_at is None or self.is_deaf:
             return
         peace_from = max(self.upset_at, self.up.clear_at, self.down.clear_at)
-        if self._world.now_ms - peace_from < RIGHT_SCREEN_MS:
+        if self._world.now_ms - peace_from < self.right_screen_ms:
             return
         self._listen(self.key)
-        holder = self._connection and self._connection[1].holder
-        view = self.key.view
-        if not (holder and view and view["turn"] == prompt_of(switchboard.table, holder).turn):
-            raise Failure(f"a key shows the wrong screen after {RIGHT_SCREEN_MS} ms: {view}")
+        holder, view = Holder(Kind.KEY, self.id), self.key.view
+        is_heard = switchboard.link_of(holder)
+        if not (is_heard and view and view["turn"] == prompt_of(switchboard.table, holder).turn):
+            raise Failure(f"a key shows the wrong screen after {self.right_screen_ms} ms: {view}")
         seat = switchboard.table.seating.seat_of(holder)
         if seat is not None:
             self._referee.sees_held(switchboard.table, seat, view)
         self.upset_at = None
         self._world.tally["screens checked after an upset"] += 1
+
+    def _start(self) -> None:
+        self.key = new_key(self._flash, self.now_ms)
+
+    def _lose_cable(self) -> None:
+        if self._connection:
+            switchboard, link = self._connection
+            switchboard.detach(link)
+        self._connection, self._unread = None, b""
+        self.up.cut()
+        self.down.cut()
 
     def _run(self, key: Key) -> None:
         now = self.now_ms
@@ -103,10 +120,16 @@ class Board:
         key.tick(now)
         if settings := key.settings_to_save(now):
             self._flash = dict(settings)
-        if line := key.status_line(now):
-            self.up.send(line)
-            if self.echoes:
-                self.down.inject(line)
+        self._say(key)
+
+    def _say(self, key: Key) -> None:
+        if line := key.status_line(self.now_ms):
+            self._send_up(line)
+
+    def _send_up(self, line: bytes) -> None:
+        self.up.send(line)
+        if self.echoes:
+            self.down.inject(line)
 
     def _listen(self, key: Key) -> None:
         for piece in self.down.arrived():
@@ -115,16 +138,24 @@ class Board:
             if self.is_deaf:
                 self.upset_at = self._world.now_ms
                 continue
-            before = key.view
-            key.receive(piece, self.now_ms)
-            view = key.view
-            if view and view is not before and view != self._sent_views.get(str(view["view"])):
-                raise Failure(f"a key took a view that was never sent: {view}")
+            with self._taking_view(key):
+                key.receive(piece, self.now_ms)
+
+    @contextmanager
+    def _taking_view(self, key: Key) -> Iterator[None]:
+        before = key.view
+        yield
+        view = key.view
+        if view and view is not before and view != self._sent_views.get(str(view["view"])):
+            raise Failure(f"a key took a view that was never sent: {view}")
 
     def _write(self, line: bytes) -> None:
         assert self._connection is not None
-        view = json.loads(line[line.index(b"{") : line.rindex(b"}") + 1])
-        self._sent_views[str(view["view"])] = view
-        self._referee.sees_sent(self._connection[0].table, self.id, line, view)
+        self._sees_sent(self._connection[0].table, line)
         self.down.send(line)
         self._disk.reach(WHILE_ANSWERING)
+
+    def _sees_sent(self, table: Table, line: bytes) -> None:
+        view = json.loads(line[line.index(b"{") : line.rindex(b"}") + 1])
+        self._sent_views[str(view["view"])] = view
+        self._referee.sees_sent(table, self.id, line, view)

@@ -30,6 +30,7 @@ def play(seed: int) -> Counter[str]:
         scene.referee.sees_history(scene.disk)
         kinds = Counter(kind for kind, _, _ in scene.referee.events)
     world.tally[f"games of {scene.seats} players"] += 1
+    world.tally["games with wireless keys"] += bool(scene.paired)
     world.tally["games with paper cards"] += scene.rules.paper
     world.tally["games abandoned"] += kinds["abandon"]
     world.tally["take-backs"] += kinds[asks.named("gave").hold]

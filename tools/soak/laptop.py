@@ -1,23 +1,56 @@
 """One run of the app, from start-up until it dies: the real room, under the referee's eye."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from shared_rules import datagrams
+from tools.soak.air import NETWORK, Air
 from tools.soak.referee import Referee
+from tools.soak.wireless_board import WirelessBoard
 from tools.soak.world import World
 from wishkey.engine.moves import Move
 from wishkey.room import Room
 from wishkey.table.playing import play
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
+from wishkey.wireless.carrier import Carrier
+from wishkey.wireless.outlet import Address, Outlet
 
 
 class Laptop(Room):
-    def __init__(self, world: World, table: Table, referee: Referee) -> None:
-        self._world, self._referee = world, referee
+    def __init__(
+        self,
+        world: World,
+        table: Table,
+        referee: Referee,
+        air: Air,
+        paired: Sequence[WirelessBoard],
+    ) -> None:
+        self._world, self._referee, self._air = world, referee, air
         table.on_change.append(lambda: referee.sees_announced(table))
         super().__init__(table)
         self.switchboard.play = self._play  # type: ignore[method-assign]
+        self._carrier = Carrier(self.switchboard)
+        self._paired = {board.pairing: board for board in paired}
+        self._port = world.rng.randrange(50_000, 50_004)  # now and then that of the last run
 
     def now_ms(self) -> int:
         return self._world.now_ms
+
+    def tick(self) -> None:
+        station, outlets = self._air.laptop, []
+        arrived = station.arrived(self._port, self.now_ms())
+        if station.host:
+            own = station.host, self._port
+            outlets = [Outlet(own, NETWORK, partial(self._write, own))]
+        for datagram, sender in arrived:
+            self._carrier.receive(datagram, sender, outlets[0])
+        self._carrier.tick(outlets)
+        super().tick()
+
+    def _write(self, own: Address, datagram: bytes, to: Address) -> None:
+        self._air.send(self._air.laptop, datagram, own, to)
+        self._paired[datagrams.pairing_of(datagram)].sees_datagram(self.table, datagram, to)
 
     def _play(self, holder: Holder, move: Move) -> None:
         with self._referee.watching(holder.id, move):

@@ -3,11 +3,13 @@
 from shared_rules.deal import cards_needed, gift_count, receivers
 from shared_rules.ranking import MIDDLES, slot_choices
 from shared_rules.scoring import TIES
+from tools.soak.air import Air
 from tools.soak.board import Board
 from tools.soak.disk import Disk
 from tools.soak.laptop import Laptop
 from tools.soak.player import Player
 from tools.soak.referee import Referee
+from tools.soak.wireless_board import WirelessBoard
 from tools.soak.world import World
 from wishkey.decks.shelf import Shelf
 from wishkey.engine.setup import Rules, Setup
@@ -20,6 +22,7 @@ from wishkey.wish import CATEGORIES, Wish
 _SEATS = {3: 32, 4: 32, 5: 14, 6: 8, 7: 6, 8: 8}
 _ROUNDS = {1: 76, 2: 15, 3: 7, 4: 1, 5: 1}
 _PAPER, _GUESSING = 0.2, 0.3
+_WIRELESS = (0, 0, 0.5, 1)  # the chance that a key is; a game has one of these
 _DECK = [Wish(f"Wish {n}. Blåbær ★", CATEGORIES[n % 4]) for n in range(cards_needed(8, 5))]
 
 
@@ -39,8 +42,10 @@ class Scene:
         self.laptop: Laptop | None = None  # None while it is dead
         self.is_asleep = False
         self.players: list[Player] = []
+        self.air, wireless = Air(world), rng.choice(_WIRELESS)
+        self.paired: list[WirelessBoard] = []
         for _ in range(self.seats - self.keyless_seats):
-            self.add_key()
+            self.add_key(is_wireless=rng.random() < wireless)
         self.start_laptop()
 
     def close(self) -> None:
@@ -54,15 +59,17 @@ class Scene:
     def is_back_in_lobby(self) -> bool:
         return self.referee.is_over and self.laptop is not None and self.laptop.table.view is None
 
-    def add_key(self) -> Board:
-        board = Board(self.world, self.referee, self.disk)
+    def add_key(self, is_wireless: bool = False) -> Board:
+        if is_wireless:
+            self.paired.append(WirelessBoard(self.world, self.referee, self.disk, self.air))
+        board = self.paired[-1] if is_wireless else Board(self.world, self.referee, self.disk)
         self.players.append(Player(self.world, self.referee, board, self.paper_stars))
         return board
 
     def start_laptop(self) -> None:
         table = Table(self.disk, dealer=self._deal)
         self.referee.sees_restart(table)
-        self.laptop = Laptop(self.world, table, self.referee)
+        self.laptop = Laptop(self.world, table, self.referee, self.air, self.paired)
 
     def let_players_act(self) -> None:
         laptop = self.awake
@@ -75,6 +82,8 @@ class Scene:
             laptop.tick()
             for player in self.players:
                 player.board.check_screen(laptop.switchboard)
+        else:
+            self.air.laptop.in_flight.clear()
 
     def paper_stars(self) -> list[int]:
         return self._on_paper[min(self.referee.round_index, self.rules.rounds - 1)]

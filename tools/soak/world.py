@@ -34,6 +34,10 @@ class World:
             return self.rng.randbytes(size).hex()
 
         with patch.multiple(
-            secrets, token_hex=token, token_urlsafe=token, randbelow=self.rng.randrange
+            secrets,
+            token_hex=token,
+            token_urlsafe=token,
+            token_bytes=self.rng.randbytes,
+            randbelow=self.rng.randrange,
         ):
             yield

@@ -36,6 +36,7 @@ class _Show:
     headless: bool
     as_json: bool
     micropython: str | None
+    wireless: bool
     pace: float
     noise: float
     http_port: int | None
@@ -63,6 +64,9 @@ def demo(
     deck: DeckName = None,
     http_port: HttpPort = None,
     no_browser: NoBrowser = False,
+    wireless: Annotated[
+        bool, typer.Option("--wireless", help="Play by datagrams, on this laptop alone.")
+    ] = False,
 ) -> None:
     """Watch bots play a whole game by turning simulated keys."""
     speak(lang or DEFAULT)
@@ -74,7 +78,7 @@ def demo(
         pace = 0 if headless else _PACE_ON_PAGE
     if not 0 <= pace < math.inf:
         raise Refusal("bad_pace")
-    show = _Show(headless, as_json, micropython, pace, noise, http_port, not no_browser)
+    show = _Show(headless, as_json, micropython, wireless, pace, noise, http_port, not no_browser)
     options = {"seed": seed, "players": players, "language": lang, "deck": deck}
     asked: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     with ExitStack() as stack:
@@ -82,7 +86,7 @@ def demo(
         start_log(home() / "demo.log")
         unfinished = unfinished_plan(db, asked) if resume else None
         plan = unfinished or Plan(**{"seed": secrets.randbelow(10**6), **asked})
-        kind = Kind.SIMULATED if micropython is None else Kind.KEY
+        kind = Kind.SIMULATED if micropython is None and not wireless else Kind.KEY
         loop.run(_run(db, set_table(db, plan, kind, resume=unfinished is not None), plan, show))
 
 
@@ -98,7 +102,7 @@ def _open_database(stack: ExitStack, resume: bool) -> Database:
 
 async def _run(db: Database, table: Table, plan: Plan, show: _Show) -> None:
     async with AsyncExitStack() as stack:
-        staged = stage(table, show.micropython, show.noise, Random(plan.seed))
+        staged = stage(table, show.micropython, show.wireless, show.noise, Random(plan.seed))
         room, players = await stack.enter_async_context(staged)
         if not show.headless:
             from wishkey.web.laptop import open_browser, serving

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from wishkey.bots import choices
 from wishkey.bots.characters import CHARACTERS
 from wishkey.decks.packs import themes_of
+from wishkey.demo.on_air import wake
 from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase
 from wishkey.link.key_view import key_view
@@ -40,8 +41,10 @@ def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
 class Players:
     """`breath` is how long to really wait for an answer, each time that time is skipped."""
 
-    def __init__(self, room: Room, keys: Sequence[Touchable], breath: float) -> None:
-        self._room, self._keys, self._breath = room, keys, breath
+    def __init__(
+        self, room: Room, keys: Sequence[Touchable], breath: float, wireless: bool
+    ) -> None:
+        self._room, self._keys, self._breath, self._are_wireless = room, keys, breath, wireless
 
     async def play(self, seed: str, pace: float) -> None:
         while found := next_move(self._room.table, seed):
@@ -59,6 +62,8 @@ class Players:
 
         await self._until(has_view)
         if prompt_of(table, holder).turn == move.turn:  # unless someone on the page got there first
+            if self._are_wireless:
+                wake(self._keys[seat])
             perform(self._keys[seat], [key_view(table, holder)], move, room.counter(holder) or 0)
             await self._until(lambda: prompt_of(table, holder).turn != move.turn)
 
@@ -70,6 +75,7 @@ class Players:
             if condition():
                 return
             self._room.skipped_ms += _SKIP_MS
+            self._room.wireless.tick()
             for key in self._keys:
                 key.wait(_SKIP_MS)
         raise Refusal("demo_stuck")

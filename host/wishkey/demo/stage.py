@@ -1,43 +1,55 @@
-"""A room with a key at every seat: simulated, or each a MicroPython process."""
+"""A room with a key at every seat: simulated or a MicroPython process, by cable or by radio."""
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
 
+from wishkey.demo import on_air
 from wishkey.demo.players import Players
 from wishkey.link.noise import Noise
 from wishkey.room import Room, running
+from wishkey.sim.gestures import Touchable
 from wishkey.sim.micropython_key import MicroPythonKey, new_flash
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
 
-_SERIAL_BREATH_S = 0.004
+_PROCESS_BREATH_S = 0.004
 
 
 @asynccontextmanager
 async def stage(
-    table: Table, micropython: str | None, noise: float, rng: Random
+    table: Table, micropython: str | None, wireless: bool, noise: float, rng: Random
 ) -> AsyncIterator[tuple[Room, Players]]:
     wrap = partial(Noise, chance=noise, rng=rng)
     room = Room(table, wrap)
     holders = [seat.holder for seat in table.seating.seats]
+    for key_id in list(table.pairings.by_id):  # of an earlier demo
+        table.pairings.forget(key_id)
     async with AsyncExitStack() as stack:
-        if micropython is None:
-            room.tick()
-            players = Players(room, [room.simulated[holder] for holder in holders], 0)
-        else:
-            flash = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wishkey-")))
-            keys = []
-            for holder in holders:
-                keys.append(MicroPythonKey(micropython, new_flash(flash / holder.id, id=holder.id)))
-                stack.callback(keys[-1].unplug)
-            room.ports = Ports(room.switchboard, [key.port for key in keys], list, wrap)
+        start = partial(_start_process, stack, micropython) if micropython is not None else None
+        keys: Sequence[Touchable]
+        if wireless:
+            keys = await on_air.switch_on(stack, room, start, noise, rng)
+        elif start:
+            keys = cabled = [start(holder.id, None) for holder in holders]
+            room.ports = Ports(room.switchboard, [key.port for key in cabled], list, wrap)
             await stack.enter_async_context(running(room.ports.watch()))
-            players = Players(room, keys, _SERIAL_BREATH_S)
+        else:
+            room.tick()
+            keys = [room.simulated[holder] for holder in holders]
         await stack.enter_async_context(running(room.run()))
         await asyncio.sleep(0)
-        yield room, players
+        yield room, Players(room, keys, _PROCESS_BREATH_S if start else 0, wireless)
+
+
+def _start_process(
+    stack: AsyncExitStack, program: str, key_id: str, radio: dict[str, object] | None
+) -> MicroPythonKey:
+    flash = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wishkey-")))
+    key = MicroPythonKey(program, new_flash(flash, radio, id=key_id))
+    stack.callback(key.unplug)
+    return key

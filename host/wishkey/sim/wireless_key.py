@@ -1,0 +1,118 @@
+"""The firmware's `WirelessKey` and its carrier on CPython, with real datagrams on loopback."""
+
+import secrets
+import select
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from scorekey import pairing, settings
+from scorekey.radio.carrier import Carrier
+from scorekey.radio.joining import UP
+from scorekey.radio.wireless_key import WirelessKey
+from shared_rules import datagrams
+from wishkey.boards.files import build, key_words, language_names
+from wishkey.sim.gestures import Gesture
+from wishkey.sim.simulated_key import touch
+from wishkey.wireless.outlet import Address
+
+if TYPE_CHECKING:
+    from scorekey.radio.carrier import Chip
+
+LOOPBACK, NETWORK = "127.0.0.1", "Loopback"
+
+
+def radio_fields(secret: bytes, port: int = datagrams.PORT) -> dict[str, object]:
+    """Return what a paired key has in its flash."""
+    return {"format": pairing.FORMAT, "network": NETWORK, "secret": secret.hex(), "port": port}
+
+
+def new_wireless_key(
+    stored: dict[str, object], radio: dict[str, object], chip: "Chip", now_ms: int
+) -> tuple[WirelessKey, Carrier]:
+    """Power on a key that has these settings and this pairing in its flash."""
+    key = WirelessKey(settings.complete(stored), language_names(), key_words, build(), now_ms)
+    return key, Carrier(key, pairing.Pairing(radio), chip, now_ms)
+
+
+class SteadyChip:
+    """What a radio does that never fails, but for carrying datagrams."""
+
+    def start(self, pairing: pairing.Pairing) -> None:
+        pass
+
+    def join(self, pairing: pairing.Pairing) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+    def link(self) -> int:
+        return UP
+
+    def signal(self) -> int:
+        return -50
+
+    def doze(self, dozes: bool) -> None:
+        pass
+
+    def noise(self) -> bytes:
+        return secrets.token_bytes(datagrams.NONCE)
+
+
+class LoopbackChip(SteadyChip):
+    def __init__(self) -> None:
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+        self._socket.bind((LOOPBACK, 0))
+        self.port: int = self._socket.getsockname()[1]
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def host(self) -> str:
+        return LOOPBACK
+
+    def has_news(self) -> bool:
+        return bool(select.select([self._socket], [], [], 0)[0])
+
+    def receive(self) -> tuple[bytes, Address]:
+        with suppress(OSError):  # on Windows, news that an earlier datagram found nobody
+            return self._socket.recvfrom(datagrams.LARGEST + 1)
+        return b"", (LOOPBACK, 0)
+
+    def send(self, datagram: bytes, to: Address) -> None:
+        with suppress(OSError):
+            self._socket.sendto(datagram, to)
+
+
+class SimulatedWirelessKey:
+    """It knows the laptop only by its datagrams, and does nothing between two calls to `poll`."""
+
+    def __init__(
+        self, key_id: str, secret: bytes, chip: LoopbackChip, now_ms: Callable[[], int]
+    ) -> None:
+        self._clock, self._waited_ms = now_ms, 0
+        radio = radio_fields(secret, chip.port)
+        self.key, self._carrier = new_wireless_key({"id": key_id}, radio, chip, now_ms())
+
+    def do(self, gesture: Gesture) -> None:
+        touch(self.key, gesture, self._now_ms())
+        self.poll()
+
+    def wait(self, ms: int) -> None:
+        self._waited_ms += ms
+        self.poll()
+
+    def poll(self) -> None:
+        """Do what a board's main loop does, until the key has nothing more to do."""
+        now = self._now_ms()
+        while self._carrier.has_news():
+            self._carrier.receive(now)
+        self.key.tick(now)
+        while self._carrier.work(now, may_block=True):
+            pass
+
+    def _now_ms(self) -> int:
+        return self._clock() + self._waited_ms
