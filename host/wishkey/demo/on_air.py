@@ -7,10 +7,9 @@ from contextlib import AsyncExitStack, closing
 from functools import partial
 from random import Random
 
-from scorekey.radio.wireless_key import WAKING_MS
 from shared_rules import datagrams
 from wishkey.room import TICK_S, Room, running
-from wishkey.sim.gestures import Gesture, Touchable
+from wishkey.sim.gestures import Touchable
 from wishkey.sim.wireless_key import (
     LOOPBACK,
     NETWORK,
@@ -43,13 +42,6 @@ async def switch_on(
     await stack.enter_async_context(running(room.wireless.watch()))
     await stack.enter_async_context(running(_poll(simulated)))
     return [*processes, *simulated]
-
-
-def wake(key: Touchable) -> None:
-    """A key on batteries may be asleep, and then takes no press until it has been woken."""
-    key.do(Gesture("turn", 1))
-    key.do(Gesture("turn", -1))
-    key.wait(WAKING_MS)
 
 
 async def _poll(keys: Sequence[SimulatedWirelessKey]) -> None:

@@ -3,22 +3,24 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
+from scorekey.key import DIM_AFTER_MS
+from scorekey.radio.wireless_key import WAKING_MS
 from wishkey.bots import choices
 from wishkey.bots.characters import CHARACTERS
 from wishkey.decks.packs import themes_of
-from wishkey.demo.on_air import wake
 from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase
 from wishkey.link.key_view import key_view
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.sim.finger import perform
-from wishkey.sim.gestures import Touchable
+from wishkey.sim.gestures import Gesture, Touchable
 from wishkey.table.playing import prompt_of
 from wishkey.table.table import Table
 
 _SKIP_MS = 50
 _MOST_SKIPS = 20_000
+_SURELY_AWAKE_MS = DIM_AFTER_MS // 3  # a key's clock runs ahead of the room's
 
 
 def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
@@ -45,6 +47,7 @@ class Players:
         self, room: Room, keys: Sequence[Touchable], breath: float, wireless: bool
     ) -> None:
         self._room, self._keys, self._breath, self._are_wireless = room, keys, breath, wireless
+        self._touched_at = [room.now_ms()] * len(keys)
 
     async def play(self, seed: str, pace: float) -> None:
         while found := next_move(self._room.table, seed):
@@ -62,10 +65,18 @@ class Players:
 
         await self._until(has_view)
         if prompt_of(table, holder).turn == move.turn:  # unless someone on the page got there first
-            if self._are_wireless:
-                wake(self._keys[seat])
+            self._wake(seat)
             perform(self._keys[seat], [key_view(table, holder)], move, room.counter(holder) or 0)
             await self._until(lambda: prompt_of(table, holder).turn != move.turn)
+
+    def _wake(self, seat: int) -> None:
+        """A key on batteries that has fallen asleep takes a press only as a call to wake."""
+        key, now = self._keys[seat], self._room.now_ms()
+        if self._are_wireless and now - self._touched_at[seat] > _SURELY_AWAKE_MS:
+            key.do(Gesture("turn", 1))
+            key.do(Gesture("turn", -1))
+            key.wait(WAKING_MS)
+        self._touched_at[seat] = now
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         for _ in range(_MOST_SKIPS):
