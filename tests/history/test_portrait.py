@@ -2,6 +2,7 @@ import asyncio
 from statistics import fmean
 
 from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
+from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
@@ -83,3 +84,16 @@ def test_stars_corrected_after_the_end_move_the_win():
     assert portrait_of(table, "A").wins == 1
     play_for_table(table, Move("correct", table.view.turn, {"round": 0, "stars": [8, 9, 7, 6]}))
     assert (portrait_of(table, "A").wins, portrait_of(table, "B").wins) == (0, 1)
+
+
+def test_a_player_who_ranks_as_a_bot_does_is_found_to_love_its_themes():
+    table = seeded_table()
+    for seed in range(6):
+        table = seeded_table(seed, db=table.db)
+        table.reopen_lobby()
+        seat(table, [Kind.SCREEN] * 3)
+        play_until(table, "end")
+    loved = [theme.of for theme in portrait_of(table, "Maja").themes]
+    assert (
+        set(CHARACTERS["Pixel"].loves) <= set(loved) and CHARACTERS["Pixel"].dislikes not in loved
+    )

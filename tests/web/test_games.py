@@ -97,7 +97,7 @@ def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page
     click(page, "Start")
     covers = 0
     while (view := eventually(lambda: table.view)).phase != "end":
-        number = next(iter(view.waiting_for), 0)
+        number = next(iter(view.waiting_for), view.speaker or 0)
         prompt = app.do(lambda n=number: prompt_of(table, table.seating.seats[n].holder))
         is_secret = prompt.ask.name in ("give", "rank")
         if is_secret:

@@ -110,7 +110,7 @@ def test_the_notice_outlasts_other_messages_and_dialogs_in_the_pages_language(ap
     toast = page.locator("#toast")
     page.route("**/do/add", lambda route: route.fulfill(json={}))
     page.route("**/do/phones", lambda route: route.fulfill(status=409, json={"message": "Nei."}))
-    page.get_by_role("switch").click()
+    page.locator("#phones button").click()
     expect(toast.locator("p")).to_have_text(["Leter etter PC-en…", "Nei."])
     click(page, "+ Robot")
     expect(toast).to_have_text("Leter etter PC-en…")
@@ -133,11 +133,11 @@ def test_a_send_shows_that_it_is_under_way_and_one_that_hangs_gives_way(app, ope
     page, hung = open_stilled(open_page, app.site.address), []
     page.route("**/do/phones", lambda route: hung.append(route))
     for _ in range(3):
-        page.get_by_role("switch").click()
+        page.locator("#phones button").click()
     click(page, "+ Bot")
     page.clock.run_for(500)
     expect(page.locator("#toast")).to_have_text("Sending…")
-    expect(page.get_by_role("switch")).to_have_attribute("aria-busy", "true")
+    expect(page.locator("#phones button")).to_have_attribute("aria-busy", "true")
     assert app.room.table.names == []
     page.route("**/do/add", lambda route: hung.append(route), times=1)
     with page.expect_request("**/do/add"):

@@ -14,7 +14,7 @@ from wishkey.web.phones import site as module
 
 def test_the_lobby_says_what_to_check_until_a_phone_reaches_the_site(app, open_page):
     laptop = open_page(app.site.address)
-    advice, switch = laptop.locator(".phone-help"), laptop.get_by_role("switch")
+    advice, switch = laptop.locator(".phone-help"), laptop.locator("#phones button")
     expect(advice).to_have_count(0)
     switch.click()
     for words in ("same Wi-Fi", "guest network", "VPN", f"port {app.site.phones.port} "):

@@ -82,7 +82,7 @@ def test_in_a_game_a_stranger_is_asked_before_getting_the_open_seat(app, phones,
     page = phones.get(door).text
     assert "Yes, I am Maja" in page and "Yes, I am Sam" not in page
     assert giving.seating.seats[0].holder.kind is Kind.OPEN
-    assert phones.get(door.replace("door", "seat")).status_code == 404
+    assert phones.get(door.replace("door", "seat")).headers["location"] == "/"
     phones.post(f"{door}/answer", json={"seat": giving.seating.seats[0].id})
     assert phones.get(door).headers["location"] == door.replace("door", "seat")
 
@@ -105,7 +105,7 @@ def test_not_me_frees_a_seat_in_the_lobby_and_opens_it_in_a_game(app, phones):
     assert table.names == ["Ola"]
     app.do(lambda: play_until(table, "give"))
     phones.post(f"{second}/leave")
-    assert (table.seating.seats[0].holder.kind, phones.get(second).status_code) == (Kind.OPEN, 404)
+    assert (table.seating.seats[0].holder.kind, phones.get(second).status_code) == (Kind.OPEN, 303)
 
 
 def test_the_code_is_shown_in_a_game_without_unseating_anyone(app, client, phones, giving):

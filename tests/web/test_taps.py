@@ -18,7 +18,7 @@ PICKED = """all => all.map(one => one.getAttribute("aria-pressed"))"""
 def test_a_second_tap_does_not_remove_the_seat_that_moves_up(app, open_page, guarded, left):
     app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 4))
     page = open_page(app.site.address, guarded)
-    tap_twice(page.locator("#seats button").first, page.locator("#seats:not(:has(li + * + * + *))"))
+    tap_twice(page.get_by_label("Remove Maja"), page.locator("#seats:not(:has(li + * + * + *))"))
     expect(page.locator("#seats li")).to_have_count(left)
 
 
@@ -26,7 +26,7 @@ def test_a_second_enter_does_not_remove_the_seat_that_inherits_the_focus(app, op
     app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
     page = open_page(app.site.address, guarded=True)
     time.sleep(SETTLE_S)
-    page.locator("#seats button").first.focus()
+    page.get_by_label("Remove Maja").focus()
     keys, first = page.context.new_cdp_session(page), time.time()
     for at, key, text in (
         (first, "Enter", "\r"),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -34,6 +34,8 @@ def routes(kind: Kind) -> list[BaseRoute]:
 
     async def show(request: Request) -> Response:
         room, holder = room_of(request), holder_of(request)
+        if kind is Kind.PHONE and prompt_of(room.table, holder).ask.name == "spare":
+            return RedirectResponse("/", 303)  # where it can join again
         fields = context(room.table, holder)
         room.expect_page(holder)
         return page(request, "seat/page.html", **fields)
