@@ -40,7 +40,7 @@ def pretend():
 
 
 def scan(station):
-    """Besides its own access point: a nearer and a hidden one, twins, and a name that is no text."""
+    """Its own access point twice, a nearer and a hidden one, and a name that is no text."""
     own = (network.access_point.name or "Home").encode()
     seen = [(own, -60), (b"Next door", -40), (b"", -50), (own, -70), (b"\xe5", -80)]
     return [(name, bytes(6), 1, signal, 5, False) for name, signal in seen]

@@ -1,5 +1,7 @@
 """What the table page and the page of keys say of keys on Wi-Fi."""
 
+# ruff: noqa: F811
+
 import html
 import re
 import threading
@@ -7,6 +9,7 @@ import threading
 import httpx
 import pytest
 
+from shared_rules import wire
 from tests.running import eventually
 from tests.web.conftest import app, client  # noqa: F401
 from tools.drivers.bare_radio import BareRadio
@@ -23,7 +26,7 @@ SOUND = {"build": build(), "radio": {"state": "linked", "network": "Home", "sign
 
 
 @pytest.fixture
-def key(app):  # noqa: F811
+def key(app):
     """A paired key that keeps saying its `fields`, for as long as it has any."""
     key, ended = BareRadio(ID, SECRET), threading.Event()
     key.fields = dict(SOUND)
@@ -45,13 +48,8 @@ def key(app):  # noqa: F811
 
 
 @pytest.fixture
-def read(client: httpx.Client):  # noqa: F811
+def read(client: httpx.Client):
     return lambda path: html.unescape(client.get(path).text)
-
-
-def fall_silent(app, key):  # noqa: F811
-    key.fields = {}
-    eventually(lambda: app.room.table.absent)
 
 
 @pytest.mark.parametrize(
@@ -88,23 +86,44 @@ def test_both_pages_warn_of_signal_battery_and_firmware_and_offer_no_update_by_r
         assert '"update"' not in read(path)
 
 
-def test_a_missing_key_is_to_be_switched_on_in_the_lobby_and_in_a_game(app, key, read):  # noqa: F811
-    fall_silent(app, key)
+def test_a_missing_key_is_to_be_switched_on_and_only_then_does_the_carrier_trouble_the_table(
+    app,
+    key,
+    read,
+    monkeypatch,
+):
+    monkeypatch.setattr(Wireless, "trouble", "wifi_forbidden")
+    assert "Local Network" in read("/keys") and "Local Network" not in read("/")
+    key.fields = {}
+    eventually(lambda: app.room.table.absent)
     assert "Switch the key on" in read("/") and "Not heard. Switch it on" in read("/keys")
+    assert "Local Network" in read("/")
     for _ in range(2):
         app.do(lambda: sit(app.room.table, Holder.new(Kind.SCREEN)))
     app.do(lambda: play_until(app.room.table, "give"))
     assert "cannot hear your key. Switch it on" in read("/")
 
 
-def test_the_carriers_trouble_is_shown_only_while_a_key_is_missed(app, key, read, monkeypatch):  # noqa: F811
-    monkeypatch.setattr(Wireless, "trouble", "wifi_forbidden")
-    assert "Local Network" in read("/keys") and "Local Network" not in read("/")
-    fall_silent(app, key)
-    assert "Local Network" in read("/")
+@pytest.mark.parametrize(
+    ("key_id", "fields", "words"),
+    [(ID, {}, "has forgotten its Wi-Fi"), ("k2", SOUND, "not paired with this laptop")],
+)
+def test_a_cabled_key_that_is_paired_at_one_end_only_can_be_unpaired(
+    app,
+    read,
+    key_id,
+    fields,
+    words,
+):
+    app.do(lambda: app.room.table.pairings.keep(Pairing(ID, SECRET, "Home")))
+    link = app.do(lambda: app.room.switchboard.attach("a port", lambda line: None))
+    line = wire.encode(wire.TO_LAPTOP, {"id": key_id, **fields})
+    app.do(lambda: app.room.switchboard.hear(link, line))
+    page = read("/keys")
+    assert words in page and '{"board": "a port", "task": "unpair"}' in page
 
 
-def test_forgetting_a_key_asks_first_and_says_that_it_keeps_the_password(app, key, client, read):  # noqa: F811
+def test_forgetting_a_key_asks_first_and_says_that_it_keeps_the_password(app, key, client, read):
     assert "&lt;b&gt;Home" in client.get("/keys").text
     for answer, outcome in (("no", "Nothing was changed"), ("yes", "password is still on it")):
         assert ID in app.room.table.pairings.by_id
