@@ -9,10 +9,13 @@ from typing import Any
 
 from PIL import Image
 
+from scorekey import settings
 from scorekey.drawing.frame import PAGES, WIDTH, Frame
-from scorekey.key import PATIENCE_MS, SETTLE_MS, STUCK_MS, Key
+from scorekey.key import HINT_MS, PATIENCE_MS, SETTLE_MS, STUCK_MS, Key
+from scorekey.radio.wireless_key import LOW_BATTERY, WEAK, WEAK_DBM, WirelessKey
 from shared_rules import wire
 from shared_rules.asks import ASKS, named
+from wishkey.boards.files import build, key_words, language_names
 from wishkey.catalogue import languages
 from wishkey.lettering import word_breaks
 from wishkey.sim.simulated_key import new_key
@@ -42,9 +45,12 @@ _GUESS = {**_SAYS, "wishes": _WISHES[:3]}
 _LONG_WORD = [["A machine for intergenerationalisation", "green"]]
 _UNDO = {"moves": [named("gave").hold]}
 
+_TROUBLES = ["refused", "no_network", "no_address", "no_laptop", "broken", WEAK, LOW_BATTERY]
+
 # Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
 # where p presses, h holds, a digit turns, < turns back, w waits, s is stuck, ! and $ are refusals,
-# and ? is a crash.
+# and ? is a crash. A paired key has `radio` among its fields: its state, or its trouble. There, i is
+# idle until a warning comes, and + and - are an unpairing that works and one that does not.
 SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     **{ask: (ask, _SAYS, "") for ask in _PLAIN},
     "update": ("something new", {}, ""),
@@ -114,17 +120,41 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "refused": ("floor", {}, "p!"),
     "refused_storage": ("floor", {}, "p$"),
     "crashed": (None, {}, "?"),
+    **{f"wifi_{name}": (None, {"radio": name}, "i") for name in _TROUBLES},
+    **{f"warn_{name}": ("rank", {**_RANK, "radio": name}, "pi") for name in _TROUBLES},
+    "warn_on_ring": ("count", {**_COUNT, "radio": LOW_BATTERY}, "i"),
+    "wifi_unanswered": ("floor", {"radio": "linked"}, "pw"),
+    "menu_with_wifi": (None, {"radio": "linked"}, "h<"),
+    "menu_wifi": (None, {"radio": "linked"}, "h<p1"),
+    "wifi_joining": (None, {"radio": "joining"}, "h<p1p"),
+    "wifi_linked": (None, {"radio": "linked"}, "h<p1p"),
+    "forget_warning": (None, {"radio": "linked"}, "h<p2p"),
+    "forget_sure": (None, {"radio": "linked"}, "h<p2pp"),
+    "forgotten": (None, {"radio": "linked"}, "h<p2pp1p+"),
+    "not_forgotten": (None, {"radio": "linked"}, "h<p2pp1p-"),
 }
+
+
+def paired_key(stored: dict[str, object], radio: str) -> WirelessKey:
+    """Power on a paired key whose radio has this state, or this trouble."""
+    key = WirelessKey(settings.complete(stored), language_names(), key_words, build(), 0)
+    key.has_low_battery = radio == LOW_BATTERY
+    state = "linked" if radio in (WEAK, LOW_BATTERY) else radio
+    key.note_radio(state, "Home", None, WEAK_DBM if radio == WEAK else None)
+    return key
 
 
 def key_showing(name: str, language: str = "en", large: bool = False) -> Key:
     ask, fields, gestures = SCREENS[name]
-    key, now = new_key({"language": language, "large": large and not ask}, 0), SETTLE_MS
+    stored: dict[str, object] = {"language": language, "large": large and not ask}
+    paired = paired_key(stored, fields["radio"]) if "radio" in fields else None
+    key, now = paired or new_key(stored, 0), SETTLE_MS
+    receive = paired.receive_by_radio if paired else key.receive
     view = {"id": "k", "lang": language, "turn": "1", "ask": ask, "moves": [], **fields}
     view["breaks"] = word_breaks([text for text, _ in fields.get("wishes", ())], language)
     view.setdefault("large", large)
     if ask:
-        key.receive(wire.encode(wire.TO_KEY, {"view": [0, 1], **view}), 0)
+        receive(wire.encode(wire.TO_KEY, {"view": [0, 1], **view}), 0)
     for gesture in gestures:
         match gesture:
             case "p":
@@ -139,7 +169,11 @@ def key_showing(name: str, language: str = "en", large: bool = False) -> Key:
                 key.tick(now + STUCK_MS)
             case "!" | "$":
                 view["refused"] = [1, "out_of_turn" if gesture == "!" else "storage"]
-                key.receive(wire.encode(wire.TO_KEY, {"view": [0, 2], **view}), now)
+                receive(wire.encode(wire.TO_KEY, {"view": [0, 2], **view}), now)
+            case "i":
+                key.tick(now + 2 * HINT_MS)
+            case "+" | "-" if paired:
+                paired.note_unpairing(gesture == "+", now)
             case "?":
                 key.report_crash("ValueError", now)
             case _:

@@ -44,4 +44,6 @@ def load() -> Pairing:
 
 
 def erase() -> None:
-    os.remove(PAIRING_FILE)
+    for name in os.listdir():
+        if name.startswith(PAIRING_FILE):  # also a copy whose writing was cut short
+            os.remove(name)

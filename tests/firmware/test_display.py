@@ -80,3 +80,11 @@ def test_pins_that_cannot_carry_i2c_are_a_missing_screen():
     display = Display(5, 4, "ssd1306", False, 0)
     display.show(FIVE, False, POWER_UP_MS)
     assert display.is_missing
+
+
+def test_a_screen_that_is_switched_off_comes_back_with_the_newest_frame():
+    oled, display = attached()
+    display.switch_off()
+    assert not oled.is_on
+    display.show(SIX, False, POWER_UP_MS)
+    assert oled.glass() == SIX.pages

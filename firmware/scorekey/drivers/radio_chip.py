@@ -7,6 +7,7 @@ from time import ticks_us  # type: ignore[attr-defined]
 
 import network
 
+from scorekey.radio.joining import BUSY
 from shared_rules import datagrams
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ class RadioChip:
     def __init__(self) -> None:
         self._wlan = network.WLAN(network.STA_IF)
         self._socket: socket.socket | None = None
+        self._to_join: Pairing | None = None
 
     def is_on(self) -> bool:
         """Say whether it runs, as it still does after a soft reset."""
@@ -45,11 +47,12 @@ class RadioChip:
 
     def join(self, pairing: "Pairing") -> None:
         """Begin to join, in the background."""
-        wlan = self._wlan
-        if wlan.status():
-            wlan.disconnect()
-        security = {"security": wlan.SEC_WPA2_WPA3} if pairing.is_wpa3 else {}
-        wlan.connect(pairing.network, pairing.password or None, **security)
+        if self._wlan.status():
+            # Word of the leaving comes later, and would cancel a join that had begun by then.
+            self._wlan.disconnect()
+            self._to_join = pairing
+        else:
+            self._connect(pairing)
 
     def stop(self) -> None:
         listener, self._socket = self._socket, None
@@ -58,6 +61,10 @@ class RadioChip:
         self._wlan.deinit()  # `active(False)` would not reset the chip
 
     def link(self) -> int:
+        """Return how the joining stands, and take it a step further."""
+        if self._to_join:
+            self._connect(self._to_join)
+            return BUSY
         return int(self._wlan.status())
 
     def host(self) -> str:
@@ -88,3 +95,8 @@ class RadioChip:
     def noise(self) -> bytes:
         """Return what differs from one call, and one power-on, to the next."""
         return os.urandom(32) + int(ticks_us()).to_bytes(4, "big")
+
+    def _connect(self, pairing: "Pairing") -> None:
+        self._to_join = None
+        security = {"security": self._wlan.SEC_WPA2_WPA3} if pairing.is_wpa3 else {}
+        self._wlan.connect(pairing.network, pairing.password or None, **security)

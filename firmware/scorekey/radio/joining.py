@@ -20,7 +20,7 @@ HEAL_MS = 2000  # a failure may pass by itself
 ATTEMPT_MS = 15_000
 SILENCE_MS = 5000  # before the laptop counts as gone
 STALE_MS = 20_000  # before the network is doubted too
-BROKEN_MS = 30_000  # between attempts to start, each of which blocks
+BROKEN_MS = 30_000  # before starting again, and longer each time, since a start blocks
 RESET_AFTER = 3  # attempts after the laptop was lost, since sending can stall for good
 
 _TROUBLES = {AWAITS_ADDRESS: NO_ADDRESS, NOT_FOUND: NO_NETWORK, DENIED: REFUSED}
@@ -34,14 +34,13 @@ class Joining:
         self.is_started = self.is_up = False
         self._since = now_ms  # of the attempt, the joining, the laptop's last line or the breakdown
         self._sound_at = now_ms  # when the chip last said something other than a failure
-        self._attempts = 0  # since the laptop's last line
+        self._attempts = self._breakdowns = 0  # since the laptop's last line
         self._was_up = self._was_linked = False
 
     def due(self, link: int, now_ms: int) -> "str | None":
         """Take note of what the chip says, and return what is to be done, until it is `done`."""
         if not self.is_started:
-            is_resting = self.state == BROKEN and elapsed(now_ms, self._since) < BROKEN_MS
-            return None if is_resting else START
+            return START if elapsed(now_ms, self._since) >= self._breakdowns * BROKEN_MS else None
         if link > IDLE:
             self._sound_at = now_ms
         if self.is_up != (link == UP):
@@ -66,10 +65,12 @@ class Joining:
         self._attempts += 1
 
     def hear_laptop(self, now_ms: int) -> None:
-        self.state, self._since, self._attempts, self._was_linked = LINKED, now_ms, 0, True
+        self.state, self._since, self._was_linked = LINKED, now_ms, True
+        self._attempts = self._breakdowns = 0
 
     def break_down(self, now_ms: int) -> None:
         self.state, self._since = BROKEN, now_ms
+        self._breakdowns += 1
         self.is_started = self.is_up = False
 
     def _guess(self) -> str:

@@ -35,6 +35,7 @@ class WirelessKey(Key):
     _troubles: "tuple[str, ...]" = ()
     _dismissed: "tuple[str, ...]" = ()
     _warning = ""  # the trouble that is on the screen
+    _was_touched = False
     _woke_at: "int | None" = None
     _cabled_at: "int | None" = None  # when the cable brought the view that is held
 
@@ -121,11 +122,16 @@ class WirelessKey(Key):
             status["battery"] = "low"
         return status
 
+    def _ask_anew(self) -> None:
+        self._warning = ""
+        super()._ask_anew()
+
     def _touch(self, now_ms: int) -> None:
         if self.is_dim(now_ms):
             self._woke_at = now_ms
         elif self._warning and not self.view:
             self._dismissed += (self._warning,)
+        self._was_touched = True
         self._warn("")
         super()._touch(now_ms)
 
@@ -141,8 +147,8 @@ class WirelessKey(Key):
             troubles = tuple(name for name in troubles if name not in self._dismissed)
             period, is_due = HINT_MS + NOTICE_MS, idle % (HINT_MS + NOTICE_MS) >= HINT_MS
         else:
-            if self._cabled_at is not None:  # only what pairing, which is done by cable, must show
-                troubles = () if self._gestures else tuple(set(troubles) - {LOW_BATTERY, WEAK})
+            if self._cabled_at is not None:  # a failed pairing shows, but only until play begins
+                troubles = () if self._was_touched else tuple(set(troubles) - {LOW_BATTERY, WEAK})
             period, is_due = REMIND_MS, idle % REMIND_MS // HINT_MS == 2
         return troubles[idle // period % len(troubles)] if troubles and is_due else ""
 
