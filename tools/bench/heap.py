@@ -4,6 +4,7 @@ import re
 
 from tools.bench.laptop import Laptop
 from tools.bench.radio_laptop import RadioLaptop, paired
+from tools.bench.screen import TimedKey
 from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
@@ -25,7 +26,8 @@ _BLOCK = 16  # bytes
 
 def by_cable() -> Pico:
     pico = Pico(find_image(), _files())
-    Hand(pico, Laptop(pico).tap, patience_s=300).play_until(*ENDINGS)
+    laptop = Laptop(pico)
+    Hand(TimedKey(pico, laptop), laptop.tap, patience_s=300).play_until(*ENDINGS)
     pico.on_millisecond = lambda: None
     return pico
 

@@ -1,7 +1,7 @@
 """From a click, a press or a question's first byte to the last pixel, on the emulated Pico."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
@@ -25,8 +25,8 @@ from wishkey.sim.edges import edges
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.sim.simulated_key import new_key
 
-HANDS, HAND_SIZE = 9, 5
-COUNTER_CLICKS = 4 * RING
+HANDS, HAND_SIZE = 6, 5
+COUNTER_CLICKS = 3 * RING
 PACE_MS = (50, 60)  # from detent to detent; at random, so as not to fall in with the key's loop
 
 ROWS = {
@@ -144,7 +144,8 @@ class TimedKey:
         self._pico, self._laptop, self._rng = pico, laptop, Random(1)
 
     def wait(self, ms: int) -> None:
-        self._pico.wait(ms)
+        self._pico.skip(ms - _QUIET_MS)  # such as most of a reveal
+        self._pico.wait(min(ms, _QUIET_MS))
 
     def do(self, gesture: Gesture) -> None:
         pico, sent_at = self._pico, self._laptop.sent_at
@@ -155,8 +156,7 @@ class TimedKey:
         down = 1 + max(range(len(script) - 1), key=lambda edge: script[edge][2])
         pico.drive(script[:down])
         released_at = pico.now_ms  # the first edge: its bounce counts
-        pico.drive(script[down:])
-        pico.wait(_QUIET_MS)  # a slow key may not yet have begun to draw
+        pico.drive(script[down:])  # which ends in a rest, so even a slow key has begun to draw
         pico.wait_until(lambda: pico.now_ms - pico.last_pixel_ms >= _QUIET_MS)
         if pico.last_pixel_ms < released_at:  # the next screen looks the same
             return
@@ -167,16 +167,16 @@ class TimedKey:
             self.times["question"].append(pico.last_pixel_ms - sent_at[views])
 
 
-def game(image: Path, files: Mapping[str, bytes]) -> Times:
+def game(image: Path, files: Mapping[str, bytes], until: Sequence[str]) -> Times:
     pico = _powered_on(image, files)
     laptop = Laptop(pico)
     key = TimedKey(pico, laptop)
-    Hand(key, laptop.tap, patience_s=300).play_until(*ENDINGS)
+    Hand(key, laptop.tap, patience_s=300).play_until(*until)
     return key.times
 
 
-def latencies(image: Path, files: Mapping[str, bytes]) -> Times:
-    return by_cable(image, files) | game(image, files)
+def latencies(image: Path, files: Mapping[str, bytes], until: Sequence[str]) -> Times:
+    return by_cable(image, files) | game(image, files, until)
 
 
 def _powered_on(image: Path, files: Mapping[str, bytes]) -> Pico:
@@ -197,9 +197,10 @@ def run() -> None:
     image, baseline = find_image(), baseline_files(WHOLE_FRAMES)
     w_image = find_w_image()
     with Pool(2) as pool:
-        waiting = pool.apply_async(by_radio, (w_image, compiled_files()))
-        both = pool.starmap(latencies, [(image, baseline), (image, compiled_files())])
-        radio = waiting.get()
+        whole_game = pool.apply_async(latencies, (image, compiled_files(), ENDINGS))
+        one_round = pool.apply_async(latencies, (image, baseline, ["result"]))
+        radio = pool.apply(by_radio, (w_image, compiled_files()))
+        both = one_round.get(), whole_game.get()
     print("| ms: median / 9 of 10 / slowest | Times | Baseline | wishkey |\n|---|---|---|---|")
     for row, title in ROWS.items():
         cells = " | ".join(summary(times[row]) for times in both)

@@ -21,6 +21,7 @@ from wishkey.sim.oled import Oled
 _FLASH_START = 0x10000000
 _CYCLE_NS = 8  # at 125 MHz
 _CLOCKS_PER_BYTE = 9
+_LEAP_MS = 40  # MicroPython gives up on an I2C transfer after 50
 
 
 class Pico:
@@ -71,6 +72,13 @@ class Pico:
             self._pause.schedule(min(1, left) * 1e6)
             while not self._simulator.stopped:
                 self._simulator._execute_batch()
+
+    def skip(self, ms: float) -> None:
+        """Let time pass cheaply for an idle key, which runs for only a little of it."""
+        end = self.now_ms + ms
+        while (left := end - self.now_ms) > 0:
+            self._clock.tick(min(left, _LEAP_MS) * 1e6)
+            self.wait(2)
 
     def wait_until(self, condition: Callable[[], object], most_ms: float = 10_000) -> None:
         end = self.now_ms + most_ms
@@ -141,7 +149,6 @@ class Pico:
         """Answer the address and each byte after nine clocks: the emulated bus takes no time."""
         bus, transfer = self._mcu.i2c[0], bytearray()
         found = self._clock.create_alarm(lambda: bus.complete_connect(True))
-        taken = self._clock.create_alarm(lambda: bus.complete_write(True))
 
         def byte_ns() -> int:
             return int(_CLOCKS_PER_BYTE * _CYCLE_NS * (bus.scl_low_period + bus.scl_high_period))
@@ -157,6 +164,11 @@ class Pico:
         def on_byte(byte: int) -> None:
             transfer.append(byte)
             taken.schedule(byte_ns())
+            self._mcu.core.waiting = True  # it would only poll, which is dear to emulate
+
+        def on_taken() -> None:
+            self._mcu.core.waiting = False
+            bus.complete_write(True)
 
         def on_stop() -> None:
             before = self.screen.pixels_received
@@ -167,4 +179,5 @@ class Pico:
             transfer.clear()
             bus.complete_stop()
 
+        taken = self._clock.create_alarm(on_taken)
         bus.on_connect, bus.on_write_byte, bus.on_stop = on_connect, on_byte, on_stop

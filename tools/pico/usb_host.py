@@ -66,6 +66,7 @@ class UsbHost:
 
     def wake(self, reset_bus: bool) -> None:
         self._is_asleep, self._is_reading = False, True
+        self._mark_packet(is_waiting=False)
         self._silence.cancel()
         self._next_frame.schedule(_FRAME_NS)
         if reset_bus:
@@ -101,6 +102,13 @@ class UsbHost:
             self._finish(endpoint, out)
         else:
             self._unfinished.append((endpoint, out))
+            self._mark_packet(is_waiting=True)
+
+    def _mark_packet(self, is_waiting: bool) -> None:
+        """Show a packet as available until it is taken: rp2040py clears that flag at once."""
+        memory, flag = self._usb.rp2040.usb_dpram, registers.USB_BUF_CTRL_AVAILABLE >> 8
+        at = registers.EP0_IN_BUFFER_CONTROL + 8 * self._cdc._in_endpoint + 1
+        memory[at] = memory[at] | flag if is_waiting else memory[at] & ~flag
 
     def _on_serial_data(self, data: bytes | bytearray) -> None:
         if self._is_reading:
