@@ -71,7 +71,7 @@ def is_label(value: object) -> bool:
 
 
 def _check(head: bytes) -> bytes:
-    return f" {crc32(head):08x}".encode()
+    return b" %08x" % crc32(head)
 
 
 class Reader:

@@ -1,5 +1,6 @@
 """The one loop that joins the key to its dial, switch, screen, USB line, radio and flash."""
 
+import gc
 import io
 import json
 import os
@@ -27,6 +28,8 @@ WORDS_FILE = "scorekey/words-{}.json"
 
 _NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it within one
 _RESTART_MS = 250
+# Garbage, roughly. Left to MicroPython, a collection would come in the middle of an answer.
+_LINE_KB, _PICTURE_KB, _COLLECT_AT_KB = 1, 4, 40
 
 
 def run() -> None:
@@ -87,40 +90,67 @@ class Board:
         self.usb, self.wireless = Usb(), wireless
         new_key = wireless.new_key if wireless else Key
         self.key: Key = new_key(settings, about["languages"], _read_words, about["build"], now)
+        self._garbage_kb = 0
         if crash:
             self.key.report_crash(crash, now)
 
     def poll(self) -> None:
         """Do what is most urgent: the player first, then the laptop, then work done ahead."""
-        key, usb, display, wireless = self.key, self.usb, self.display, self.wireless
+        # With more variables, this call would take heap, and make each allocation in it slow.
         now = ticks_ms()
-        self.controls.poll(key, now)
-        if wireless and key.is_dim(now):
-            display.switch_off()
+        self.controls.poll(self.key, now)
+        self._show(now)
+        if not (self._receive(now) or self._keep_house(now) or self._send(now)):
+            self._use_spare_time()
+
+    def _show(self, now_ms: int) -> None:
+        is_dim = self.key.is_dim(now_ms)
+        if self.wireless and is_dim:
+            self.display.switch_off()
         else:
-            display.show(key.frame(), key.is_dim(now), now)
-        key.has_screen = not display.is_missing
-        if received := usb.read():
-            key.receive(received, now)
-            return  # to show it, or to read the rest
-        if wireless and wireless.carrier.receive(now):
-            return
-        key.tick(now)
-        is_still = self.controls.are_still(now)
-        if is_still and key.settings_to_save(now):
+            self.display.show(self.key.frame(), is_dim, now_ms)
+        self.key.has_screen = not self.display.is_missing
+
+    def _receive(self, now_ms: int) -> bool:
+        if self.usb.has_news() and (received := self.usb.read()):
+            self.key.receive(received, now_ms)
+            return True
+        return bool(self.wireless and self.wireless.carrier.receive(now_ms))
+
+    def _keep_house(self, now_ms: int) -> bool:
+        self.key.tick(now_ms)
+        is_still = self.controls.are_still(now_ms)
+        if is_still and self.key.settings_to_save(now_ms):
             self._save()
+        if not self.wireless:
+            return False
         # Starting the radio blocks, so it waits for the first picture and for a hand at rest.
-        if wireless and wireless.work(
-            now, is_still and bool(display.address or display.is_missing)
-        ):
-            return
+        has_shown = bool(self.display.address or self.display.is_missing)
+        return self.wireless.work(now_ms, is_still and has_shown)
+
+    def _send(self, now_ms: int) -> bool:
+        usb, wireless = self.usb, self.wireless
         if not usb.unsent:
-            usb.unsent = wireless.carrier.line_for_cable() if wireless else key.status_line(now)
+            line = wireless.carrier.line_for_cable() if wireless else self.key.status_line(now_ms)
+            if not line:
+                return False
+            usb.unsent = line
+            self._garbage_kb += _LINE_KB
         waiting = len(usb.unsent)
-        if waiting:
-            usb.flush_some()
-        if len(usb.unsent) == waiting and not key.draw_ahead():
+        usb.flush_some()
+        return len(usb.unsent) < waiting
+
+    def _use_spare_time(self) -> None:
+        if self.key.draw_ahead():
+            self._garbage_kb += _PICTURE_KB
+        elif self._garbage_kb >= _COLLECT_AT_KB and not self._owes_an_answer():
+            self._garbage_kb = 0
+            gc.collect()
+        else:
             self._nap()
+
+    def _owes_an_answer(self) -> bool:
+        return bool(self.key.move) or self.controls.have_news()
 
     def _nap(self) -> None:
         for _ in range(_NAP_MS):

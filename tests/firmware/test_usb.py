@@ -10,18 +10,19 @@ import pytest
 from wishkey.sim.standins import machine
 
 PICO, PICO_2 = "Raspberry Pi Pico with RP2040", "Raspberry Pi Pico 2 W with RP2350"
-SOF_RD = 0x50110048
+SOF_RD, EP2_IN_BUFFER_CONTROL, AVAILABLE = 0x50110048, 0x50100090, 0x400
 ROOM = 256
 STEP_MS = 0.02  # what each touch of the hardware takes
 LINE = bytes(range(100))
 
 
 class Cable:
-    """Plays the frame register, the poll and the output stream."""
+    """Plays the registers, the poll and the output stream."""
 
     def __init__(self, clock):
         self.clock, self.heard, self.waiting = clock, b"", b""
         self.is_read, self.last_frame_at, self.looks = True, None, 0
+        self.writes = []
 
     def suspend(self):
         self.is_read, self.last_frame_at = False, int(self.clock.ms)
@@ -31,8 +32,10 @@ class Cable:
         self.heard, self.waiting = self.heard + self.waiting, b""
 
     def __getitem__(self, address):
-        assert address == SOF_RD
         self.clock.ms += STEP_MS
+        if address == EP2_IN_BUFFER_CONTROL:
+            return AVAILABLE if self.waiting else 0
+        assert address == SOF_RD
         self.looks += 1
         return int(self.clock.ms if self.last_frame_at is None else self.last_frame_at) % 2048
 
@@ -47,6 +50,7 @@ class Cable:
     def write(self, data):
         self.clock.ms += STEP_MS
         assert len(self.waiting + data) <= ROOM, "this write would never return"
+        self.writes.append(len(data))
         if self.is_read:
             self.heard += data
         else:
@@ -89,6 +93,27 @@ def test_a_laptop_gets_the_whole_line_however_slow_the_loop_is(start, cable, gap
     usb = start()()
     send(usb, cable, LINE, passes=17, gap_ms=gap_ms)
     assert cable.heard == LINE
+
+
+def test_a_laptop_that_keeps_up_gets_whole_packets(start, cable):
+    usb = start()()
+    send(usb, cable, LINE)
+    cable.writes.clear()
+    send(usb, cable, LINE)
+    assert (cable.writes, cable.heard) == ([64, 36], 2 * LINE)
+
+
+@pytest.mark.parametrize("passes", range(1, 5))
+def test_a_laptop_that_stops_reading_is_given_no_more_than_there_is_room_for(start, cable, passes):
+    usb = start()()
+    send(usb, cable, LINE * 6, passes)
+    cable.is_read = False
+    send(usb, cable, b"")
+    assert len(cable.waiting) == ROOM
+    cable.wake()
+    cable.writes.clear()
+    send(usb, cable, b"")
+    assert (cable.writes[0], cable.heard) == (1, LINE * 6)
 
 
 @pytest.mark.parametrize("board", [PICO, PICO_2])

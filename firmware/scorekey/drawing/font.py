@@ -2,6 +2,10 @@
 
 from scorekey.drawing.glyphs import PIXELS, RANGES, SIGNS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 WIDTH = 6
 _SIZE = 2 * WIDTH
 _SIGN_CODES = [ord(sign) for sign in SIGNS]
@@ -23,12 +27,12 @@ def has_letter(letter: str) -> bool:
 def strips(text: str) -> tuple[bytes, bytes]:
     """Return a line of text as its upper and its lower page."""
     # MicroPython interns each letter that it takes from a string, which is slow. So go by UTF-8.
-    data, uppers, lowers = text.encode("utf-8", "replace"), _UPPERS, _LOWERS
-    upper, lower = [uppers[byte] for byte in data], [lowers[byte] for byte in data]
-    if len(data) > len(text):
-        for at, byte in enumerate(data):
-            if byte >= 0xC0:
-                upper[at], lower[at] = _glyph(code_at(data, at))
+    data, at = text.encode("utf-8", "replace"), 0
+    upper: list[Any] = list(map(_UPPERS.get, data))
+    lower: list[Any] = list(map(_LOWERS.get, data))
+    for _ in range(upper.count(None) if len(data) > len(text) else 0):
+        at = upper.index(None, at)
+        upper[at], lower[at] = _glyph(code_at(data, at)) if data[at] >= 0xC0 else (b"", b"")
     return b"".join(upper), b"".join(lower)
 
 
@@ -68,14 +72,14 @@ def _glyph(code: int) -> tuple[bytes, bytes]:
     return PIXELS[at : at + WIDTH], PIXELS[at + WIDTH : at + _SIZE]
 
 
-def _cut_ascii(half: int) -> list[bytes]:
-    """Return half a glyph for each byte of UTF-8, and nothing for those beyond ASCII.
+def _cut_ascii(half: int) -> dict[int, bytes]:
+    """Return half a glyph for each letter of ASCII, in a dict so that `map` can look it up in C.
 
     Slicing allocates, and would be most of the cost of a line. Equal halves are kept once.
     """
     kept: dict[bytes, bytes] = {}
     halves = [_glyph(code)[half] for code in range(0x80)]
-    return [kept.setdefault(one, one) for one in halves] + [b""] * 0x80
+    return {code: kept.setdefault(one, one) for code, one in enumerate(halves)}
 
 
 _UPPERS, _LOWERS = _cut_ascii(0), _cut_ascii(1)

@@ -30,7 +30,8 @@ class Frame:
 
 
 def _span(page: int, old: bytes, new: bytes) -> tuple[int, int, bytes]:
-    left, right = 0, WIDTH - 1
+    # Most pages end dark, and C passes over that many times as fast as this loop.
+    left, right = 0, max(len(old.rstrip(b"\0")), len(new.rstrip(b"\0"))) - 1
     while old[left] == new[left]:
         left += 1
     while old[right] == new[right]:

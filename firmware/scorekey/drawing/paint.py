@@ -6,6 +6,7 @@ from scorekey.drawing.ring import RingPicture
 from scorekey.drawing.text import COLUMNS, LINES, shorten, wrap
 
 BESIDE_RING = 12  # letters a line
+_DARK = bytes(WIDTH)
 _GAP = bytes(7)  # between the ring and those letters
 
 # A page as one large number is changed in C, four times as fast as a byte at a time.
@@ -19,14 +20,13 @@ def text_frame(title: str, badge: str, lines: list[str], chosen: int = -1) -> Fr
     """Draw a title with a badge at its right, over lines of text; line `chosen` is inverted."""
     heading = _heading(title, badge)
     pages = _title_pages(heading)
-    for row in range(LINES):
-        line = lines[row] if row < len(lines) else ""
+    for row, line in enumerate(lines[:LINES]):
         strips = font.strips(line)
         if row == chosen:
             pages += [_page(_number(_filled(strip)) ^ _ALL_ROWS) for strip in strips]
         else:
             pages += [_filled(strip) for strip in strips]
-    return Frame(pages, [heading] + lines)
+    return Frame(pages + [_DARK] * (PAGES - len(pages)), [heading] + lines)
 
 
 def ring_frame(title: str, text: str, count: int, target: int) -> Frame:

@@ -1,4 +1,4 @@
-"""Whether the USB bus is awake. MicroPython does not say, so this watches the chip's frame number.
+"""What MicroPython does not say about the USB bus, read from the chip's own registers.
 
 A laptop starts a frame every millisecond, and a bus that has had none for three is suspended.
 """
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _FRAME_NUMBER = 0x50110048  # the register SOF_RD, on both chips
+_OUTGOING = 0x50100090  # EP2_IN_BUFFER_CONTROL, of the endpoint that the serial line sends on
+_UNTAKEN = 1 << 10  # its flag AVAILABLE
 _CHIPS = ("RP2040", "RP2350")
 _SUSPEND_MS = 3
 
@@ -25,7 +27,7 @@ class Bus:
         is_pico = any(chip in board for chip in _CHIPS)
         self._memory: Any = getattr(machine, "mem32", None) if is_pico else None
         self._frame = 0
-        self._has_had_frames = False
+        self._has_had_frames = self._was_clear = False
         self._looked_at = ticks_ms() - _SUSPEND_MS
         self._awake_at = self._looked_at  # a frame is known to have begun after this
 
@@ -43,6 +45,15 @@ class Bus:
                 now = ticks_ms()
                 self._look(now)
         return self._has_had_frames and elapsed(now, self._awake_at) >= _SUSPEND_MS
+
+    def has_room_for_packet(self) -> bool:
+        """Say whether the laptop has taken all that was written, now and when last asked.
+
+        After a backlog the endpoint may be empty while the buffer is not, until one more write.
+        """
+        was_clear = self._was_clear
+        self._was_clear = self._memory is not None and not self._memory[_OUTGOING] & _UNTAKEN
+        return was_clear and self._was_clear
 
     def _look(self, now_ms: int) -> bool:
         """Say whether a frame has begun since the last look."""

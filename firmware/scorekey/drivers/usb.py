@@ -1,7 +1,8 @@
 """The USB serial line, used so that it never blocks.
 
 A poll promises only one byte in either direction, and a write to a port that nobody reads stalls
-for half a second. So bytes move one at a time, a few on each pass of the main loop.
+for half a second. So bytes move one at a time, a few on each pass of the main loop. Only
+a laptop that is seen to have taken everything is given a whole packet.
 
 While the laptop sleeps, a poll promises a byte even if there is no room, and that write never
 returns before MicroPython 1.27. So a poll counts only if the bus was awake for it.
@@ -16,6 +17,7 @@ from scorekey.drivers.bus import Bus
 # A click may have to wait for this many.
 _READ_AT_ONCE = 128
 _WRITE_AT_ONCE = 32
+_PACKET = 64
 
 _bus = Bus()  # what it has seen must outlive a crash
 
@@ -48,6 +50,15 @@ class Usb:
 
     def flush_some(self) -> None:
         """Send the next few bytes of `unsent`, if the laptop is taking them."""
+        if not (self.unsent and any(self._writable(0))) or _bus.may_be_suspended():
+            return
+        if _bus.has_room_for_packet():
+            self._output.write(self.unsent[:_PACKET])
+            self.unsent = self.unsent[_PACKET:]
+        else:
+            self._trickle()
+
+    def _trickle(self) -> None:
         unsent, writable, byte, write = self.unsent, self._writable, self._byte, self._output.write
         sent, most, has_any, checked_at = 0, min(len(unsent), _WRITE_AT_ONCE), any, -1
         while sent < most and has_any(writable(0)):
@@ -58,5 +69,4 @@ class Usb:
             byte[0] = unsent[sent]
             write(byte)
             sent += 1
-        if sent:  # a slice is a copy, and a laptop may sleep all night
-            self.unsent = unsent[sent:]
+        self.unsent = unsent[sent:]

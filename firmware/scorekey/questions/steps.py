@@ -122,9 +122,10 @@ class Notice(Pick):
     def _lay_out(self, large: bool) -> "list[Page]":
         size, (press, text, _) = size_of(large), self._options[0]
         # A title that is too wide runs on into the text, and line ends give way before a page does.
-        lines = size.wrap(self._title + "\n" + text)
+        heading = size.wrap(self._title)
+        lines = heading + size.wrap(text)
         if len(lines) > 1 + LINES:
-            lines = size.wrap(self._title + "\n" + text.replace("\n", " "))
+            lines = heading + size.wrap(text.replace("\n", " "))
         if len(lines) <= 1 + LINES:
             return [(press, lines[0], lines[1:], "", "", "")]
         if not size.fits(lines[0], "↓") and " " in lines[0]:
