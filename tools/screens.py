@@ -49,8 +49,8 @@ _TROUBLES = ["refused", "no_network", "no_address", "no_laptop", "broken", WEAK,
 
 # Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
 # where p presses, h holds, a digit turns, < turns back, w waits, s is stuck, ! and $ are refusals,
-# and ? is a crash. A paired key has `radio` among its fields: its state, or its trouble. There, i is
-# idle until a warning comes, and + and - are an unpairing that works and one that does not.
+# and ? is a crash. A paired key has `radio` among its fields: its state, or its trouble. There,
+# i is idle until a warning comes, and + and - are an unpairing that works and one that does not.
 SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     **{ask: (ask, _SAYS, "") for ask in _PLAIN},
     "update": ("something new", {}, ""),

@@ -90,6 +90,15 @@ def test_both_carriers_get_the_same_line_with_the_radios_state_and_never_the_pas
     assert b"hush" not in b"".join(bench.by_cable)
 
 
+def test_a_new_session_gets_a_line_without_waiting_for_the_heartbeat():
+    bench = Bench().link()
+    bench.by_radio.clear()
+    while not bench.wait(50).by_radio:
+        pass
+    bench.chip.waiting.append(bench.laptop.call(LAPTOP))
+    assert len(bench.wait(150).by_radio) == 2
+
+
 def test_the_chip_is_not_started_while_a_hand_is_on_the_dial():
     bench = Bench().wait(5000, may_block=False)
     assert (bench.chip.calls, bench.radio["state"]) == ([], "joining")

@@ -2,13 +2,14 @@
 
 import json
 import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
 
 from scorekey import settings
 from scorekey.drawing import paint
-from tests.running import WISHKEY, Laptop, wishkey
+from tests.running import Laptop, wishkey
 from tools.drivers.key_player import Hand
 from tools.pico.cable import plugged_in
 from tools.pico.image import NoImage, find_w_image
@@ -21,6 +22,13 @@ from wishkey.sim.gestures import Gesture
 pytestmark = pytest.mark.board
 
 PASSWORD = "blåbær og krem"
+# The real command, but waiting longer: emulating the radio's start can take minutes.
+PATIENT_WISHKEY = [
+    sys.executable,
+    "-c",
+    "import runpy; from wishkey.boards import listening; listening.RESTART_S *= 10;"
+    "runpy.run_module('wishkey', run_name='__main__')",
+]
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +49,7 @@ def test_a_key_is_paired_by_cable_and_plays_a_round_without_it(image):
         stack.enter_context(on_loopback(pico))
         with plugged_in(pico) as cable:
             pico.wait_until(lambda: cable.tap.status)
-            command = [*WISHKEY, "pair", "--port", cable.port, "--network", "Home"]
+            command = [*PATIENT_WISHKEY, "pair", "--port", cable.port, "--network", "Home"]
             pair = subprocess.Popen(command, stdin=subprocess.PIPE)
             stack.callback(pair.kill)
             pair.stdin.write(f"{PASSWORD}\n".encode())
@@ -52,7 +60,7 @@ def test_a_key_is_paired_by_cable_and_plays_a_round_without_it(image):
         pico.suspend()  # which is how a pulled cable looks to a key on cells
 
         stack.enter_context(Laptop())
-        hand = Hand(pico, pico.access_point.tap, patience_s=300)
+        hand = Hand(pico, pico.access_point.tap, patience_s=600)
         hand.play_until("result")
 
     record, status = json.loads(wishkey("export").stdout), hand.tap.status

@@ -50,7 +50,7 @@ class Carrier:
         self._checked_at = self._measured_at = now_ms - CHECK_MS
         self._pool = b""
         self._unsent = self._for_cable = b""
-        self._is_stopped = False
+        self._is_stopped = self._was_called = False
         self._reported: object = None
         self._report()
 
@@ -108,11 +108,12 @@ class Carrier:
         line, reply = self._end.receive(datagram, sender, self._own)
         if reply:
             self._chip.send(reply, sender)
+            self._was_called = True
         if line is not None:
-            was_linked = self._joining.state == LINKED
             self._joining.hear_laptop(now_ms)
-            if not was_linked:
-                self._report()
+            if self._was_called:  # a laptop that calls is waiting for a status line
+                self._was_called, self._reported = False, None
+            self._report()
         return line
 
     def _send(self, line: bytes) -> None:
