@@ -29,7 +29,7 @@ WORDS_FILE = "scorekey/words-{}.json"
 _NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it within one
 _RESTART_MS = 250
 # Garbage, roughly. Left to MicroPython, a collection would come in the middle of an answer.
-_LINE_KB, _PICTURE_KB, _COLLECT_AT_KB = 1, 4, 40
+_LINE_KB, _PICTURE_KB, _SOME_KB, _MUCH_KB = 1, 4, 8, 56
 
 
 def run() -> None:
@@ -143,14 +143,16 @@ class Board:
     def _use_spare_time(self) -> None:
         if self.key.draw_ahead():
             self._garbage_kb += _PICTURE_KB
-        elif self._garbage_kb >= _COLLECT_AT_KB and not self._owes_an_answer():
+        elif self._is_time_to_collect():
             self._garbage_kb = 0
             gc.collect()
         else:
             self._nap()
 
-    def _owes_an_answer(self) -> bool:
-        return bool(self.key.move) or self.controls.have_news()
+    def _is_time_to_collect(self) -> bool:
+        if self.controls.is_down():  # nothing is owed until the finger lifts
+            return self._garbage_kb >= _SOME_KB
+        return self._garbage_kb >= _MUCH_KB and not (self.key.move or self.controls.have_news())
 
     def _nap(self) -> None:
         for _ in range(_NAP_MS):

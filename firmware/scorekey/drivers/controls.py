@@ -34,6 +34,9 @@ class Controls:
         """Say, cheaply, whether `poll` has anything to do."""
         return self._dial.position != self._position or self._button.closed_at >= 0
 
+    def is_down(self) -> bool:
+        return self._button.is_closed()
+
     def are_still(self, now_ms: int) -> bool:
         """Say whether nothing is moving, not even between two clicks."""
         return not (self._dial.stirred or _within(STILL_MS, now_ms, self._stirred_at))
