@@ -25,7 +25,7 @@ from wishkey.sim.edges import edges
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.sim.simulated_key import new_key
 
-HANDS, HAND_SIZE = 6, 5
+HANDS, HAND_SIZE = 9, 5
 COUNTER_CLICKS = 3 * RING
 PACE_MS = (50, 60)  # from detent to detent; at random, so as not to fall in with the key's loop
 
@@ -34,6 +34,7 @@ ROWS = {
     "ring": "Click, the counter at a table",
     "target": "Click to or from its target, which changes the words",
     "wish": "Click, next wish",
+    "beyond": "Click on from the last wish, mostly to another kind of screen",
     "press": "Press, any in a game",
     "own press": "Press that the key answers",
     "move": "Press that the laptop answers",
@@ -72,6 +73,7 @@ class Watched:
     def spin(self, clicks: int) -> list[float]:
         """Click at a steady pace, while the laptop repeats its view as often as it ever does."""
         a, b, quarter = PINS["dial_a"], PINS["dial_b"], 1000 * _QUARTER_MS
+        self._sent_at = self.pico.now_ms - self._rng.uniform(0, RESEND_MS)  # not in step with it
         self.pico.on_millisecond = self._repeat
         times, pictures = [], []
         for _ in range(clicks):
@@ -118,7 +120,7 @@ def by_radio(image: Path, files: Mapping[str, bytes]) -> Times:
 
 def clicks(key: Watched) -> Times:
     rng = Random(1)
-    times: Times = {"counter": key.spin(COUNTER_CLICKS), "hand": [], "wish": []}
+    times: Times = {"counter": key.spin(COUNTER_CLICKS), "hand": [], "wish": [], "beyond": []}
     key.ask("zero", moves=["ready", "back"], name="Maja")
     start, ring = key.twin.front.cursor, key.spin(COUNTER_CLICKS)
     times["ring"] = [ms for n, ms in enumerate(ring, start + 1) if n % RING > 1]
@@ -132,7 +134,9 @@ def clicks(key: Watched) -> Times:
         times["hand"].append(key.ask("give", wishes=wishes, round=number % 3 + 1, **give))
         while len(key.twin.front.answers) < HAND_SIZE:
             key.press()
-        times["wish"] += key.spin(HAND_SIZE)
+        *between_wishes, beyond = key.spin(HAND_SIZE)
+        times["wish"] += between_wishes
+        times["beyond"].append(beyond)
     return times
 
 
