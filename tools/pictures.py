@@ -186,6 +186,9 @@ def library(tour: Tour) -> Iterator[str]:
     tour.visit("decks")
     page.locator("#paste textarea").fill(_PASTED)
     page.locator("#paste button").click()
+    page.locator("#entries").wait_for()
+    yield "preview"
+    page.locator("#agree .big").click()
     page.locator("#category-2").click()
     yield "decks"
     page.locator("#decks a").last.click()

@@ -20,9 +20,9 @@ def wishkey(tmp_path):
     """Run the command beside a list, with streams that cannot hold its letters by themselves."""
     (tmp_path / "ours.csv").write_text(LIST, encoding="utf-8")
 
-    def wishkey(*arguments):
+    def wishkey(*arguments, group="deck"):
         return subprocess.run(
-            [sys.executable, "-c", "from wishkey.cli import main; main()", "deck", *arguments],
+            [sys.executable, "-c", "from wishkey.cli import main; main()", group, *arguments],
             cwd=tmp_path,
             env=os.environ | {"PYTHONIOENCODING": "cp1252", "WISHKEY_HOME": str(tmp_path)},
             capture_output=True,
@@ -114,3 +114,23 @@ def test_print_refuses_a_deck_with_nothing_left_to_print(wishkey, tmp_path):
     result = wishkey("print", "ours.csv", "--output", "kit.pdf", "--lang", "en")
     assert (result.returncode, (tmp_path / "kit.pdf").exists()) == (1, False)
     assert "no wishes to print" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("deck", "check", "two.csv"),
+        ("deck", "print", "two.csv", "--output", "kit.pdf"),
+        ("demo", "--headless", "--players", "3", "--deck", "two.csv"),
+        ("play", "--no-browser", "--deck", "two.csv"),
+    ],
+    ids=["check", "print", "demo", "play"],
+)
+def test_what_is_unclear_is_refused_with_the_option_that_settles_it(wishkey, tmp_path, command):
+    (tmp_path / "two.csv").write_text("Name,Description\nA blue kite,Ours is torn\n")
+    group, *rest = *command, "--lang", "en"
+    assert "--column: 1 (Name), 2 (Description)" in wishkey(*rest, group=group).stderr
+    if group == "play":  # which would serve until it is stopped
+        assert "cannot be “9”" in wishkey(*rest, "--column", "9", group=group).stderr
+    else:
+        assert wishkey(*rest, "--column", "name", group=group).returncode == 0

@@ -8,15 +8,16 @@ from wishkey.decks.importing.reading import read_deck
 from wishkey.refusal import Refusal
 
 
-def _read(content, filename):
-    return read_deck(content.encode() if isinstance(content, str) else content, filename)
+def _read(content, filename, **choices):
+    data = content.encode() if isinstance(content, str) else content
+    return read_deck(data, filename, {name: one.split("+") for name, one in choices.items()})
 
 
 @pytest.fixture
 def cards():
-    """Read a deck and return its (text, category) pairs."""
-    return lambda content, filename="pasted": [
-        (wish.text, wish.category) for wish in _read(content, filename).wishes
+    """Read a deck and return its (text, category) pairs. Options are given as column="1+2"."""
+    return lambda content, filename="pasted", **choices: [
+        (wish.text, wish.category) for wish in _read(content, filename, **choices).wishes
     ]
 
 
@@ -44,7 +45,7 @@ def refused():
         for language in languages():
             message = catalogue(language).explain(caught.value)
             assert filename in message
-            assert row is None or f" {row}:" in message
+            assert row is None or f" {row}:" in message or "--list" in message
         return caught.value.name.removeprefix("deck_"), row
 
     return refused

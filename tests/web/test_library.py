@@ -36,7 +36,8 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
         page.wait_for_url("**/decks")  # and for its scripts
         file = {"name": "Våre.csv", "mimeType": "text/csv", "buffer": AS_SAVED.encode("cp1252")}
         page.get_by_label("Import a file").set_input_files(file)
-        expect(page.locator("#report")).to_contain_text("“Våre” is imported, with 12 wishes")
+        click(page, "Add 12 wishes")
+        expect(page.locator("#added-1")).to_contain_text("“Våre” is imported, with 12 wishes")
         click(page, "Built-in deck", "switch")
         expect(page.locator("#in-play-title")).to_have_text("In the next game: 12 wishes")
 
@@ -82,13 +83,14 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
 def test_wishes_are_pasted_added_edited_hidden_removed_exported_and_printed(app, open_page):
     page = open_page(app.site.address + "decks")
     pasted = page.get_by_label("Or paste a list")
-    pasted.fill("A pony\n" + "x" * 201)
+    pasted.fill('["A pony",\n"A kite" "Spinach"]')
     page.locator("#paste button").click()
     expect(page.locator("#report")).to_contain_text("row 2")
     expect(page.locator("#decks li")).to_have_count(1)
     pasted.fill("1. A pony\n2. A kite, a red one\n3. a PONY\n4. Spinach")
     page.locator("#paste button").click()
-    expect(page.locator("#report")).to_contain_text("row 3: “a PONY” is already in the deck")
+    expect(page.locator("#entries .out")).to_contain_text("a PONY already in the deck")
+    click(page, "Add 3 wishes")
 
     click(page, "Edit 3 wishes", "link")
     page.locator("#add select").select_option("pink")

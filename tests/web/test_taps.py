@@ -84,7 +84,7 @@ def test_labels_are_picked_as_fast_as_a_finger_goes_and_a_doubled_one_stays(app,
 
 def test_an_import_that_takes_long_is_not_started_twice(app, open_page):
     page, held = open_page(f"{app.site.address}decks"), []
-    page.route("**/decks/import*", lambda route: held.append(route))
+    page.route("**/decks/preview*", lambda route: held.append(route))
     page.locator("#paste textarea").fill("A pony\nA kite")
     page.locator("#paste button").click(click_count=2)
     page.wait_for_timeout(200)

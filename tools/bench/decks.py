@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from collections.abc import Iterator
+from html import escape
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -31,6 +33,10 @@ STUFFINGS = {
     "empty cells": ("sheet1.xml", b"</sheetData>", b"<row>" + b"<c/>" * 2_500_000 + b"</row>"),
     "styles": ("styles.xml", b"</cellXfs>", b"<xf/>" * 2_000_000),
 }
+_ODS_ROW = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
+_ODS_CELL = (
+    '<table:table-cell table:number-columns-repeated="{}"><text:p>{}</text:p></table:table-cell>'
+)
 # A child's peak memory starts from its parent's, so a small process stands between.
 _STOPWATCH = """
 import json, resource, subprocess, sys, time
@@ -68,11 +74,64 @@ def run() -> None:
         ):
             _refused(f"Refuse {what}", file, refusal(file.name))
 
-        small = save_xlsx(folder / "small.xlsx", deck_rows(1))
-        for what, (part, before, filler) in STUFFINGS.items():
-            stuffed = stuff(small, folder / "stuffed.xlsx", part, before, filler)
-            what = f"Refuse a workbook of {what}, {stuffed.stat().st_size / 1000:.0f} KB"
-            _refused(what, stuffed, Refusal("deck_too_elaborate", file=stuffed.name))
+        for file in _other_formats(folder, full):
+            _checked(f"Check {MOST_WISHES:,} cards, {file.name}", str(file), MOST_WISHES)
+        for what, file in _hostile(folder):
+            _survived(f"{what}, {file.stat().st_size / 1000:.0f} KB", file)
+
+
+def _other_formats(folder: Path, rows: list[tuple[str, str | None]]) -> Iterator[Path]:
+    records = [{"text": text, "category": category} for text, category in rows[1:]]
+    texts = {
+        "full.json": json.dumps(records),
+        "full.yaml": "".join(f"- text: {json.dumps(t)}\n  category: {c}\n" for t, c in rows[1:]),
+        "plain.md": "".join(f"- {text}\n" for text, _ in rows[1:]),
+        "bold.md": "".join(f"- **{text}**\n" for text, _ in rows[1:]),
+    }
+    for name, text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+        yield folder / name
+    cells = ("".join(_ODS_CELL.format(1, escape(text or "")) for text in row) for row in rows)
+    yield _save_ods(folder / "full.ods", "".join(_ODS_ROW.format(1, row) for row in cells))
+
+
+def _hostile(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Yield files that are small on disk, or just under the limit, and as much work as can be."""
+    small, ods = save_xlsx(folder / "small.xlsx", deck_rows(1)), folder / "endless.ods"
+    for what, stuffing in STUFFINGS.items():
+        yield f"A workbook of {what}", stuff(small, folder / "stuffed.xlsx", *stuffing)
+    for what, rows, cells in (("row", 10**9, 200), ("cell", 1, 10**9)):
+        row = _ODS_ROW.format(rows, _ODS_CELL.format(cells, "Fly"))
+        yield f"ODS with an endless {what}", _save_ods(ods, row)
+    yield "ODS of empty cells", _save_ods(ods, _ODS_ROW.format(1, "<table:table-cell/>" * 490_000))
+    aliases = (f"a{n + 1}: &a{n + 1} [{f'{{a: *a{n}}}, ' * 9}]\n" for n in range(20))
+    for what, name, text in (
+        ("YAML of aliases", "a.yaml", "a0: &a0 [Fly]\n" + "".join(aliases)),
+        ("YAML of depth", "a.yaml", "- " * 1_000_000),
+        ("YAML of fields", "a.yaml", ("- a: b\n" + "  c: d\n" * 60) * 20_000),
+        ("JSON of fields", "a.json", json.dumps([dict.fromkeys(range(45), "a")] * 20_000)),
+        ("Markdown of brackets", "a.md", ("- " + "![" * 90 + "\n") * 20_000),
+        ("Markdown of stars", "a.md", "".join(f"- {n} {'*a _' * 45}\n" for n in range(20_000))),
+    ):
+        (folder / name).write_text(text, encoding="utf-8")
+        yield what, folder / name
+
+
+def _survived(what: str, file: Path) -> None:
+    runs = _measure(_WISHKEY, "deck", "check", str(file), "--json", "--lang", "en")
+    if any(run["code"] and not run["error"].startswith(file.name) for run in runs):
+        raise RuntimeError(f"{what}: expected cards or a refusal. {runs[0]['error']}")
+    _report(f"{what}: {'refused' if runs[0]['code'] else 'read'}", runs)
+
+
+def _save_ods(path: Path, rows: str) -> Path:
+    spaces = (
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("table", "text")
+    )
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("content.xml", f"<table:table {' '.join(spaces)}>{rows}</table:table>")
+    return path
 
 
 def _checked(what: str, deck: str, cards: int) -> None:

@@ -11,9 +11,10 @@ from typing import Annotated
 import typer
 
 from wishkey.catalogue import Catalogue
+from wishkey.cli.choices import with_choices
 from wishkey.cli.options import Lang, SizeOption, speak
 from wishkey.decks.checking import key_warnings
-from wishkey.decks.deck import Deck, explained
+from wishkey.decks.deck import Choices, Deck, explained
 from wishkey.decks.loading import load_deck
 from wishkey.decks.shelf import Shelf
 from wishkey.decks.writing import cards
@@ -28,21 +29,23 @@ deck = typer.Typer(help="Check a deck of wishes, or print it.", no_args_is_help=
 Source = Annotated[
     str,
     typer.Argument(
-        metavar="NAME_OR_FILE", help="A built-in deck, or a text, CSV, XLSX or JSON file."
+        metavar="NAME_OR_FILE", help="A built-in deck, or a list, a workbook, JSON or YAML."
     ),
 ]
 
 
 @deck.command()
+@with_choices
 def check(
     source: Source,
+    choices: Choices,
     as_json: Annotated[bool, typer.Option("--json", help="Print every card and warning.")] = False,
     lang: Lang = None,
 ) -> None:
     """Show how a deck is read, and what would look wrong on a key."""
     gc.disable()  # all that is made here is kept until the end, and looking through it is slow
     say = speak(lang)
-    loaded = load_deck(source)
+    loaded = load_deck(source, choices)
     warnings = loaded.warnings + key_warnings(loaded.wishes)
     if as_json:
         report = {"cards": cards(loaded), "warnings": [each.explain(say) for each in warnings]}
@@ -52,8 +55,10 @@ def check(
 
 
 @deck.command("print")
+@with_choices
 def print_deck(
     source: Source,
+    choices: Choices,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
     page_size: SizeOption = PageSize.A4,
     lang: Lang = None,
@@ -63,7 +68,7 @@ def print_deck(
     from wishkey.printing.kit import print_kit, print_warnings  # ReportLab is slow to import
 
     say = speak(lang)
-    loaded = load_deck(source)
+    loaded = load_deck(source, choices)
     if output.suffix.lower() != ".pdf":  # a slip here would write over the deck itself
         raise Refusal("print_not_pdf", file=output)
     hidden = set() if with_hidden else _hidden()

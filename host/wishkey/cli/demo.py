@@ -15,7 +15,9 @@ import typer
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.catalogue import DEFAULT
 from wishkey.cli import loop
+from wishkey.cli.choices import with_choices
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
+from wishkey.decks.deck import Choices
 from wishkey.demo.plan import Plan, forget_plan, set_table, unfinished_plan
 from wishkey.demo.stage import stage
 from wishkey.logfile import start_log
@@ -43,7 +45,9 @@ class _Show:
     browse: bool
 
 
+@with_choices
 def demo(
+    choices: Choices,
     players: Annotated[int | None, typer.Option(help="3 to 8.  [default: 4]")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     headless: Annotated[bool, typer.Option("--headless", help="Serve no page.")] = False,
@@ -81,6 +85,7 @@ def demo(
     show = _Show(headless, as_json, micropython, wireless, pace, noise, http_port, not no_browser)
     options = {"seed": seed, "players": players, "language": lang, "deck": deck}
     asked: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    asked |= {"choices": choices} if choices else {}
     with ExitStack() as stack:
         db = stack.enter_context(closing(_open_database(stack, resume)))
         start_log(home() / "demo.log")

@@ -10,8 +10,10 @@ from typing import Annotated
 import typer
 
 from wishkey.cli import loop
+from wishkey.cli.choices import with_choices
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.cli.rescue import Rescue
+from wishkey.decks.deck import Choices
 from wishkey.decks.loading import load_deck
 from wishkey.logfile import start_log
 from wishkey.refusal import Refusal
@@ -27,7 +29,9 @@ from wishkey.usb.ports import Ports
 _PATIENCE_S = 60  # for another wishkey that is starting or stopping
 
 
+@with_choices
 def play(
+    choices: Choices,
     port: Annotated[
         list[str] | None,
         typer.Option(metavar="DEV", help="Also listen for a key on this serial port. Repeatable."),
@@ -43,7 +47,7 @@ def play(
 ) -> None:
     """Find the keys, serve the table and print its address."""
     say = speak(lang)
-    only = load_deck(deck) if deck else None
+    only = load_deck(deck, choices) if deck else None
     with ExitStack() as stack:
         if no_browser:
             stack.enter_context(sole_use(games_file()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from wishkey.catalogue import Catalogue
 from wishkey.refusal import Refusal
@@ -40,6 +41,29 @@ class Deck:
     warnings: tuple[Notice, ...] = ()
 
 
+# What the user has said about how to read a file: the values given for each of OPTIONS.
+Choices = Mapping[str, Sequence[str]]
+OPTIONS = ("list", "separator", "header", "column", "category", "headings", "numbers")
+
+
+class Entry(NamedTuple):
+    """A line of a file. `note` names why it is left out, or what is odd about one that is kept."""
+
+    row: int
+    text: str
+    category: str | None
+    note: str
+    is_kept: bool
+
+
+class Question(NamedTuple):
+    """A choice in how a file is read: the values with their names, and those that were taken."""
+
+    offered: Mapping[str, str]
+    taken: Sequence[str]
+    is_open: bool  # they are only a guess
+
+
 def by_text(wishes: Iterable[Wish]) -> dict[str, Wish]:
     """Return wishes by their case-folded text, which is what makes two of them the same."""
     return {wish.text.casefold(): wish for wish in wishes}
@@ -63,3 +87,7 @@ def too_many_wishes(file: str) -> Refusal:
 
 def too_large(file: str) -> Refusal:
     return Refusal("deck_too_large", file=file, most=MOST_MEGABYTES)
+
+
+def too_elaborate(file: str) -> Refusal:
+    return Refusal("deck_too_elaborate", file=file)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from wishkey.decks.deck import MOST_BYTES, Deck
+from wishkey.decks.deck import MOST_BYTES, Choices, Deck
 from wishkey.decks.importing.reading import read_deck
 from wishkey.decks.packs import builtin_deck, builtin_names
 from wishkey.refusal import Refusal
 
 
-def load_deck(name_or_file: str) -> Deck:
+def load_deck(name_or_file: str, choices: Choices | None = None) -> Deck:
     """Return a built-in deck, or else the one in a file. A file called `en` is `./en`."""
     names = builtin_names()
     if name_or_file in names:
@@ -21,4 +21,4 @@ def load_deck(name_or_file: str) -> Deck:
         raise Refusal("deck_not_found", file=name_or_file, known=", ".join(names)) from None
     except OSError:
         raise Refusal("deck_unreadable", file=name_or_file) from None
-    return read_deck(data, path.name)
+    return read_deck(data, path.name, choices)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from wishkey.decks.categories import Spellings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, by_text, too_many_wishes
-from wishkey.decks.importing.vocabulary import category_named
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
@@ -29,6 +29,7 @@ class OwnDecks:
         self._by_text: dict[int, dict[str, Wish]] = {}
         self._removed: dict[int, dict[int, Wish]] = {}
         self._arriving: set[int] = set()
+        self._spellings: Spellings | None = None
 
     def listed(self) -> list[OwnDeck]:
         return decks.listed(self._db)
@@ -58,19 +59,21 @@ class OwnDecks:
         return self.get(deck_id)
 
     @contextmanager
-    def arriving(self, name: str) -> Iterator[int]:
-        """Give the id of a new deck to `extend`, with other work in between if need be.
+    def arriving(self, to: str | OwnDeck) -> Iterator[int]:
+        """Give an id to `extend`, with other work in between if need be.
 
-        The deck is kept whole or not at all. It never replaces another, whatever its name.
+        The wishes are kept all or none: in a deck, or in a new one by this name. That never
+        replaces another, but gets a number.
         """
-        stem = _checked_name(name[:LONGEST_DECK_NAME])
+        to = _checked_name(to[:LONGEST_DECK_NAME]) if isinstance(to, str) else to
         deck_id = decks.begin(self._db)
         self._arriving.add(deck_id)
         try:
             yield deck_id
-            taken = {other.name for other in self.listed()}
-            names = (f"{stem} {n}" if n > 1 else stem for n in range(1, len(taken) + 2))
-            decks.finish(self._db, deck_id, next(name for name in names if name not in taken))
+            if isinstance(to, str):
+                decks.finish(self._db, deck_id, self._free_name(to))
+            else:
+                self._move(deck_id, self.get(to.id))
             self.edition += 1
         finally:
             self._arriving.remove(deck_id)
@@ -81,12 +84,17 @@ class OwnDecks:
     def extend(self, deck_id: int, wishes: Iterable[Wish]) -> None:
         known = self._wishes(deck_id)
         with self._db.transaction():
-            decks.add_wishes(self._db, deck_id, wishes)
+            decks.add_wishes(self._db, deck_id, [*map(self._spelt, wishes)])
             added = decks.wishes(self._db, deck_id, after=next(reversed(known), 0))
         known.update(added)
 
     def rename(self, deck: OwnDeck, name: str) -> None:
-        decks.update(self._db, replace(deck, name=_checked_name(name)))
+        name = _checked_name(name)
+        if any(
+            one.name.casefold() == name.casefold() and one.id != deck.id for one in self.listed()
+        ):
+            raise Refusal("deck_name_taken", deck=name)
+        decks.update(self._db, replace(deck, name=name))
 
     def put_in_play(self, deck: OwnDeck, in_play: bool) -> None:
         decks.update(self._db, replace(deck, in_play=in_play))
@@ -105,7 +113,7 @@ class OwnDecks:
     def edit_wish(self, deck: OwnDeck, wish_id: object, text: str, category: str) -> None:
         """Reword a wish. If it was hidden, its new wording is too."""
         number, old = _found(wish_id, self.wishes(deck))
-        new = _checked_wish(text, category)
+        new = self._spelt(_checked_wish(text, category))
         if new.text.casefold() != old.text.casefold():
             self._check_new(deck, new)
         hidden = {text.casefold() for text in decks.hidden(self._db)}
@@ -133,10 +141,38 @@ class OwnDecks:
         if number in self.wishes(deck):
             return
         self._check_room(deck, wish)
+        wish = self._spelt(wish)
         decks.restore_wish(self._db, deck.id, number, wish)
         del self._removed[deck.id][number]
         self._read[deck.id] = dict(sorted([*self.wishes(deck).items(), (number, wish)]))
         self._changed(deck)
+
+    def _free_name(self, stem: str) -> str:
+        taken = {other.name.casefold() for other in self.listed()}
+        names = (f"{stem} {n}" if n > 1 else stem for n in range(1, len(taken) + 2))
+        return next(name for name in names if name.casefold() not in taken)
+
+    def _move(self, arrived: int, deck: OwnDeck) -> None:
+        """Give a deck the wishes that have arrived, but for any that it has by now."""
+        had, wishes = self.by_text(deck), self._wishes(arrived)
+        repeats = [number for number, wish in wishes.items() if wish.text.casefold() in had]
+        if deck.size + len(wishes) - len(repeats) > MOST_WISHES:
+            raise too_many_wishes(deck.name)
+        with self._db.transaction():
+            for number in repeats:
+                decks.delete_wish(self._db, number)
+                del wishes[number]
+            decks.move_wishes(self._db, arrived, deck.id)
+        both = self._wishes(deck.id) | wishes
+        self._read[deck.id] = {number: both[number] for number in sorted(both)}
+        self._changed(deck)
+
+    def _spelt(self, wish: Wish) -> Wish:
+        """Return it with its category as every deck spells it."""
+        if self._spellings is None:
+            self._spellings = Spellings({one.casefold(): one for one in decks.categories(self._db)})
+        category = self._spellings.of(wish.category)
+        return wish if category == wish.category else replace(wish, category=category)
 
     def _changed(self, deck: OwnDeck) -> None:
         self._by_text.pop(deck.id, None)
@@ -151,6 +187,7 @@ class OwnDecks:
         decks.delete(self._db, deck_id)
         self._read.pop(deck_id, None)
         self._removed.pop(deck_id, None)
+        self._spellings = None
 
     def _check_room(self, deck: OwnDeck, wish: Wish) -> None:
         if len(self.wishes(deck)) >= MOST_WISHES:
@@ -186,4 +223,4 @@ def _checked_wish(text: str, category: str) -> Wish:
         raise Refusal("wish_too_long", most=LONGEST_WISH)
     if len(category) > LONGEST_CATEGORY:
         raise Refusal("category_too_long", most=LONGEST_CATEGORY)
-    return Wish(text, category_named(category) or category or None)
+    return Wish(text, category or None)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from random import Random
 
 from wishkey.catalogue import DEFAULT
+from wishkey.decks.categories import folded
 from wishkey.decks.deck import Deck, by_text
 from wishkey.decks.own import OwnDecks
 from wishkey.decks.packs import PACKS, builtin_deck, builtin_names, packs_in
@@ -75,7 +76,7 @@ class Shelf:
         self._db.keep_note("mix", asdict(replace(self.mix, packs=packs)))
 
     def leave_out(self, category: str | None, is_out: bool) -> None:
-        others = tuple(one for one in self.mix.left_out if one != category)
+        others = tuple(one for one in self.mix.left_out if folded(one) != folded(category))
         left_out = (*others, category) if is_out else others
         self._db.keep_note("mix", asdict(replace(self.mix, left_out=left_out)))
 
@@ -109,10 +110,12 @@ class Shelf:
 
     def playable(self, *mixed: Mapping[str, Wish]) -> dict[str, Wish]:
         """Mix decks, less what is hidden or left out. A wish in two is taken from the first."""
-        out = set(self.mix.left_out)
+        out = set(map(folded, self.mix.left_out))
         kept: dict[str, Wish] = {}
         for deck in reversed(mixed):
-            kept.update({t: w for t, w in deck.items() if w.category not in out} if out else deck)
+            if out:
+                deck = {t: wish for t, wish in deck.items() if folded(wish.category) not in out}
+            kept.update(deck)
         for text in self.hidden():
             kept.pop(text, None)
         return kept

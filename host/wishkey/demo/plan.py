@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 from wishkey.bots.characters import CHARACTERS
+from wishkey.decks.deck import Choices
 from wishkey.decks.loading import load_deck
 from wishkey.engine.moves import Move
 from wishkey.store import people
@@ -21,6 +22,7 @@ class Plan:
     players: int = 4
     language: str = "en"
     deck: str | None = None
+    choices: Choices | None = None  # of how to read it
 
 
 def unfinished_plan(db: Database, asked: dict[str, object]) -> Plan | None:
@@ -29,7 +31,7 @@ def unfinished_plan(db: Database, asked: dict[str, object]) -> Plan | None:
     if saved is None:
         return None
     with db.reading():
-        is_same = all(saved[name] == value for name, value in asked.items())
+        is_same = all(saved.get(name) == value for name, value in asked.items())
         return Plan(**saved) if is_same else None
 
 
@@ -48,7 +50,7 @@ def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
                 assign(table, seat, holder)
         return table
     if plan.deck:
-        table.shelf.only = load_deck(plan.deck)
+        table.shelf.only = load_deck(plan.deck, plan.choices)
     if table.view:
         play_for_table(table, Move("abandon" if table.resumed else "rematch", table.view.turn))
     table.resumed = False

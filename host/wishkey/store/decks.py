@@ -53,6 +53,15 @@ def add_wishes(db: Database, deck_id: int, new: Iterable[Wish]) -> None:
     db.write_many("INSERT INTO wishes (deck, text, category) VALUES (?, ?, ?)", rows)
 
 
+def move_wishes(db: Database, from_deck: int, to_deck: int) -> None:
+    db.rows("UPDATE wishes SET deck = ? WHERE deck = ?", to_deck, from_deck)
+
+
+def categories(db: Database) -> list[str]:
+    sql = "SELECT DISTINCT category FROM wishes WHERE category IS NOT NULL"
+    return [category for (category,) in db.rows(sql)]
+
+
 def update_wish(db: Database, wish_id: int, wish: Wish) -> None:
     sql = "UPDATE wishes SET text = ?, category = ? WHERE id = ?"
     db.rows(sql, wish.text, wish.category, wish_id)

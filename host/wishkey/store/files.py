@@ -16,9 +16,11 @@ ALONE = "ro&immutable=1"  # a mode that reads the file without its log
 def connect(path: Path | None, mode: str) -> sqlite3.Connection:
     address = f"file:{_escaped(path)}?mode={mode}" if path else ":memory:"
     # One thread uses it at a time, though not always the one that opened it.
-    return sqlite3.connect(
+    connection = sqlite3.connect(
         address, uri=True, isolation_level=None, timeout=1, check_same_thread=False
     )
+    connection.create_function("casefold", 1, str.casefold)  # SQLite's `lower` knows no Ø
+    return connection
 
 
 def _escaped(path: Path) -> str:

@@ -119,6 +119,6 @@ def _tables(connection: sqlite3.Connection) -> frozenset[str]:
 
 @cache
 def _tables_of(steps: tuple[str, ...]) -> frozenset[str]:
-    with closing(sqlite3.connect(":memory:")) as model:
+    with closing(files.connect(None, "rwc")) as model:
         model.executescript("".join(steps))
         return _tables(model)

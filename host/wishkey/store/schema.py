@@ -68,6 +68,28 @@ STEPS = (
     -- A large deck is stored in parts, and counts only once the last is in.
     ALTER TABLE decks ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 1;
 
+    -- Two decks cannot share a name: each later twin gets the next number that no deck has.
+    WITH RECURSIVE
+        numbers (n) AS (
+            SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n <= (SELECT count(*) FROM decks)),
+        twins AS (
+            SELECT id, name, row_number() OVER (PARTITION BY casefold(name) ORDER BY id) - 1 AS nth
+            FROM decks),
+        free AS (
+            SELECT id, nth, name || ' ' || n AS name,
+                   row_number() OVER (PARTITION BY id ORDER BY n) AS place
+            FROM twins, numbers
+            WHERE nth AND casefold(name || ' ' || n) NOT IN (SELECT casefold(name) FROM decks))
+    UPDATE decks SET name = free.name FROM free WHERE free.id = decks.id AND place = nth;
+
+    -- "Food" and "food" are one category, spelt as it first was.
+    UPDATE wishes SET category = spelling FROM (
+        SELECT category AS written,
+               first_value(category) OVER (PARTITION BY casefold(category) ORDER BY min(id))
+                   AS spelling
+        FROM wishes WHERE category IS NOT NULL GROUP BY category
+    ) WHERE category = written AND written != spelling;
+
     -- Every commit rewrites this one row, which ties the write-ahead log to its file: see wal.py.
     CREATE TABLE mark (latest TEXT NOT NULL, former TEXT NOT NULL, commits INTEGER NOT NULL);
     INSERT INTO mark VALUES ('mark:' || hex(randomblob(16)), 'mark:' || hex(zeroblob(16)), 0);

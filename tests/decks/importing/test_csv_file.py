@@ -99,7 +99,7 @@ def test_spaced_headers_of_own_categories_part_the_columns(cards):
         ("See Rome, Italy\nSee Oslo, Norway\nSee Bergen, Norway", ("unclear_separator", 1)),
         ("Fly a kite\nRide a train,Travel\nSwim\nSing", ("unclear_separator", 2)),
         ("text,category\nFly,pink\nBake bread, cakes,Food", ("extra_cell", 3)),
-        ("text,category\nFly,pink\nBake bread, cakes and buns", ("unclear_category", 3)),
+        ("text,category\nFly,pink\nBake bread, cakes and buns", ("runs_on", 3)),
     ],
 )
 def test_a_comma_that_could_be_either_is_refused_at_its_row(refused, text, refusal):

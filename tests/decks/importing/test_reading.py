@@ -132,3 +132,13 @@ def test_any_text_gives_tidy_wishes_or_a_refusal(text, filename):
     with contextlib.suppress(Refusal):
         wishes = read_deck(text.encode(), filename).wishes
         assert all(wish.text and wish.text == tidy(wish.text) for wish in wishes)
+
+
+def test_a_category_is_spelt_as_it_first_was(cards):
+    assert cards("wish;category\nFly;Øyer\nSwim;ØYER") == [("Fly", "Øyer"), ("Swim", "Øyer")]
+
+
+def test_an_answer_that_is_not_offered_is_refused_with_those_that_are():
+    with pytest.raises(Refusal, match="deck_no_such_choice") as caught:
+        read_deck(b"Wish,Who\nFly,Ida", "ours.csv", {"column": ["Text"]})
+    assert caught.value.details["choices"] == "1 (Wish), 2 (Who)"

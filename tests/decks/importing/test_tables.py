@@ -138,4 +138,82 @@ def test_a_cell_beyond_the_category_columns_is_refused(refused, saved):
     ],
 )
 def test_columns_that_could_be_either_are_refused(refused, saved, rows):
-    assert refused(*saved(rows)) == ("unclear_columns", 1)
+    assert refused(*saved(rows)) == ("unclear_column", 1)
+
+
+TEXTS = ["Pet a llama", "Camp on a glacier", "Fly in a balloon"]
+FILLINGS = {
+    "W": TEXTS,
+    "name": ["Ida Berg", "Per Olsen", "Eva Lund"],
+    "time": ["2030-01-02 10:00", "2030-01-02 11:00", "2030-01-03 09:30"],
+    "mail": ["ida@example.org", "per@example.org", "eva@example.org"],
+    "why": [
+        "Because it would be such fun",
+        "I saw it once on the telly",
+        "Nobody else has done it",
+    ],
+    "place": ["The big zoo", "Far up north", "Over the town"],
+    "done": ["no", "no", "yes"],
+}
+
+
+def filled(**columns):
+    """Return a header, and below each name the filling that it is given."""
+    return [[*columns], *zip(*(FILLINGS[kind] for kind in columns.values()), strict=True)]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Tidsmerke": "time", "E-postadresse": "mail", "Navn": "name", "Hva ønsker du deg?": "W"},
+        {"Name": "name", "Your biggest wish": "W"},
+        {"Navn": "name", "Mitt ønske": "W", "Hvorfor": "why"},
+        {"Who": "name", "Gift idea": "W", "Done": "done"},
+        {"Wished by": "name", "Item": "W"},
+        {"Activity": "W", "Location": "place"},
+        {"Sted": "place", "Aktivitet": "W", "Kommentar": "why"},
+        {"Title": "W", "Description": "why"},
+        {"Name": "W", "Status": "done"},
+        {"Who": "name", "Plan": "W", "When": "time"},
+    ],
+    ids=" ".join,
+)
+def test_the_wishes_are_told_from_what_is_kept_beside_them(cards, saved, columns):
+    assert cards(*saved(filled(**columns))) == [(text, None) for text in TEXTS]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Beskrivelse": "why", "Navn": "W"},
+        {"Name": "name", "Description": "W"},
+        {"Goal": "why", "Activity": "W"},
+        {"Last year's wish": "why", "What do you wish for?": "W"},
+    ],
+    ids=" ".join,
+)
+def test_columns_with_an_equal_claim_are_asked_about(cards, refused, saved, columns):
+    file = saved(filled(**columns))
+    assert refused(*file) == ("unclear_column", 1)
+    for answer in ("2", [*columns][1].upper()):
+        assert cards(*file, column=answer) == [(text, None) for text in TEXTS]
+
+
+def test_numbered_columns_of_wishes_are_all_read(cards, saved):
+    rows = [["Navn", "Ønske 1", "Ønske 2"], ["Ida", "En katt", "Ski"], ["Per", "En båt", ""]]
+    assert cards(*saved(rows)) == [("En katt", None), ("Ski", None), ("En båt", None)]
+
+
+def test_the_header_and_the_columns_can_be_told(cards, saved):
+    file = saved([["Food", "Toys"], ["Pizza", "Lego"]])
+    assert cards(*file, header="yes", column="1+2") == [("Pizza", "Food"), ("Lego", "Toys")]
+    assert cards(*file, header="no", column="2", category="1")[0] == ("Toys", "Food")
+
+
+def test_a_task_lists_sections_are_categories_and_its_notes_no_wishes(cards, saved):
+    rows = [["TYPE", "CONTENT"], ["section", "Zoo"], ["task", TEXTS[0]], ["note", "Bring hay"]]
+    assert cards(*saved(rows)) == [(TEXTS[0], "Zoo")]
+
+
+def test_a_lone_word_over_one_column_of_sentences_is_asked_about(refused, saved):
+    assert refused(*saved([["Sommerferie"], *zip(TEXTS)])) == ("unclear_header", 1)

@@ -2,212 +2,152 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
+from wishkey.decks.categories import category_named
 from wishkey.decks.deck import LONGEST_CATEGORY
-from wishkey.decks.importing import vocabulary
+from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.sheet import SAMPLE, TOP, Row
 
-# Numbers, dates, ticks, bullets, ids and links: what people keep beside their wishes.
-_BOOKKEEPING = re.compile(r"[\W\d_]*|\w{0,3}[-_]?\d[\w:.-]*|x|true|false|https?://\S+", re.I)
-_USUAL_WORDS_IN_A_LABEL, _MOST_WORDS_IN_A_LABEL = 2, 3
-_MOST_WIDE_TITLES = 3  # rows such as "Made by | Maja" above the header
+# Numbers, dates, ticks, bullets, ids, addresses and links: what people keep beside their wishes.
+_BOOKKEEPING = re.compile(r"[\W\d_]*|\w{0,3}[-_]?\d[\w:.-]*|x|true|false|(https?:/|\w+@)\S+", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class WishColumn:
-    """A wish a row, perhaps with its category beside it."""
-
-    header: Row | None
-    text: int
-    category: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class CategoryColumns:
-    """A column of wishes under each category's name."""
-
-    header: Row
-    categories: Mapping[int, str]
-
-
-Layout = WishColumn | CategoryColumns
-
-
-@dataclass(frozen=True, slots=True)
-class Column:
-    """The filled cells of one column."""
-
+class Column(NamedTuple):
     cells: Sequence[str]
-
-    @property
-    def words(self) -> float:
-        return fmean(len(cell.split()) for cell in self.cells)
-
-    @property
-    def repeats(self) -> bool:
-        return len(set(self.cells)) <= 0.75 * len(self.cells)
-
-    @property
-    def known_share(self) -> float:
-        """How much of it names the four categories."""
-        return fmean(vocabulary.category_named(cell) is not None for cell in self.cells)
-
-    @property
-    def holds_labels(self) -> bool:
-        return self.known_share >= 0.5 or all(map(_is_label, self.cells))
-
-    @property
-    def holds_prose(self) -> bool:
-        return self.words >= 2 and not self.repeats and self.known_share < 0.5
+    words: float
+    repeats: bool
+    is_named: bool  # it mostly names the four categories
+    is_prose: bool
 
 
-def _is_label(text: str) -> bool:
-    """Is this short enough to be a header or a category?"""
-    return len(text) <= LONGEST_CATEGORY and len(text.split()) <= _MOST_WORDS_IN_A_LABEL
+def is_label(text: str) -> bool:
+    return len(text) <= LONGEST_CATEGORY and len(text.split()) <= 3
+
+
+def length(texts: Iterable[str]) -> float:
+    return fmean([len(text.split()) for text in texts] or [0])
 
 
 def worded_columns(rows: Sequence[Row]) -> dict[int, Column]:
-    """Return the columns that hold words, by their place."""
-    cells = defaultdict(list)
+    cells, columns = defaultdict(list), {}
     for row in rows[:SAMPLE]:
         for place, text in row.filled().items():
-            cells[place].append(text)
-    return {
-        place: Column(texts)
-        for place, texts in sorted(cells.items())
-        if fmean(bool(_BOOKKEEPING.fullmatch(text)) for text in texts) <= 0.5
-    }
+            cells[place].append(text[:300])
+    for place, texts in sorted(cells.items()):
+        if fmean(bool(_BOOKKEEPING.fullmatch(text)) for text in texts) <= 0.5:
+            size, repeats = length(texts), len(set(texts)) <= 0.75 * len(texts)
+            named = fmean(bool(category_named(text)) for text in texts) >= 0.5
+            columns[place] = Column(texts, size, repeats, named, size >= 2 and not repeats | named)
+    return columns
 
 
-def named_layout(rows: Sequence[Row]) -> Layout | None:
-    """Return the layout that a header of known words gives."""
-    wide = [(index, row) for index, row in enumerate(rows[:TOP]) if len(row.filled()) > 1]
-    for index, header in wide[: _MOST_WIDE_TITLES + 1]:
-        if any(map(_is_known_word, header.filled().values())):
-            columns = worded_columns(rows[index + 1 : index + SAMPLE])
-            layout = _under_known_categories(header, columns) or _under_headers(header, columns)
-            if layout:
-                return layout
-    return None
+def is_known_header(row: Row) -> bool:
+    """Do its words alone make this a header, whatever stands below?"""
+    names = row.filled().values()
+    best = min(map(words.wish_rank, names))
+    has_category = any(words.means(name, "category") for name in names)
+    if best < words.LIKELY or (has_category and best < words.NO):
+        return True
+    known = sum(1 + name.endswith("?") for name in names if words.is_header_talk(name))
+    others = [name for name in names if is_label(name) and not words.is_header_talk(name)]
+    known += any(words.mentions(name, "wish", "beside") for name in others)
+    return (has_category or known > 1) and not any(map(category_named, names))
 
 
-def inferred_layout(rows: Sequence[Row]) -> Layout | None:
-    """Return the layout that the cells themselves suggest, unless they leave it open."""
-    start = next((index for index, row in enumerate(rows) if len(row.filled()) > 1), 0)
-    first, body = rows[start], worded_columns(rows[start + 1 : start + SAMPLE])
-    notes = {place for place, name in first.filled().items() if vocabulary.heads_notes(name)}
-    lists = {place: column for place, column in body.items() if place not in notes}
-    if _heads_own_categories(first, lists):
-        return CategoryColumns(first, {place: first.cell(place) for place in lists})
-
-    columns = worded_columns(rows[start : start + SAMPLE])
-    text = _wordiest(columns)
-    if text is None:
-        return None
-    others = {place: column for place, column in columns.items() if place != text}
-    category = _known_categories(others)
-    if category is None and others:
-        category, column = others.popitem()
-        stands_out = column.repeats or column.words + 0.5 < columns[text].words
-        if others or not (column.holds_labels and stands_out):
-            return None
-    is_header = _is_unknown_header(first, body, text, category)
-    return WishColumn(first if is_header else None, text, category)
+def find_header(rows: Sequence[Row]) -> Row | None:
+    wide = [at for at, row in enumerate(rows[:TOP]) if len(row.filled()) > 1]
+    for at in wide[:4]:  # rows such as "Made by | Maja" may stand above it
+        is_named = _names_categories(rows[at]) and heads_categories(rows[at], rows[at + 1 :])
+        if is_named or is_known_header(rows[at]):
+            return rows[at]
+    first, *below = rows[wide[0] : wide[0] + SAMPLE] if wide else [Row(0, [])]
+    return first if heads_categories(first, below) or _is_unlike(first, below) else None
 
 
-def _is_known_word(text: str) -> bool:
-    return bool(
-        vocabulary.may_head_wishes(text)
-        or vocabulary.heads_categories(text)
-        or vocabulary.category_named(text)
+def heads_categories(header: Row, below: Sequence[Row]) -> bool:
+    """Is this a row of categories, each over a column of wishes?"""
+    columns, names = worded_columns(below), header.filled().values()
+    columns = {at: one for at, one in columns.items() if not words.means(header.cell(at), "notes")}
+    if _names_categories(header):
+        return _named(columns) is None
+    spared = ("notes", "list_like", "maybe_wish") if len(columns) > 2 else ("notes", "list_like")
+    fields = [name for name in names if words.is_header_talk(name)]
+    labels = [header.cell(place) for place in columns]
+    return (
+        all(words.means(name, *spared) and not words.means(name, "wish") for name in fields)
+        and len(labels) > 1
+        and (all(labels) and all(map(is_label, labels)) and length(labels) <= 2)
+        and fmean(one.repeats or one.is_named for one in columns.values()) < 1 / 3
+        and fmean(one.words > length([header.cell(at)]) for at, one in columns.items()) > 0.5
     )
 
 
-def _under_known_categories(header: Row, columns: Mapping[int, Column]) -> Layout | None:
-    names = header.filled()
-    known = set(map(vocabulary.category_named, names.values())) - {None}
-    if len(known) < 2 or _known_categories(columns) is not None:
-        return None
-    return CategoryColumns(
-        header,
-        {
-            place: names.get(place, "")
-            for place in sorted({*names, *columns})
-            if (place in columns or vocabulary.category_named(names[place]))
-            and not vocabulary.heads_notes(header.cell(place))
-        },
-    )
+def layout_of(header: Row, body: Sequence[Row]) -> tuple[list[int], int | None, bool]:
+    """Return the columns of wishes, that of their categories, and whether that is sure."""
+    columns, names, are_records = worded_columns(body), header.filled(), header.number == 0
+    if not are_records and heads_categories(header, body):
+        return [at for at in columns if not words.means(header.cell(at), "notes")], None, True
+    headed = [at for at in names if words.means(names[at], "category")]
+    category = min(headed, key=lambda at: words.place(names[at], "category"), default=None)
+    category = category if headed or are_records else _named(columns)
+    ranks = {at: words.wish_rank(header.cell(at)) for at in sorted({*names, *columns})}
+    claims = [at for at in ranks if ranks[at] < (words.PERHAPS if at in columns else words.LIKELY)]
+    if claims and are_records and all(sum(map(bool, map(r.cell, claims))) < 2 for r in body):
+        return claims, category, True  # also records that do not agree on what to call the wish
+    if best := [at for at in claims if ranks[at] == min(map(ranks.__getitem__, claims))]:
+        rivals = [at for at in columns if at not in best and ranks[at] < words.WEAK]
+        is_sure = ranks[best[0]] < words.LIKELY or not any(columns[at].is_prose for at in rivals)
+        return best, category, is_sure  # several, as in "Wish 1" and "Wish 2"
+
+    beside = [at for at in names if words.mentions(names[at], "beside", "notes")]
+    free = {at: one for at, one in columns.items() if at not in (category, *beside)} or columns
+    prose = sorted((at for at in free if free[at].is_prose), key=ranks.__getitem__)
+    text = prose[0] if prose and ranks[prose[0]] < words.NO else _wordiest(free)
+    others = [at for at in free if at != text]
+    if (
+        category is None
+        and len(others) == 1
+        and not are_records
+        and min(ranks.values()) == words.NO
+    ):
+        other = free[others[0]]
+        stands_out = other.repeats or other.words + 0.5 < free[text].words
+        is_sure = stands_out and all(map(is_label, other.cells))
+        return [text], others[0] if is_sure else None, is_sure
+    # "My wish" beats a weaker header. Otherwise it must be the only column of sentences.
+    is_ahead = ranks.get(text) == words.PERHAPS and all(ranks[at] > ranks[text] for at in others)
+    is_alone = prose == [text] and (bool(names) or category is not None)
+    is_alone &= ranks.get(text) == words.NO or all(ranks[at] == words.NO for at in others)
+    return [text], None if category == text else category, is_ahead or is_alone or not others
 
 
-def _under_headers(header: Row, columns: Mapping[int, Column]) -> Layout | None:
-    places = {name: place for place, name in reversed(header.filled().items())}
-    text_name = vocabulary.likeliest_wish_header(places)
-    category_name = vocabulary.likeliest_category_header(places)
-    category = places[category_name] if category_name else None
-    others = {place: column for place, column in columns.items() if place != category}
-
-    if text_name and (category_name or vocabulary.heads_wishes(text_name)):
-        text: int | None = places[text_name]
-    elif any(map(vocabulary.category_named, places)):
-        return None  # a row of the list itself, which happens to hold a header's word
-    elif category_name:
-        text = _wordiest(others)
-    else:
-        prose = [place for place, column in columns.items() if column.holds_prose]
-        is_header = text_name and all(map(_is_label, places)) and prose == [places[text_name]]
-        text = prose[0] if is_header else None
-
-    if text is None:
-        return None
-    others.pop(text, None)
-    return WishColumn(header, text, category if category_name else _known_categories(others))
+def _names_categories(row: Row) -> bool:
+    return len(set(map(category_named, row.filled().values())) - {None}) > 1
 
 
-def _heads_own_categories(header: Row, columns: Mapping[int, Column]) -> bool:
-    names = [header.cell(place) for place in columns]
-    if len(columns) < 2 or not all(names) or not all(map(_is_label, names)):
+def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
+    """Is this a row of labels, unlike the rows below it?"""
+    names, body = row.filled(), worded_columns(below)
+    if (text := _wordiest(body)) not in body or any(map(category_named, names.values())):
         return False
-    if fmean(column.repeats or column.known_share >= 0.5 for column in columns.values()) >= 1 / 3:
-        return False
-    if fmean(len(name.split()) for name in names) > _USUAL_WORDS_IN_A_LABEL:
-        return False
-    wordier = [column.words > len(header.cell(place).split()) for place, column in columns.items()]
-    return fmean(wordier) > 0.5
+    is_terse = length(names.values()) == 1
+    if any(at not in body and not _BOOKKEEPING.fullmatch(name) for at, name in names.items()):
+        return is_terse or any(map(words.is_header_talk, names.values()))  # words over numbers
+    strangers = [one for at, one in body.items() if row.cell(at) not in ("", *one.cells)]
+    is_odd = is_terse and any(one.repeats or one.is_named for one in strangers)
+    return body[text].is_prose and (is_odd or words.is_header_talk(row.cell(text)))
 
 
-def _is_unknown_header(
-    row: Row, body: Mapping[int, Column], text: int, category: int | None
-) -> bool:
-    """Is this a row of single words, unlike the rows below it?"""
-    names = row.filled()
-    if text not in body or any(len(name.split()) > 1 for name in names.values()):
-        return False
-    if any(place not in body and not name.isdigit() for place, name in names.items()):
-        return category is None or category in body
-    if category is None or category not in body or vocabulary.category_named(row.cell(category)):
-        return False
-    labels = body[category]
-    is_stranger = row.cell(category) not in labels.cells
-    return is_stranger and body[text].holds_prose and (labels.repeats or labels.known_share == 1)
-
-
-def _known_categories(columns: Mapping[int, Column]) -> int | None:
+def _named(columns: Mapping[int, Column]) -> int | None:
     """Return the fullest column that mostly names the four categories."""
-    known = [place for place, column in columns.items() if column.known_share >= 0.5]
-    return max(known, key=lambda place: len(columns[place].cells), default=None)
+    sizes = {place: len(column.cells) for place, column in columns.items() if column.is_named}
+    return max(sizes, key=sizes.__getitem__, default=None)
 
 
-def _wordiest(columns: Mapping[int, Column]) -> int | None:
+def _wordiest(columns: Mapping[int, Column]) -> int:
     """Return the column most like wishes: no categories, no repeats, the most words."""
-    return max(
-        columns,
-        key=lambda place: (
-            columns[place].known_share < 0.5,
-            not columns[place].repeats,
-            columns[place].words,
-        ),
-        default=None,
-    )
+    likeness = {at: (not one.is_named, not one.repeats, one.words) for at, one in columns.items()}
+    return max(likeness, key=likeness.__getitem__, default=0)

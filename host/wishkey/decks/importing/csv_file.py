@@ -6,128 +6,100 @@ wishes, and after a stray quote its reader either gives up or swallows the rows 
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from functools import cache
 from itertools import islice, pairwise
 
-from wishkey.decks.deck import MOST_CELLS, MOST_COLUMNS, too_large
-from wishkey.decks.importing import vocabulary
-from wishkey.decks.importing.columns import CategoryColumns, inferred_layout
+from wishkey.decks.categories import category_named
+from wishkey.decks.deck import MOST_COLUMNS
+from wishkey.decks.importing import columns
+from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.draft import Draft
-from wishkey.decks.importing.sheet import SAMPLE, TOP, Row, filled_rows
-from wishkey.decks.importing.tables import read_table
-from wishkey.decks.importing.text_file import is_mark, is_rule
+from wishkey.decks.importing.lists import RULE, is_mark
+from wishkey.decks.importing.sheet import SAMPLE, TOP, Row, Sheet, filled_rows
 from wishkey.decks.spreadsheet import unguarded
 
-_SEPARATORS = "\t;|,"  # on equal evidence, the one that wishes are least likely to hold
+# On equal evidence, the first: the one that wishes are least likely to hold.
+_SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-_MARKDOWN_RULE = re.compile(r"^[ :-]*\|[ :|-]*$", re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^[ :-]*+\|[ :|-]*+$", re.MULTILINE)
 _NO_SEPARATOR = "\0"  # decoded text never holds one
 _SAMPLE_LETTERS = 100_000
 
-
-class Evidence(IntEnum):
-    """How strongly a text suggests that some character parts its cells."""
-
-    NONE = 0
-    DOUBTFUL = 1  # now and then as in a table, or on every row but as in a sentence
-    REGULAR = 2  # row after row, with no space after it
-    NAMED = 3  # it sets off the four categories
-    HEADED = 4  # it sets off a header's words
+# The evidence that a character parts cells: it does so now and then or as in a sentence, row after
+# row with no space after it, before the four categories, or between a header's words.
+_NONE, _DOUBTFUL, _REGULAR, _NAMED, _HEADED = range(5)
 
 
-def read_text(text: str, draft: Draft, *, is_csv: bool) -> None:
-    """Add the wishes of a list or a table. `is_csv` is whether the file's name says table."""
-    text = _without_empty_end(text)
-    if text.count("\n") + max(map(text.count, _SEPARATORS)) > MOST_CELLS:
-        raise too_large(draft.file)
+def text_sheet(text: str, draft: Draft, *, is_csv: bool) -> Sheet:
+    """Return a list or a table. `is_csv` is whether the file's name says table."""
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = _find_separator(text[:_SAMPLE_LETTERS], draft, is_csv)
     if separator == "|":
         text = _MARKDOWN_RULE.sub("", text)
-
-    if separator != _NO_SEPARATOR or is_csv or _has_spreadsheet_quotes(text):
-        rows = filled_rows(_split(text, separator), draft.file)
-        _refuse_open_quotes(rows, text, separator, draft)
-    else:
-        rows = filled_rows(([line] for line in _lines(text)), draft.file)
-    read_table(rows, draft, separator=separator)
-
-
-def _without_empty_end(text: str) -> str:
-    """Drop the empty rows below a table, of which a spreadsheet may save a million."""
-    end = text.find("\n", len(text.rstrip(",;\t\n ")))
-    return text if end < 0 else text[:end]
+    lines = text.split("\n")
+    quoted = [line for line in lines if line[:1] == line[-1:] == '"']  # perhaps by a spreadsheet
+    has_quotes = len(quoted) == sum(map(bool, lines)) > 1 or any('""' in line for line in quoted)
+    if separator == _NO_SEPARATOR and not is_csv and not has_quotes:
+        return Sheet("", filled_rows(([line] for line in lines), draft.file), "\n")
+    return Sheet("", filled_rows(_split(text, separator, draft), draft.file), separator)
 
 
 def _find_separator(sample: str, draft: Draft, is_csv: bool) -> str:
-    readings = {
-        separator: _sample_rows(sample, separator)
-        for separator in _SEPARATORS
-        if separator in sample
-    }
-    evidence = {each: _evidence(rows, each, is_csv) for each, rows in readings.items()}
-    reach = {each: sum(len(row.cells) > 1 for row in rows) for each, rows in readings.items()}
-    best = max(readings, key=lambda each: (evidence[each], reach[each]), default=None)
-    if best is None:
+    found = {name: mark for name, mark in _SEPARATORS.items() if mark in sample}
+    most, best, rows = (-1, 0), "none", list[Row]()
+    for name, mark in found.items():
+        every = (Row(at, cells[:MOST_COLUMNS]) for at, cells in enumerate(_split(sample, mark), 1))
+        some = list(islice((r for r in every if r.filled() and not RULE.fullmatch(str(r))), SAMPLE))
+        if (weight := (_evidence(some, mark, is_csv), sum(len(r.cells) > 1 for r in some))) > most:
+            most, best, rows = weight, name, some
+    if not rows:
         return _NO_SEPARATOR
-    if evidence[best] >= Evidence.REGULAR:
-        return best
-    rows = readings[best]
-    is_headed = any(vocabulary.may_head_wishes(str(row)) for row in rows[:TOP])
-    if evidence[best] is Evidence.DOUBTFUL and is_csv and not is_headed:
-        row = max(rows, key=lambda row: _is_parted(row, best, is_csv))
-        raise draft.refusal("deck_unclear_separator", row.number, best.join(row.cells), mark=best)
-    return _NO_SEPARATOR
+    is_headed = any(words.wish_rank(str(row)) < words.PERHAPS for row in rows[:TOP])
+    runs_on = most[0] == _REGULAR and found[best] in ",;" and _runs_on(rows, is_csv)
+    row = max(rows, key=lambda row: _is_parted(row, found[best], is_csv))
+    is_unsure = runs_on or (most[0] == _DOUBTFUL and is_csv and not is_headed)
+    unsure = is_unsure and Row(row.number, [found[best].join(row.cells)])
+    guess = best if most[0] >= _REGULAR and not unsure else "none"
+    offered = dict.fromkeys(["none", *found], "")
+    return found.get(draft.choose("separator", offered, [guess], unsure)[-1], _NO_SEPARATOR)
 
 
-def _sample_rows(sample: str, separator: str) -> list[Row]:
-    numbered = enumerate(_split(sample, separator), start=1)
-    rows = (Row(number, cells[:MOST_COLUMNS]) for number, cells in numbered)
-    return list(islice((row for row in rows if row.filled() and not is_rule(str(row))), SAMPLE))
+def _runs_on(rows: Sequence[Row], is_csv: bool) -> bool:
+    """Could it be a list typed without spaces, like "Pizza,tacos and cake"?"""
+    first, second = map(columns.worded_columns(rows).get, (0, 1))
+    if not first or not second or first.repeats or second.repeats or columns.find_header(rows):
+        return False
+    tails = [len(tail.split()) for tail in second.cells if tail.islower()]
+    is_ragged = len({len(row.cells) for row in rows}) > 1
+    is_terse = bool(tails) and (max(tails) > 1 or first.words < 3)
+    return max(tails, default=0) > 2 or (not is_csv and (is_ragged or is_terse))
 
 
-def _evidence(rows: Sequence[Row], separator: str, is_csv: bool) -> Evidence:
+def _evidence(rows: Sequence[Row], separator: str, is_csv: bool) -> int:
     wide = [row for row in rows if len(row.filled()) > 1]
     parted = [row for row in rows if _is_parted(row, separator, is_csv)]
     if any(_is_header(row, separator) for row in wide[:TOP]):
-        return Evidence.HEADED
-    if _sets_off_categories(rows, wide, parted):
-        return Evidence.NAMED
-    if 2 * len(parted) > len(rows) and (is_csv or len(parted) > 1):
-        return Evidence.REGULAR
-    if wide and _heads_columns(rows, wide[0], is_likely=is_csv or wide[0] in parted):
-        return Evidence.REGULAR
+        return _HEADED
+    # With a space after the separator it takes most rows, as "friends, family" is no table.
+    ends = {row.number: [*row.filled().values()][:: len(row.filled()) - 1] for row in wide}
+    named = {number for number, texts in ends.items() if any(map(category_named, texts))}
+    is_tight = any(row.number in named for row in parted)
+    if 2 * len(named) >= len(wide) if is_tight else 2 * len(named) > max(2, len(rows)):
+        return _NAMED
+    is_regular = 2 * len(parted) > len(rows) and (is_csv or len(parted) > 1)
+    if is_regular or (wide and _heads_columns(rows, wide[0], is_csv or wide[0] in parted)):
+        return _REGULAR
     is_even = len(wide) == len(rows) > 1 and len({len(row.cells) for row in rows}) == 1
-    return Evidence.DOUBTFUL if parted or is_even else Evidence.NONE
-
-
-def _sets_off_categories(rows: Sequence[Row], wide: Sequence[Row], parted: Sequence[Row]) -> bool:
-    """With a space after the separator it takes most rows, as "friends, family" is no table."""
-
-    def has_category(row: Row) -> bool:
-        texts = list(row.filled().values())
-        return len(texts) > 1 and any(map(vocabulary.category_named, (texts[0], texts[-1])))
-
-    named = sum(map(has_category, wide))
-    if any(map(has_category, parted)):
-        return 2 * named >= len(wide)
-    return named > 1 and 2 * named > len(rows)
+    return _DOUBTFUL if parted or is_even else _NONE
 
 
 def _is_header(row: Row, separator: str) -> bool:
     names = row.filled().values()
-    wishes = sum(map(vocabulary.may_head_wishes, names))
-    categories = sum(map(vocabulary.heads_categories, names))
-    if wishes and categories:
-        return True
-    if len(set(map(vocabulary.category_named, names)) - {None}) > max(1, len(names) / 2):
-        return True
-    is_sure = categories or any(map(vocabulary.heads_wishes, names))
-    is_terse = all(" " not in name for name in names)
-    return bool(is_sure) and (is_terse or _is_parted(row, separator, is_csv=False))
+    is_named = len(set(map(category_named, names)) - {None}) > max(1, len(names) / 2)
+    is_terse = all(" " not in name or words.is_header_talk(name) for name in names)
+    is_tight = is_terse or _is_parted(row, separator, is_csv=False)
+    return is_named or (columns.is_known_header(row) and is_tight)
 
 
 def _heads_columns(rows: Sequence[Row], first: Row, is_likely: bool) -> bool:
@@ -137,65 +109,33 @@ def _heads_columns(rows: Sequence[Row], first: Row, is_likely: bool) -> bool:
         (is_likely or len(names) > 2)
         and (all(name[0].isupper() for name in names) or not first.cells[-1].startswith(" "))
         and all(len(row.cells) <= len(first.cells) for row in rows)
-        and isinstance(inferred_layout(rows), CategoryColumns)
+        and columns.heads_categories(first, rows[rows.index(first) + 1 :])
     )
 
 
 def _is_parted(row: Row, separator: str, is_csv: bool) -> bool:
     """Does the row hold the separator in a way that no sentence does?"""
-    cells = row.cells
     if separator in "\t|":
-        texts = row.filled().values()
-        return sum(not is_mark(text) for text in texts) > 1 or (is_csv and len(cells) > 1)
+        texts = [text for text in row.filled().values() if not is_mark(text)]
+        return len(texts) > 1 or (is_csv and len(row.cells) > 1)
     return any(
         not after.startswith(" ")
         and not (before[-1:].isdigit() and after[:1].isdigit())  # 1,000 or 2,5
         and bool(after or is_csv or not before)
-        for before, after in pairwise(cells)
+        for before, after in pairwise(row.cells)
     )
 
 
-def _has_spreadsheet_quotes(text: str) -> bool:
-    """Are the quotes a spreadsheet's, rather than part of the wishes?"""
-    lines = list(islice(filter(str.strip, _lines(text)), SAMPLE))
-    quoted = [line for line in lines if line.startswith('"') and line.endswith('"')]
-    return len(quoted) == len(lines) > 1 or any('""' in line for line in quoted)
-
-
-def _refuse_open_quotes(rows: Sequence[Row], text: str, separator: str, draft: Draft) -> None:
-    if separator in (_NO_SEPARATOR, "\t") or '"' not in text:
-        return  # spreadsheets copy cells between tabs as they are, quotes and all
-    for row in rows:
-        for cell in row.cells:
-            if isinstance(cell, _Unclosed):
-                raise draft.refusal("deck_open_quote", row.number, cell)
-
-
-class _Unclosed(str):
-    """A cell that opens a quote and never closes it."""
-
-
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    cells: list[str] = []
-    for match in _cell_pattern(separator).finditer(text):
+def _split(text: str, separator: str, draft: Draft | None = None) -> Iterator[list[str]]:
+    """Yield each row's cells. Quotes count as such only around a whole cell."""
+    mark, row, cells = re.escape(separator), 1, list[str]()
+    for match in re.finditer(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)', text):
         quoted, bare, end = match.groups()
-        if quoted is not None:
-            cells.append(unguarded(quoted.replace('""', '"').strip()))
-        elif bare.count('"') == 1 and bare.lstrip().startswith('"'):
-            cells.append(_Unclosed(bare))
-        else:
-            cells.append(unguarded(bare))
+        cells.append(unguarded(bare if quoted is None else quoted.replace('""', '"').strip()))
+        is_open = bare and bare.count('"') == 1 and bare.lstrip().startswith('"')
+        # Spreadsheets copy cells between tabs as they are, quotes and all.
+        if is_open and draft and not draft.doubts and separator not in (_NO_SEPARATOR, "\t"):
+            draft.doubt("open_quote", row, bare)
         if end != separator:
             yield cells
-            cells = []
-
-
-@cache
-def _cell_pattern(separator: str) -> re.Pattern[str]:
-    """Match a cell and what ends it. Quotes count as such only around a whole cell."""
-    mark = re.escape(separator)
-    return re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)')
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (match[0] for match in re.finditer(r"^.*", text, re.MULTILINE))
+            cells, row = [], row + 1

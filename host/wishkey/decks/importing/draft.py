@@ -1,59 +1,88 @@
-"""A deck in the making: every format's reader hands its wishes to a draft."""
+"""A deck in the making: each line and what became of it, and each choice that reading it took."""
 
-from wishkey.decks.deck import (
-    LONGEST_CATEGORY,
-    LONGEST_ROW,
-    MOST_ROWS,
-    MOST_WISHES,
-    Deck,
-    Notice,
-    excerpt,
-    too_many_wishes,
-)
-from wishkey.decks.importing.vocabulary import category_named
+from collections.abc import Callable
+from typing import Literal
+
+from wishkey.decks import deck
+from wishkey.decks.categories import Spellings
+from wishkey.decks.deck import LONGEST_CATEGORY, Choices, Entry, Notice, Question, excerpt
+from wishkey.decks.importing.sheet import Row
 from wishkey.refusal import Refusal
-from wishkey.wish import LONGEST_WISH, Wish, tidy
+from wishkey.wish import LONGEST_WISH, tidy
+
+Unsure = Row | Literal[False]  # the row that casts doubt on a guess
+
+_UNREMARKED = ("header", "heading", "markup")  # left out, but no cause for a warning
 
 
 class Draft:
-    """Tidies wishes, holds them to the limits and drops repeats, whatever they came from."""
+    """Tidies wishes, holds them to the limits and notes repeats, whatever they came from."""
 
-    def __init__(self, file: str, name: str) -> None:
-        self.file = file
-        self.name = name
+    def __init__(self, file: str, name: str, choices: Choices) -> None:
+        self.file, self.name, self.choices = file, name, choices
         self.source = file  # what messages call the part being read: a workbook has several
-        self._wishes: dict[str, Wish] = {}
-        self._warnings: list[Notice] = []
-        self._offered = 0
+        self.plain: Callable[[str], str] = str  # takes the format's markup off a text
+        self.entries: list[Entry] = []
+        self.questions: dict[str, Question] = {}
+        self.warnings: list[Notice] = []
+        self.doubts: list[Refusal] = []  # with any of these, the entries are only a guess
+        self._wordings: set[str] = set()
+        self._spelt = Spellings().of
 
-    def add(self, row: int, text: str, category: str | None = None) -> None:
-        if len(text) > LONGEST_ROW:
+    def add(self, row: int, text: str, category: str | None = None, note: str = "") -> None:
+        if len(text) + len(category or "") > deck.LONGEST_ROW:
             raise Refusal("deck_huge_row", file=self.source, row=row)
-        text = tidy(text)
-        if not text:
-            return
-        category = tidy(category or "")
+        text, category = tidy(text), self._spelt(category)
         if len(text) > LONGEST_WISH:
-            raise self.refusal("deck_long_wish", row, text, length=len(text), most=LONGEST_WISH)
-        if len(category) > LONGEST_CATEGORY:
-            raise self.refusal("deck_long_category", row, category, most=LONGEST_CATEGORY)
-        wording = text.casefold()
-        if wording in self._wishes:
-            self.warn("repeat", row, text)
-        else:
-            self._wishes[wording] = Wish(text, category_named(category) or category or None)
-        self._offered += 1
-        if len(self._wishes) > MOST_WISHES or self._offered > MOST_ROWS:
-            raise too_many_wishes(self.file)
+            self.doubt("long_wish", row, text, length=len(text), most=LONGEST_WISH)
+            self.leave(row, text, "long_wish")
+        elif text.casefold() in self._wordings:
+            self.leave(row, text, "repeat")
+        elif text:
+            if category and len(category) > LONGEST_CATEGORY:
+                self.doubt("long_category", row, category, most=LONGEST_CATEGORY)
+                category, note = None, "long_category"
+            self._wordings.add(text.casefold())
+            self._enter(Entry(row, text, category, note, is_kept=True))
+
+    def leave(self, row: int, text: str, why: str, category: str | None = None) -> None:
+        category = self._spelt(category) if len(category or "") <= LONGEST_CATEGORY else None
+        self._enter(Entry(row, tidy(text[: LONGEST_WISH + 50]), category, why, is_kept=False))
 
     def warn(self, name: str, row: int, text: str) -> None:
         details = {"file": self.source, "row": row, "text": excerpt(text)}
-        self._warnings.append(Notice(f"warning.{name}", details))
+        self.warnings.append(Notice(f"warning.{name}", details))
 
-    def refusal(self, name: str, row: int, text: str, **details: object) -> Refusal:
-        return Refusal(name, file=self.source, row=row, text=excerpt(tidy(text)), **details)
+    def doubt(self, name: str, row: int, text: str, **details: object) -> None:
+        details |= {"file": self.source, "row": row, "text": excerpt(tidy(text[:500]))}
+        self.doubts.append(Refusal(f"deck_{name}", **details))
 
-    def finish(self) -> Deck:
-        if not self._wishes:
-            raise Refusal("deck_empty", file=self.file)
-        return Deck(self.name, tuple(self._wishes.values()), tuple(self._warnings))
+    def choose(
+        self, option: str, offered: dict[str, str], guess: list[str], unsure: Unsure = False
+    ) -> list[str]:
+        """Return the user's answer, or else the guess. `offered` has each value's name, if any."""
+        offered = {value: excerpt(tidy(name[:500])) for value, name in offered.items()}
+        values = {name.casefold(): value for value, name in reversed(offered.items()) if name}
+        given = [tidy(each).casefold() for each in self.choices.get(option, ())]
+        taken = [each if each in offered else values.get(each, "") for each in given]
+        listed = ", ".join(f"{key} ({name})" if name else key for key, name in offered.items())
+        is_open = "" in taken or (bool(unsure) and not taken)
+        if "" in taken:
+            self.doubt("no_such_choice", 0, given[taken.index("")], option=option, choices=listed)
+        elif unsure and is_open:
+            self.doubt(f"unclear_{option}", unsure.number, str(unsure), choices=listed)
+        taken = [*dict.fromkeys(filter(None, taken))] or [*guess]
+        if option not in self.questions or is_open > self.questions[option].is_open:
+            self.questions[option] = Question(offered, taken, is_open)
+        return taken
+
+    def agrees(self, option: str, guess: bool, unsure: Unsure = False) -> bool:
+        answers = self.choose(option, {"yes": "", "no": ""}, ["yes" if guess else "no"], unsure)
+        return answers[-1] == "yes"
+
+    def _enter(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        if entry.note and entry.note not in _UNREMARKED:
+            self.warn(entry.note, entry.row, entry.text)
+        if len(self._wordings) > deck.MOST_WISHES or len(self.entries) > deck.MOST_ROWS:
+            raise deck.too_many_wishes(self.file)

@@ -1,16 +1,11 @@
-"""Rows of cells: what text, CSV and workbooks all come down to."""
+"""Sheets of rows of cells: what every format comes down to."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from wishkey.decks.deck import (
-    LONGEST_ROW,
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    too_large,
-    too_many_wishes,
-)
+from wishkey.decks import deck
 from wishkey.refusal import Refusal
 
 TOP = 20  # a header is looked for in this many filled rows
@@ -22,11 +17,10 @@ class Row(NamedTuple):
 
     number: int
     cells: Sequence[str]
+    category: str | None = None  # of the group that it stands in
 
     def cell(self, column: int | None) -> str:
-        if column is None or column >= len(self.cells):
-            return ""
-        return self.cells[column].strip()
+        return "" if column is None or column >= len(self.cells) else self.cells[column].strip()
 
     def filled(self) -> dict[int, str]:
         return {column: text for column, cell in enumerate(self.cells) if (text := cell.strip())}
@@ -35,19 +29,31 @@ class Row(NamedTuple):
         return " | ".join(self.filled().values())
 
 
-def filled_rows(rows: Iterable[Sequence[str]], file: str) -> list[Row]:
-    """Number the rows and keep those with something in them, giving up on too many."""
-    kept = []
-    cells_seen = 0
+@dataclass
+class Sheet:
+    name: str
+    rows: Sequence[Row]
+    separator: str = ""  # what parted the cells, if they come from text, where a wish may hold one
+    keys: Row | None = None  # the header of records, which needs no finding
+    is_wanted: bool = True  # or else it is more like a list of labels, or a sheet of notes
+    is_unsure: bool = False  # about that
+
+
+def filled_rows(
+    rows: Iterable[Sequence[str]], file: str, tally: Counter[str] | None = None
+) -> list[Row]:
+    """Number the rows and keep the filled ones. A workbook's sheets share a `tally` of them."""
+    kept, tally = [], Counter() if tally is None else tally
     for number, cells in enumerate(rows, start=1):
-        cells_seen += len(cells) or 1
-        if cells_seen > MOST_CELLS:
-            raise too_large(file)
         content = "".join(cells).strip()
-        if len(content) > LONGEST_ROW or any(cells[MOST_COLUMNS:]):
+        tally["cells"] += (len(cells) or 1) + len(content) // 20 + 1000 * (number == 1)
+        if tally["cells"] > deck.MOST_CELLS:
+            raise deck.too_large(file)
+        if len(content) > deck.LONGEST_ROW or any(cells[deck.MOST_COLUMNS :]):
             raise Refusal("deck_huge_row", file=file, row=number)
         if content:
-            kept.append(Row(number, cells[:MOST_COLUMNS]))
-        if len(kept) > MOST_ROWS:
-            raise too_many_wishes(file)
+            kept.append(Row(number, cells[: deck.MOST_COLUMNS]))
+            tally["rows"] += 1
+            if tally["rows"] > deck.MOST_ROWS:
+                raise deck.too_many_wishes(file)
     return kept

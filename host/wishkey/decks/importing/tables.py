@@ -1,60 +1,58 @@
-"""Wishes out of rows of cells, however the columns are laid out."""
+"""Wishes out of a sheet, however its columns are laid out."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mode
 
-from wishkey.decks.importing import vocabulary
-from wishkey.decks.importing.columns import (
-    CategoryColumns,
-    Layout,
-    WishColumn,
-    inferred_layout,
-    named_layout,
-    worded_columns,
-)
+from wishkey.decks.categories import category_named
+from wishkey.decks.importing import vocabulary as words
+from wishkey.decks.importing.columns import find_header, layout_of, worded_columns
 from wishkey.decks.importing.draft import Draft
-from wishkey.decks.importing.sheet import TOP, Row
-from wishkey.decks.importing.text_file import read_list, without_marks
+from wishkey.decks.importing.lists import lines_of, read_list
+from wishkey.decks.importing.sheet import SAMPLE, TOP, Row, Sheet
 
-_REST_OF_SENTENCE = re.compile(r"(?: \S+){2,}")
+_REST_OF_SENTENCE = re.compile(r" [a-zæøå]\S*(?: \S+)+")
+_KINDS_OF_ROW = {"task": "", "section": "heading", "note": "aside", "meta": "markup"}  # Todoist's
+_NO_HEADER = Row(-1, [])
 
 
-def read_table(
-    rows: Sequence[Row], draft: Draft, *, separator: str = "", category: str | None = None
-) -> None:
-    """Add a table's wishes. `category` is for those that the table gives none.
-
-    `separator` is what parted the cells, if they come from text, where one may belong to a wish.
-    """
-    first_wide = next((row for row in rows if len(row.filled()) > 1), None)
-    if first_wide is None:
-        read_list([(row.number, str(row)) for row in rows], draft, category)
+def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
+    """Add a sheet's wishes. `category` is for those that it gives none."""
+    rows, header = sheet.rows, sheet.keys
+    if not (first := header or next((row for row in rows if len(row.filled()) > 1), None)):
+        read_list(rows, draft, category, is_column=sheet.separator != "\n")
         return
-    layout = named_layout(rows) or inferred_layout(rows)
-    if layout is None:
-        raise draft.refusal("deck_unclear_columns", first_wide.number, str(first_wide))
+    if not header:
+        header = find_header(rows)
+        header = (header or first) if draft.agrees("header", bool(header)) else _NO_HEADER
+        start = header.number + 1 or _first_wish(rows)
+        for row in (row for row in rows[: TOP + 1] if row.number < start):
+            is_header = row is header or words.means(str(row), "wish")
+            draft.leave(row.number, str(row), "header" if is_header else "title")
+        rows = [row for row in rows if row.number >= start]
 
-    start = layout.header.number + 1 if layout.header else _first_wish(rows)
-    for row in rows[: TOP + 1]:
-        if row.number < start and row is not layout.header and not _is_header(row):
-            draft.warn("title", row.number, str(row))
-    body = [row for row in rows if row.number >= start]
-    _warn_of_unread_columns(layout, layout.header or first_wide, body, draft)
-    if isinstance(layout, CategoryColumns):
-        _read_category_columns(layout, body, draft)
-    else:
-        _read_wish_column(layout, body, draft, separator, category)
-
-
-def has_header(rows: Sequence[Row]) -> bool:
-    layout = named_layout(rows) or inferred_layout(rows)
-    return bool(layout and layout.header) or any(map(_is_header, rows[:TOP]))
-
-
-def _is_header(row: Row) -> bool:
-    return vocabulary.heads_wishes(str(row))
+    texts, label, is_sure = layout_of(header, rows)
+    top = header if header.cells else first
+    names = {at: text for row in [*rows[:SAMPLE][::-1], top] for at, text in row.filled().items()}
+    offered = {str(at + 1): names[at] for at in sorted(names)}
+    if len(offered) > 1:
+        guess, unsure = [str(at + 1) for at in texts], Row(max(1, top.number), top.cells)
+        texts = [int(n) - 1 for n in draft.choose("column", offered, guess, not is_sure and unsure)]
+    heads = [header.cell(at) for at in texts]
+    own = [n for n in heads if words.wish_rank(n) == words.NO or words.ends_with(n, "list_like")]
+    is_wide = label is None and any(own) and (len(texts) > 1 or category_named(heads[0]))
+    if is_wide := is_wide and "category" not in draft.choices:
+        _read_columns(texts, header, rows, draft)
+    elif offered := {n: name for n, name in offered.items() if int(n) - 1 not in texts}:
+        guess = [str(label + 1) if label is not None and label not in texts else "none"]
+        taken = draft.choose("category", {"none": ""} | offered, guess)[-1]
+        label = None if taken == "none" else int(taken) - 1
+    for at, column in worded_columns(rows).items():
+        if column.is_prose and at not in (*texts, label) and "column" not in draft.choices:
+            draft.warn("unread_column", max(1, top.number), names[at])
+    if rows and not is_wide:
+        _read_rows(Sheet(category or "", rows, sheet.separator, header), texts, label, draft)
 
 
 def _first_wish(rows: Sequence[Row]) -> int:
@@ -63,74 +61,51 @@ def _first_wish(rows: Sequence[Row]) -> int:
     for row, below in pairwise(rows[:TOP]):
         if len(row.filled()) > 1:
             break
-        is_named = _is_header(row) or vocabulary.mentions_list(str(row))
+        is_named = words.means(str(row), "wish") or words.mentions(str(row), "title", "wish_list")
         if is_named or below.number > row.number + 1 or str(row).startswith("#"):
             start = below.number
     return start
 
 
-def _read_category_columns(layout: CategoryColumns, body: Sequence[Row], draft: Draft) -> None:
-    width = max(layout.header.filled()) + 1
-    for row in body:
-        if max(row.filled()) >= width:
-            raise draft.refusal("deck_extra_cell", row.number, str(row))
-    for place, category in layout.categories.items():
-        for line in without_marks([(row.number, row.cell(place)) for row in body]):
+def _read_columns(texts: Sequence[int], header: Row, body: Sequence[Row], draft: Draft) -> None:
+    width = max(header.filled()) + 1
+    if "column" not in draft.choices and (wide := [r for r in body if max(r.filled()) >= width]):
+        draft.doubt("extra_cell", wide[0].number, str(wide[0]))
+    for place in texts:
+        category = draft.plain(header.cell(place))
+        for line in lines_of(
+            [Row(r.number, [r.cell(place)]) for r in body if r.cell(place)], draft
+        ):
             if line.text != category:  # a header is repeated on each printed page
                 draft.add(line.row, line.text, category)
 
 
-def _read_wish_column(
-    layout: WishColumn, body: Sequence[Row], draft: Draft, separator: str, category: str | None
-) -> None:
-    header = layout.header
-    width = len(header.cells) if header else _usual_width(layout, body)
-    for row in body:
-        if header and row.cells == header.cells:
-            continue
-        if separator and len(row.cells) > width:
-            row = _rejoined(row, layout, width, separator, draft)
-        if header and separator in (",", ";") and _runs_on(row, layout.category, header):
-            raise draft.refusal("deck_unclear_category", row.number, row.cell(layout.category))
-        if not row.cell(layout.text):
-            draft.warn("no_wish", row.number, str(row))
-        draft.add(row.number, row.cell(layout.text), row.cell(layout.category) or category)
-
-
-def _warn_of_unread_columns(layout: Layout, header: Row, body: Sequence[Row], draft: Draft) -> None:
-    read = (layout.text, layout.category) if isinstance(layout, WishColumn) else layout.categories
-    for place, column in worded_columns(body).items():
-        name = header.cell(place)
-        if name and place not in read and column.holds_prose:
-            draft.warn("unread_column", header.number, name)
-
-
-def _usual_width(layout: WishColumn, body: Sequence[Row]) -> int:
-    needed = max(layout.text, layout.category or 0) + 1
-    return max(needed, mode(len(row.cells) for row in body)) if body else needed
-
-
-def _runs_on(row: Row, category: int | None, header: Row) -> bool:
-    """Does the category read like the rest of a sentence, as in "Bake bread, cakes and buns"?"""
-    if (
-        category is None
-        or not row.cell(category)
-        or any(cell.startswith(" ") for cell in header.cells)
-    ):
-        return False
-    is_phrase = _REST_OF_SENTENCE.fullmatch(row.cells[category]) and row.cell(category)[0].islower()
-    return bool(is_phrase) and not vocabulary.category_named(row.cell(category))
-
-
-def _rejoined(row: Row, layout: WishColumn, width: int, separator: str, draft: Draft) -> Row:
-    """Mend a row that is wider than the others, as when a wish has a comma but no quotes."""
-    surplus = max(row.filled()) + 1 - width
-    if surplus <= 0:
-        return row
-    start, end = layout.text, layout.text + surplus + 1
-    cells = row.cells
-    mended = Row(row.number, [*cells[:start], separator.join(cells[start:end]), *cells[end:]])
-    for reading in (mended, row):
-        if vocabulary.category_named(reading.cell(layout.category)):
-            return reading
-    raise draft.refusal("deck_extra_cell", row.number, str(row))
+def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: Draft) -> None:
+    header, mark, section = sheet.keys or _NO_HEADER, sheet.separator, sheet.name
+    usual = mode(len(row.cells) for row in sheet.rows)
+    width = len(header.cells) or max(*places, labels or 0, usual - 1) + 1
+    has_kinds = {"task"} <= {row.cell(labels) for row in sheet.rows} <= {"", *_KINDS_OF_ROW}
+    has_bars = mark == "|" and header.cells[:1] == [""]
+    is_tight = mark in (",", ";") and {cell[:1] == " " for cell in header.cells} == {False}
+    for row in (row for row in sheet.rows if not header.number or row.cells != header.cells):
+        note, start = "", places[0]
+        if mark and len(row.cells) > width and (surplus := max(row.filled()) + 1 - width) > 0:
+            cells = list(row.cells)  # the wish may have a comma but no quotes
+            cells[start : start + surplus + 1] = [mark.join(cells[start : start + surplus + 1])]
+            readings = (Row(row.number, cells), row)
+            named = [one for one in readings if category_named(one.cell(labels))]
+            row, note = (named or readings)[0], "" if named else "extra_cell"
+        elif is_tight and row.cell(labels) and _REST_OF_SENTENCE.fullmatch(row.cells[labels or 0]):
+            note = "" if category_named(row.cell(labels)) else "runs_on"
+        if note and "category" not in draft.choices:
+            draft.doubt(note, row.number, str(row))
+        texts = [draft.plain(text) for at in places if (text := row.cell(at))]
+        role = _KINDS_OF_ROW.get(row.cell(labels), "") if has_kinds else "" if texts else "no_wish"
+        if has_bars and row.cells[0].strip():  # it stands outside a Markdown table
+            role, texts = "heading" if row.cells[0][0] == "#" else "aside", [str(row).strip("# ")]
+        section = "".join(texts) if role == "heading" else section
+        category = draft.plain("" if has_kinds else row.cell(labels)) or row.category or section
+        if role:
+            draft.leave(row.number, "".join(texts) or str(row), role, category)
+        for text in () if role else texts:
+            draft.add(row.number, text, category, note and "runs_on")

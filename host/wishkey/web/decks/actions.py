@@ -1,33 +1,23 @@
 """Changing the decks and what is in play."""
 
-import asyncio
 from collections.abc import Callable
-from itertools import islice
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from wishkey.decks.deck import MOST_BYTES, Deck, too_large
+from wishkey.decks.deck import Deck
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
-from wishkey.web.decks import jobs
 from wishkey.web.plumbing.pages import (
     Fields,
     flag_field,
-    read_body,
     read_fields,
     room_of,
     text_field,
 )
-from wishkey.web.plumbing.worker import Worker
-from wishkey.wish import LONGEST_WISH, Wish, tidy
-
-_STORED_AT_ONCE = 1_000  # wishes
-_BREATH_S = 0.005  # a move takes several turns of the event loop
-
-_reader = Worker()
+from wishkey.wish import LONGEST_WISH
 
 
 def _deck(shelf: Shelf, fields: Fields) -> OwnDeck:
@@ -106,25 +96,4 @@ async def act(request: Request) -> Response:
     return JSONResponse({"go": address})
 
 
-async def import_deck(request: Request) -> Response:
-    """Take a file's bytes as they are, or pasted text, named by `?file=`."""
-    table = room_of(request).table
-    say = table.say
-    file = tidy(request.query_params.get("file", "")) or say("decks.pasted")
-    data = await read_body(request, MOST_BYTES, too_large(file))
-    name, columns, warnings = await _reader.do(request, jobs.read, data, file, say.language)
-    own, wishes = table.shelf.own, map(Wish, *columns)
-    with own.arriving(name) as deck_id:
-        while part := list(islice(wishes, _STORED_AT_ONCE)):
-            own.extend(deck_id, part)
-            await asyncio.sleep(_BREATH_S)
-    kept = own.get(deck_id)
-    table.announce()
-    message = say("decks.imported", name=kept.name, wishes=say("count.wishes", count=kept.size))
-    return JSONResponse({"message": message, "warnings": warnings})
-
-
-ROUTES: list[BaseRoute] = [
-    Route("/decks/import", import_deck, methods=["POST"]),
-    Route("/decks/do/{action}", act, methods=["POST"]),
-]
+ROUTES: list[BaseRoute] = [Route("/decks/do/{action}", act, methods=["POST"])]

@@ -1,17 +1,26 @@
 """What takes too long with a large deck to be done beside a game. A `Worker` runs these."""
 
 from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from wishkey.catalogue import catalogue
 from wishkey.decks.checking import key_warnings
-from wishkey.decks.deck import Deck, explained
-from wishkey.decks.importing.reading import read_deck
+from wishkey.decks.deck import Choices, Deck, Entry, Question, explained
+from wishkey.decks.importing.reading import read_deck, read_draft
 from wishkey.decks.writing import deck_csv, deck_json
 from wishkey.page_size import PageSize
+from wishkey.refusal import Refusal
 from wishkey.wish import Wish, tidy
 
 # Texts and categories: these pickle many times faster than wishes, and leave no objects to collect.
 Columns = tuple[list[str], list[str | None]]
+
+
+class Reading(NamedTuple):
+    name: str
+    entries: tuple[list[int], list[str], list[str | None], list[str], list[bool]]  # by field
+    questions: dict[str, Question]
+    problems: list[str]  # that only the file can mend
 
 
 def as_columns(wishes: Collection[Wish]) -> Columns:
@@ -23,6 +32,16 @@ def read(data: bytes, file: str, language: str) -> tuple[str, Columns, list[str]
     deck = read_deck(data, file)
     warnings = explained(deck.warnings + key_warnings(deck.wishes), catalogue(language))
     return tidy(deck.name) or file, as_columns(deck.wishes), warnings
+
+
+def preview(data: bytes, file: str, choices: Choices, language: str) -> Reading:
+    draft = read_draft(data, file, choices)
+    if not draft.entries and not choices:
+        raise Refusal("deck_empty", file=draft.file)
+    entries: Any = tuple([entry[at] for entry in draft.entries] for at in range(len(Entry._fields)))
+    problems = [one for one in draft.doubts if one.name in ("deck_open_quote", "deck_extra_cell")]
+    worded = [catalogue(language).explain(problem) for problem in problems[:3]]
+    return Reading(tidy(draft.name) or file, entries, draft.questions, worded)
 
 
 def write(name: str, wishes: Columns, ending: str, language: str) -> bytes:

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from wishkey.decks.categories import folded
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import MOST_BYTES, by_text
 from wishkey.decks.shelf import builtin
@@ -14,7 +15,7 @@ from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
 from wishkey.table.table import Table
-from wishkey.web.decks import jobs
+from wishkey.web.decks import importing, jobs
 from wishkey.web.plumbing.pages import Leaf, download, page, room_of, size_asked
 from wishkey.web.plumbing.worker import Worker
 from wishkey.wish import CATEGORIES, Wish
@@ -32,6 +33,8 @@ async def shelf(request: Request) -> Response:
     counts = Counter(
         wish.category for deck in table.shelf.in_play(language) for wish in deck.values()
     )
+    spelt = {folded(one): one for one in (*CATEGORIES, *counts)}
+    spelt |= {folded(one): one for one in mix.left_out if folded(one) not in spelt}
     in_play = len(table.shelf.pool(language).chosen)
     return page(
         request,
@@ -40,7 +43,9 @@ async def shelf(request: Request) -> Response:
         builtin=builtin(language),
         only=table.shelf.only,
         mix=mix,
-        categories={one: counts[one] for one in (*CATEGORIES, *counts, *mix.left_out)},
+        categories={one: counts[one] for one in spelt.values()},
+        left_out={spelt[folded(one)] for one in mix.left_out},
+        report=importing.report_of(request.query_params.get("added", "")),
         hidden=table.shelf.hidden().values(),
         in_play=in_play,
         print_warnings=size_warnings(in_play),

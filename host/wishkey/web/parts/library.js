@@ -20,37 +20,44 @@ document.addEventListener("accepted", async ({ target }) => {
   const announcer = document.getElementById("announcer");
   announcer.textContent = "";
   await refresh();
-  announcer.textContent = words("saved");
+  if (!document.getElementById("preview")) announcer.textContent = words("saved");
 });
 
-/** Say how an import went. It stays up, since a message may name a row to go and mend. */
-function report(isGood, message, warnings = []) {
-  const line = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
-  const list = line("ul", "", "aside");
-  list.append(...warnings.map((warning) => line("li", warning)));
-  document.getElementById("report").replaceChildren(line("p", message, isGood ? "notice" : "notice bad"), list);
-}
+let isReading = false; // a large deck takes longer than the tap guard waits
 
-async function importDeck(body, file = "") {
-  const answer = await submit(`/decks/import?${new URLSearchParams({ file })}`, body, IMPORT_MS);
-  const { ok, message, warnings } = answer ?? { ok: false, message: words("unanswered") };
-  if (ok) await refresh();
-  report(ok, message, warnings);
-  return ok;
+/** Go to a list's preview, or say why not. That stays up, since it may name a row to go and mend. */
+async function preview(body, query = {}) {
+  if (isReading) return;
+  isReading = true;
+  const answer = await submit(`/decks/preview?${new URLSearchParams(query)}`, body, IMPORT_MS);
+  isReading = false;
+  const report = document.getElementById("report");
+  report.replaceChildren();
+  if (answer?.go) return location.assign(answer.go);
+  const textContent = answer?.message ?? words("unanswered");
+  report.append(Object.assign(document.createElement("p"), { textContent, className: "notice bad" }));
+  report.scrollIntoView({ block: "nearest" });
 }
 
 document.getElementById("file")?.addEventListener("change", async ({ target }) => {
   const [file] = target.files;
   // One byte past the limit is enough to be refused.
-  if (file) await importDeck(file.slice(0, Number(target.dataset.most) + 1), file.name);
+  if (file) await preview(file.slice(0, Number(target.dataset.most) + 1), { file: file.name });
   target.value = ""; // so that the same file can be picked again once it is mended
 });
 
-document.getElementById("paste")?.addEventListener("submit", async (event) => {
+document.getElementById("paste")?.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  if (form.hasAttribute("aria-busy")) return; // a large deck takes longer than the tap guard waits
-  form.setAttribute("aria-busy", true);
-  if (await importDeck(form.elements.text.value)) form.reset();
-  form.removeAttribute("aria-busy");
+  preview(event.target.elements.text.value);
 });
+
+// A box for one wish would run several lines together.
+document.addEventListener("paste", (event) => {
+  const [text, deck] = [event.clipboardData.getData("text"), document.getElementById("editing")?.dataset.deck];
+  if (!deck || event.target.name !== "text" || !/\S\s*[\r\n]\s*\S/.test(text)) return;
+  event.preventDefault();
+  preview(text, { deck, category: event.target.form.elements.category.value });
+});
+
+// A page that is gone back to may show a preview that has since been added.
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());

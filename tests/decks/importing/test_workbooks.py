@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from wishkey.decks.importing.reading import read_deck
 from wishkey.refusal import Refusal
 
 SHEET = "xl/worksheets/sheet1.xml"
+SAVED = Path(__file__).parent / "saved"  # by LibreOffice 7.4
 
 
 def rewritten(data, part, change):
@@ -85,7 +87,7 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(refused, workbook):
     [
         (SHEET, b"</row>", b"<c/>", 600_000),
         (SHEET, b"</worksheet>", b"<mergeCell/>", 60_000),
-        ("xl/styles.xml", b"</cellXfs>", b"<xf/>", 60_000),
+        (SHEET, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]>', 1),
     ],
 )
 def test_a_small_workbook_of_endless_tags_is_refused(refused, workbook, part, end, tag, times):
@@ -104,3 +106,52 @@ def test_another_kind_of_zip_file_is_refused(refused):
     with zipfile.ZipFile(out, "w") as archive:
         archive.writestr("word/document.xml", "<document/>")
     assert refused(out.getvalue(), "deck.docx") == ("unknown_format", None)
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_a_workbook_saved_by_libreoffice_reads_alike_in_each_format(cards, warned, ending):
+    data = (SAVED / f"sommer.{ending}").read_bytes()
+    family = ["Padle kano på Mjøsa", "Bake boller", "LEGO", "1984"]
+    assert cards(data) == [*((text, "orange") for text in family), ("Taco hver dag", "Mat")]
+    assert warned(data) == [("title", 1), ("repeat", 3)]
+    assert cards(data, list="mat") == [("Taco hver dag", None)]
+
+
+def test_a_second_list_without_a_header_is_asked_about(cards, refused, workbook):
+    data = workbook(Familie=[["Eat together"]], Mat=[["Taco"], ["Pizza"]])
+    assert refused(data)[0] == "unclear_list"
+    assert cards(data, list="1+2")[:2] == [("Eat together", "orange"), ("Taco", "Mat")]
+
+
+def test_any_number_of_styles_and_fonts_is_passed_over(cards, workbook):
+    run = b'<r><rPr><b/><sz val="9"/><rFont val="Arial"/></rPr><t>%s</t></r>'
+    rows = b"".join(
+        b'<row><c t="inlineStr"><is>%s%s</is></c></row>' % (run % b"Wish ", run % b"no %d" % n)
+        for n in range(7_000)
+    )
+    data = rewritten(
+        workbook(Sheet=[]), SHEET, lambda x: x.replace(b"</sheetData>", rows + b"</sheetData>")
+    )
+    styles = b"<xf/>" * 60_000 + b"</cellXfs>"
+    data = rewritten(data, "xl/styles.xml", lambda xml: xml.replace(b"</cellXfs>", styles))
+    assert cards(data) == [(f"Wish no {n}", None) for n in range(7_000)]
+
+
+def test_sheets_that_share_one_part_are_refused(refused, workbook):
+    data = workbook(A=[["Fly"]], B=[["Swim"]])
+    data = rewritten(data, "xl/workbook.xml", lambda xml: xml.replace(b'"rId2"', b'"rId1"'))
+    assert refused(data) == ("too_elaborate", None)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cells", "refusal"), [(10**9, 1, "too_many"), (1, 10**9, "huge_row")]
+)
+def test_an_ods_row_or_cell_repeated_for_ever_is_refused(refused, rows, cells, refusal):
+    row = (
+        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
+        f'table:number-columns-repeated="{cells}"><text:p>Fly</text:p></table:table-cell>'
+        "</table:table-row></table:table>"
+    )
+    data = (SAVED / "sommer.ods").read_bytes()
+    data = rewritten(data, "content.xml", lambda x: x.replace(b"</table:table>", row.encode(), 1))
+    assert refused(data)[0] == refusal

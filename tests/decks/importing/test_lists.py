@@ -111,3 +111,82 @@ def test_the_four_categories_need_no_mark_to_be_headings(cards):
 
 def test_a_code_fence_is_not_part_of_the_list(cards):
     assert cards(f"```text\n{PLAIN}\n```\n") == CARDS
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [
+        ["En hund", "1. mai på hytta", "2. juledag på ski", "Lære å stupe"],
+        ["1. nyttårsdag i badstue", "2. påskedag på fjellet", "17. mai i Tromsø"],
+        ["Ri", "1. premie i lotto", "Seile", "2. runde av cupen", "Fiske", "24. desember hver dag"],
+        ["1 puppy", "A boat", "2 rabbits", "A drum", "3 days off school"],
+        ["Make a wish list", "Swim in a lake"],
+        ["A deck of cards", "Swim in a lake"],
+        ["LEGO", "A red bike", "A trip to the sea"],
+        ["Fly a kite", "Swim far", "", "Own a pony", "Sing a song"],
+    ],
+)
+def test_dates_amounts_and_first_lines_that_are_wishes_stay_whole(cards, wishes):
+    assert cards("\n".join(wishes)) == [(text, None) for text in wishes if text]
+
+
+def test_a_date_keeps_its_number_in_a_numbered_list(cards):
+    assert [text for text, _ in cards("1. Ri\n2. Seile\n17. mai i Bodø")][1:] == [
+        "Seile",
+        "17. mai i Bodø",
+    ]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Emmas ønskeliste", "Christmas list 2030", "Gift ideas", "Hva ønsker du deg?", "trip_plans"],
+)
+def test_a_first_line_that_names_the_list_is_no_wish(cards, title):
+    assert cards(f"{title}\n{PLAIN}") == CARDS
+
+
+GROUPED = [("Sove i telt", "Ute"), ("Fiske en ørret", "Ute"), ("Bygge en hule", "Inne")]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "#{}\n{}\n{}\n#{}\n{}",
+        "## {} ##\n\n* {}\n\n* {}\n\n## {} ##\n\n* {}",
+        "{}\n---\n{}\n{}\n\n{}\n----\n{}",
+        "== {} ==\n{}\n{}\n== {} ==\n{}",
+        "[{}]\n{}\n{}\n\n[{}]\n{}",
+        "{}\n- {}\n- {}\n\n{}\n- {}",
+        "- {}\n  - {}\n  - {}\n- {}\n  - {}",
+        "1. {}\n   a) {}\n   b) {}\n2. {}\n   a) {}",
+        "#+TITLE: Planer\n* {}\n** TODO {}\n** DONE {}\n* {}\n** {}",
+        "{}\n\t{}\n\t{}\n{}\n\t{}",
+        "Dette snakket vi om i bilen.\n\n{}:\n- {}\n- {}\n\n{}:\n- {}\n\nMer kommer snart!",
+    ],
+)
+@pytest.mark.parametrize("filename", ["pasted", "planer.md"])
+def test_headings_are_known_however_they_are_typed(cards, form, filename):
+    text = form.format("Ute", "Sove i telt", "Fiske en ørret", "Inne", "Bygge en hule")
+    assert cards(text, filename) == GROUPED
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "yes", "no"),
+    [
+        ("1 kitten\n2 ponies\n3 wishes", "numbers", "kitten", "1 kitten"),
+        ("Summer plans\nFly a kite\nSwim", "header", "Fly a kite", "Summer plans"),
+        ("Eventyr\nSykkel\nSlott\nPonni", "headings", "Sykkel", "Eventyr"),
+        ("Ute\nSove i telt\n\nInne\nBygge en hule", "headings", "Sove i telt", "Ute"),
+        (
+            "- Norway\n  - See the midnight sun\n- Swim",
+            "headings",
+            "See the midnight sun",
+            "Norway",
+        ),
+        ("Kite,ball and bat\nTea,jam and buns", "separator", None, "Kite,ball and bat"),
+    ],
+)
+def test_what_could_be_either_is_asked_and_each_answer_works(cards, refused, text, option, yes, no):
+    assert refused(text) == (f"unclear_{option}", 1)
+    assert cards(text, **{option: "no" if yes else "none"})[0][0] == no
+    assert cards(text, **{option: "yes" if yes else "comma"})[0][0] == (yes or "ball and bat")

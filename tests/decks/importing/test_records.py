@@ -1,0 +1,150 @@
+import json
+
+import pytest
+import yaml
+
+CARDS = [("Fly a kite", "pink"), ("Ride a night train", "Travel")]
+RECORDS = [{"text": text, "category": category} for text, category in CARDS]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        RECORDS,
+        {"cards": RECORDS, "warnings": ["Not a wish"]},
+        {"title": "Ours", "deck": {"wishes": RECORDS}},
+        {"ours": RECORDS},
+        {"a1": RECORDS[0], "a2": RECORDS[1]},
+        [{"Ønske": text, "FARGE": category} for text, category in CARDS],
+        [{"id": 7, "name": "Ola", "wish": text, "type": [kind]} for text, kind in CARDS],
+        [{"sentence": text, "category": {"name": kind}, "id": 1} for text, kind in CARDS],
+        [["text", "category"], *CARDS],
+        CARDS,
+        dict(CARDS),
+        {category: [text] for text, category in CARDS},
+        [{"category": category, "wishes": [text]} for text, category in CARDS],
+        {"categories": [{"name": category, "cards": [text]} for text, category in CARDS]},
+    ],
+)
+@pytest.mark.parametrize("filename", ["deck.json", "pasted"])
+def test_every_usual_shape_gives_the_same_cards(cards, document, filename):
+    assert cards(json.dumps(document, indent=2), filename) == CARDS
+    assert cards(yaml.dump(json.loads(json.dumps(document)), sort_keys=False), "ours.yml") == CARDS
+
+
+@pytest.mark.parametrize(
+    "text", ['["Fly", "Swim"]', '[\n "Fly",\n "Swim"\n]', '{"1": "Fly", "2": "Swim"}']
+)
+def test_wishes_may_be_bare_strings(cards, text):
+    assert cards(text) == [("Fly", None), ("Swim", None)]
+
+
+@pytest.mark.parametrize("filename", ["deck.jsonl", "deck.json", "pasted"])
+def test_json_lines_are_read_under_any_name(cards, filename):
+    records = [{"link": "", "activity": text, "type": kind, "key": "123"} for text, kind in CARDS]
+    assert cards("\n\n".join(map(json.dumps, records)), filename) == CARDS
+
+
+def test_the_only_field_with_words_is_the_wish(cards):
+    assert cards('[{"n": 1, "was": "Fly"}, {"n": 2, "was": "Swim"}]') == [
+        ("Fly", None),
+        ("Swim", None),
+    ]
+
+
+def test_one_record_is_a_deck_of_one(cards):
+    assert cards(json.dumps(RECORDS[0])) == CARDS[:1]
+
+
+def test_rows_are_lines_in_json_lines_and_places_in_a_list(warned):
+    assert warned('{"text": "Fly"}\n\n{"text": "Fly"}\n{"text": null}') == [
+        ("repeat", 3),
+        ("no_wish", 4),
+    ]
+    assert warned('[\n\n"Fly",\n\n"Fly"]') == [("repeat", 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ('{"text": "Fly"}\n{"text": "Swim}\n', ("broken_json", 2)),
+        ('[\n"Fly"\n"Swim"]', ("broken_json", 3)),
+        ('[{"a": "Fly a kite", "b": "Own a pony"}]', ("unclear_column", 1)),
+        ('[{"text": {"en": "Fly", "nb": "Flyve"}}]', ("unclear_column", 1)),
+        ("[" * 100_000, ("damaged", None)),
+        ("[]", ("empty", None)),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_broken_or_unclear_json_is_refused_at_its_row(refused, text, refusal):
+    assert refused(text, "deck.json") == refusal
+
+
+TEXTS = ["Pet a llama", "Camp on a glacier", "Fly in a balloon"]
+PLAIN = [(text, None) for text in TEXTS]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"title": "Høstferien", "color": "BLUE", "listContent": [{"text": t} for t in TEXTS]},
+        {"name": "Ours", "description": "For rainy days", "entries": TEXTS, "tags": ["fun"]},
+        {"title": "Later", "body": "\n".join(f"- {t}" for t in TEXTS), "labels": [{"name": "x"}]},
+        [{"name": "The big autumn pack", "things": [{"label": t, "n": 1} for t in TEXTS]}],
+        {f"item{n}": {"navn": text, "status": "åpen"} for n, text in enumerate(TEXTS)},
+        {"meta": {"made": "today"}, "data": {"todos": [{"title": t, "id": t[:2]} for t in TEXTS]}},
+        {"records": [{"id": "r1", "fields": {"Wish": text}} for text in TEXTS]},
+        [{"title": text, "steps": ["Ask a grown-up to help"], "tags": ["a"]} for text in TEXTS],
+        [{"text": TEXTS[0]}, {"Wish": TEXTS[1]}, TEXTS[2]],
+        {"lists": [{"name": "Doing"}], "cards": [{"name": text, "desc": ""} for text in TEXTS]},
+    ],
+)
+def test_the_wishes_are_found_among_a_documents_titles_and_labels(cards, document):
+    assert cards(json.dumps(document), "export.json") == PLAIN
+
+
+def test_a_record_without_a_wish_is_reported(warned):
+    assert warned('[{"text": "Fly"}, {"category": "pink"}]') == [("no_wish", 2)]
+
+
+@pytest.mark.parametrize(
+    ("document", "answer"),
+    [
+        ({"whiteCards": TEXTS, "blackCards": [{"text": "Who ate _?"}]}, "whiteCards"),
+        ([{"name": "Zoo", "plans": TEXTS[:1]}, {"name": "Trips", "plans": TEXTS[1:]}], "plans"),
+    ],
+)
+def test_lists_that_could_be_either_are_asked_about(cards, refused, document, answer):
+    assert refused(json.dumps(document))[0] == "unclear_list"
+    assert [text for text, _ in cards(json.dumps(document), list=answer)] == TEXTS
+
+
+@pytest.mark.parametrize("filename", ["ours.yaml", "pasted"])
+def test_yaml_keeps_its_words_and_loses_its_comments(cards, filename):
+    text = "- wish: No\n  done: yes # not yet\n# - wish: Never\n- wish: >\n    Fly\n    high\n"
+    assert cards(text, filename) == [("No", None), ("Fly high", None)]
+
+
+@pytest.mark.parametrize(
+    "texts", [['"Hamlet" on stage', "Fly"], ["Learn: to fly", "Swim", "Sing a song"]]
+)
+def test_a_typed_list_may_be_called_yaml(cards, texts):
+    assert cards("".join(f"- {t}\n" for t in texts), "ours.yml") == [(t, None) for t in texts]
+
+
+LAUGHS = "a0: &a0 [Fly]\n" + "".join(
+    f"a{n + 1}: &a{n + 1} [{f'{{a: *a{n}}}, ' * 9}]\n" for n in range(20)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        (LAUGHS, ("too_elaborate", None)),
+        ("[" * 100 + "]" * 100, ("too_elaborate", None)),
+        ("- wish: Fly\n wish: Swim", ("broken_yaml", 2)),
+    ],
+    ids=["aliases", "depth", "indent"],
+)
+def test_endless_or_broken_yaml_is_refused(refused, text, refusal):
+    assert refused(text, "ours.yml") == refusal

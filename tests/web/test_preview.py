@@ -1,0 +1,94 @@
+"""An import's preview: what it shows, what can be mended in it, and what is stored."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.drivers.page_player import answer
+from wishkey.decks.deck import Deck
+from wishkey.wish import Wish
+
+DREAMS = [f"Sail to island number {number}" for number in range(17)]
+REASONS = [f"Because of reason {number}" for number in range(17)]
+TWO_COLUMNS = "Name;Description\n" + "\n".join(map(";".join, zip(REASONS, DREAMS, strict=True)))
+
+
+def stored(app):
+    own = app.room.table.shelf.own
+    return app.do(lambda: {deck.name: [*own.wishes(deck).values()] for deck in own.listed()})
+
+
+def keep(app, *wishes):
+    return app.do(lambda: app.room.table.shelf.own.keep(Deck("Ours", wishes))).id
+
+
+def previewed(client, text, **query):
+    return client.post("/decks/preview", params=query, content=text).json()["go"]
+
+
+def test_a_wrong_guess_is_corrected_and_the_result_is_played_with(app, open_page):
+    page = open_page(f"{app.site.address}decks")
+    file = {"name": "Øyer.csv", "mimeType": "text/csv", "buffer": TWO_COLUMNS.encode()}
+    page.get_by_label("Import a file").set_input_files(file)
+    question = page.get_by_role("group", name="Which column has the wishes?")
+    expect(question).to_contain_text("only a guess")
+    expect(page.get_by_role("checkbox", name=REASONS[0])).to_be_checked()
+    question.get_by_role("switch", name="Description").click()
+    page.get_by_role("checkbox", name=DREAMS[16]).click()
+    page.get_by_role("checkbox", name=DREAMS[15]).click()
+    expect(page.locator("#read-title")).to_have_text("15 wishes to add, 3 left out")
+    expect(question).not_to_contain_text("only a guess")
+    assert stored(app) == {}
+    page.get_by_role("button", name="Add 15 wishes").click()
+    page.get_by_role("switch", name="Built-in deck").click()
+    expect(page.locator("#in-play-title")).to_have_text("In the next game: 15 wishes")
+
+    page.get_by_role("link", name="Back to the table").click()
+    page.get_by_role("button", name="Play now with cards to tap").click()
+    page.get_by_label("Rounds").select_option("1")
+    page.get_by_role("button", name="Start").first.click()
+    frame = page.locator("iframe").element_handle().content_frame()
+    while answer(frame):
+        pass
+    (played,) = app.do(app.room.table.record)["rounds"]
+    assert {wish["text"] for wish in played["wishes"] + played["discards"]} == set(DREAMS[:15])
+
+
+def test_lines_pasted_into_a_deck_are_previewed_and_added_to_it(app, open_page):
+    page = open_page(f"{app.site.address}decks/{keep(app, Wish('A pony'))}")
+    page.locator("#add select").select_option("pink")
+    page.get_by_label("A new wish").evaluate(
+        """(box, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        "Santa's list\nA PONY\nA kite",
+    )
+    expect(page.get_by_role("checkbox", name="A PONY")).to_be_disabled()
+    page.get_by_role("checkbox", name="Santa's list").click()
+    page.get_by_role("button", name="Add 2 wishes").click()
+    expect(page.locator("#added-1")).to_have_text("Added to “Ours”: 2 wishes.")
+    added = [Wish("Santa's list", "pink"), Wish("A kite", "pink")]
+    assert stored(app) == {"Ours": [Wish("A pony"), *added]}
+
+
+def test_a_preview_is_added_once_and_says_that_its_category_is_out_of_play(app, client):
+    keep(app, Wish("Taco", "Food"))
+    client.post("/decks/do/category", json={"category": "Food", "on": False})
+    address = previewed(client, "Wish,Category\nPizza,FOOD\n" + "x" * 201)
+    assert "“Food” is left out of play" in client.get(address).text
+    client.post(f"{address}/tick", json={"line": 2, "text": "x" * 201, "on": True})
+    done = client.post(f"{address}/add", json={"name": "OURS"}).json()["go"]
+    client.post(f"{address}/add", json={"name": "OURS"})
+    assert "“Food” is left out of play" in client.get(done).text
+    assert stored(app) == {"Ours": [Wish("Taco", "Food")], "OURS 2": [Wish("Pizza", "Food")]}
+
+
+def test_odd_fields_are_refused_and_store_nothing(app, client):
+    address = previewed(client, "A pony")
+    for value in (None, -1, 2**70, "", [[]]):
+        fields = dict.fromkeys(("option", "value", "line", "text", "on", "deck", "name"), value)
+        for action in ("choose", "tick", "into", "add", "other"):
+            assert 400 <= client.post(f"{address}/{action}", json=fields).status_code < 500
+    assert client.get("/decks/preview/gone").status_code == 404
+    assert stored(app) == {}
