@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 import subprocess
 import time
@@ -58,6 +59,23 @@ def test_keys_under_micropython_play_the_same_rounds(micropython, players, noise
 @pytest.mark.parametrize("noise", [0.2, 0.7])
 def test_noise_changes_no_round(noise):
     assert demo("--seed", 5, "--noise", noise)["rounds"] == plain(4)["rounds"]
+
+
+@pytest.mark.parametrize(("players", "noise"), [(8, 0), (3, 0.7)])
+def test_wireless_keys_play_the_same_rounds(home, players, noise):
+    record = demo("--players", players, "--seed", 5, "--wireless", "--noise", noise)
+    assert record["rounds"] == plain(players)["rounds"]
+    assert "wi-fi demo-2: a key" in (home / "demo.log").read_text(encoding="utf-8")
+
+
+def test_wireless_keys_under_micropython_keep_to_loopback_and_play_the_same_rounds(
+    micropython, home, monkeypatch
+):
+    monkeypatch.setenv("WISHKEY_LAN_ADDRESS", "127.0.0.2")  # the demo pays it no heed
+    options = "--wireless", "--micropython", micropython, "--noise", 0.2
+    assert demo("--players", 3, "--seed", 5, *options)["rounds"] == plain(3)["rounds"]
+    log = (home / "demo.log").read_text(encoding="utf-8")
+    assert re.findall("calling paired keys on (.*)", log) == ["127.0.0.1/8"]
 
 
 def events_stored(home):

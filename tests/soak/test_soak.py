@@ -14,6 +14,8 @@ from wishkey.engine import moves
 from wishkey.link import switchboard
 from wishkey.store import games
 from wishkey.table.table import Table
+from wishkey.wireless import paired_key
+from wishkey.wireless.radio_link import RadioLink
 
 SLICE = range(120)
 
@@ -24,6 +26,9 @@ def test_no_game_is_stuck_or_loses_doubles_or_leaks_anything():
     faults += ["banners", "echoes", "floods", "keys that do not read", "keys unplugged"]
     faults += ["disks full", "disks read-only", "laptop sleeps", "laptop deaths before a commit"]
     faults += ["take-backs", "renames", "seats moved to a spare key", "games abandoned"]
+    faults += [f"datagrams {fate}" for fate in ("lost", "late", "doubled")]
+    faults += ["addresses changed, key", "addresses changed, laptop", "routers restarted"]
+    faults += ["cables pulled from a wireless key", "recordings played again"]
     assert [fault for fault in faults if not happened[fault]] == []
 
 
@@ -42,6 +47,14 @@ def without_the_turn_check(monkeypatch):
 
 def without_the_crc_check(monkeypatch):
     monkeypatch.setattr(wire, "_check", lambda head: b" 00000000")
+
+
+def without_the_radio_giving_way(monkeypatch):
+    monkeypatch.setattr(RadioLink, "_cable", lambda *_: None)
+
+
+def without_the_radio_falling_silent(monkeypatch):
+    monkeypatch.setattr(paired_key, "QUIET_MS", 10**6)
 
 
 def without_commit_before_answer(monkeypatch):
@@ -86,6 +99,8 @@ def test_it_catches_a_wrong_screen_that_has_the_right_turn(monkeypatch, field, s
         (without_the_turn_check, "counted twice|earlier phase"),
         (without_the_crc_check, "never sent|never made"),
         (without_commit_before_answer, "before its commit"),
+        (without_the_radio_giving_way, "taken for a copy|secret leaked"),
+        (without_the_radio_falling_silent, "view leaked|wrong screen|stuck"),
     ],
 )
 def test_it_catches_the_removal_of_a_safeguard(monkeypatch, remove, complaint):
