@@ -16,6 +16,7 @@ pytestmark = pytest.mark.board
 
 SLEEP_MS = HEARD_MS = 2000
 SHOWN_MS = 50
+BETWEEN_PACKETS_MS = 0.2  # at the least
 LINES_TO_FILL = 5  # the board's send buffer. Each click makes one.
 
 
@@ -59,7 +60,10 @@ def key(request):
 @pytest.mark.parametrize("reset_bus", [False, True], ids=["resume", "reset"])
 def test_a_key_follows_its_dial_through_a_sleep_that_begins_in_mid_line(key, reset_bus):
     pico = key.pico
-    pico.wait_until(lambda: pico.received and not pico.received.endswith(b"\n"))
+    deadline = pico.now_ms + HEARD_MS
+    while not pico.received or pico.received.endswith(b"\n"):
+        assert pico.now_ms < deadline
+        pico.wait(BETWEEN_PACKETS_MS)
     pico.suspend()
     morning, heard = pico.now_ms + SLEEP_MS, bytes(pico.received)
     key.follows_its_dial(LINES_TO_FILL)
