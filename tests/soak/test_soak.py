@@ -114,5 +114,6 @@ def test_a_failure_prints_the_seed_that_repeats_it(monkeypatch, capsys):
     without_commit_before_answer(monkeypatch)
     monkeypatch.setattr(soak, "Pool", ThreadPool)
     monkeypatch.setattr(soak.logging, "disable", lambda: None)
-    assert soak.main(["--seed", "41", "--games", "1"]) == 1
-    assert 'make soak ARGS="--seed 41 --games 1"' in capsys.readouterr().out
+    seed = next(seed for seed in SLICE[1:] if soak.attempt(seed)[2])
+    assert soak.main(["--seed", str(seed), "--games", "1"]) == 1
+    assert f'make soak ARGS="--seed {seed} --games 1"' in capsys.readouterr().out
