@@ -1,6 +1,5 @@
 """An import's preview: what it shows, what can be mended in it, and what is stored."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tools.drivers.page_player import answer

@@ -110,6 +110,7 @@ def _hostile(folder: Path) -> Iterator[tuple[str, Path]]:
         ("YAML of depth", "a.yaml", "- " * 1_000_000),
         ("YAML of fields", "a.yaml", ("- a: b\n" + "  c: d\n" * 60) * 20_000),
         ("JSON of fields", "a.json", json.dumps([dict.fromkeys(range(45), "a")] * 20_000)),
+        ("CSV of columns", "a.csv", "".join(f"{f'a {n},' * 199}a\n" for n in range(4_000))),
         ("Markdown of brackets", "a.md", ("- " + "![" * 90 + "\n") * 20_000),
         ("Markdown of stars", "a.md", "".join(f"- {n} {'*a _' * 45}\n" for n in range(20_000))),
     ):

@@ -13,7 +13,7 @@ CARDS = [("Pet a llama", None), ("Camp on a glacier", None)]
         '+++\ntitle = "Ours"\n+++\nPet a llama\nCamp on a glacier',
         "<!-- to be\nsorted -->\n- Pet a llama\n- Camp on a glacier\n```\nnot this\n```",
         "# Ours\n\n> We add to this list.\n\n- Pet a llama\n- Camp on a\n  glacier",
-        "# Ours\n\nA few words.\n\n| Wish | Done |\n|-|-|\n| *Pet a llama* | x |\n| Camp on a glacier | |",
+        "# Ours\nSo far.\n| Wish | Done |\n|-|-|\n|*Pet a llama*|x|\n|Camp on a glacier||",
     ],
 )
 def test_markdown_gives_its_words_alone(cards, text):

@@ -217,3 +217,8 @@ def test_a_task_lists_sections_are_categories_and_its_notes_no_wishes(cards, sav
 
 def test_a_lone_word_over_one_column_of_sentences_is_asked_about(refused, saved):
     assert refused(*saved([["Sommerferie"], *zip(TEXTS)])) == ("unclear_header", 1)
+
+
+@pytest.mark.parametrize("header", [["Navn", "Mitt ønske"], ["Who", "Date"]])
+def test_people_are_no_wishes_for_want_of_others(refused, saved, header):
+    assert refused(*saved([header, ["Ida", ""], ["Per", ""]])) == ("unclear_column", 1)

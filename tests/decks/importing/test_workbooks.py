@@ -57,9 +57,9 @@ def test_a_refusal_names_the_sheet(workbook):
 
 
 def test_cells_of_any_type_become_text(cards, workbook):
-    rows = [["Wish"], [1984], [datetime(2030, 5, 17)], ["Fly_x000D_\nhigh"], ["=fun"]]
+    rows = [["Wish"], [1984], [datetime(2030, 5, 17)], ["Fly_x000D_\nhigh"], ["=fun"], ["'-4"]]
     texts = [text for text, _ in cards(workbook(Sheet=rows))]
-    assert texts == ["1984", "2030-05-17", "Fly high", "=fun"]
+    assert texts == ["1984", "2030-05-17", "Fly high", "=fun", "-4"]
 
 
 def test_a_calculated_formula_gives_its_value(cards, workbook):

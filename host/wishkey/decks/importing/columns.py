@@ -33,7 +33,7 @@ def length(texts: Iterable[str]) -> float:
 
 def worded_columns(rows: Sequence[Row]) -> dict[int, Column]:
     cells, columns = defaultdict(list), {}
-    for row in rows[:SAMPLE]:
+    for row in rows[: SAMPLE * 4 // max([4, *(len(row.cells) for row in rows[:SAMPLE])])]:
         for place, text in row.filled().items():
             cells[place].append(text[:300])
     for place, texts in sorted(cells.items()):
@@ -121,7 +121,8 @@ def layout_of(header: Row, body: Sequence[Row]) -> tuple[list[int], int | None, 
     is_ahead = ranks.get(text) == words.PERHAPS and all(ranks[at] > ranks[text] for at in others)
     is_alone = prose == [text] and (bool(names) or category is not None)
     is_alone &= ranks.get(text) == words.NO or all(ranks[at] == words.NO for at in others)
-    return [text], None if category == text else category, is_ahead or is_alone or not others
+    is_only = not (others or text in beside or any(n < ranks.get(text, 0) for n in ranks.values()))
+    return [text], None if category == text else category, is_ahead or is_alone or is_only
 
 
 def _names_categories(row: Row) -> bool:

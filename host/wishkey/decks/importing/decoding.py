@@ -16,7 +16,7 @@ _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes firs
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _UTF8_LATIN_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
 _SAMPLE = 4096
@@ -31,10 +31,10 @@ def decode(data: bytes, file: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        before = _with_line_feeds(data[: error.start].decode(encoding, "replace"))
+        before = _LINE_END.sub("\n", data[: error.start].decode(encoding, "replace"))
         raise Refusal("deck_encoding", file=file, row=before.count("\n") + 1) from None
     # Joined files have marks in the middle; old programs pad with NULs and end with Ctrl-Z.
-    return _with_line_feeds(text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
+    return _LINE_END.sub("\n", text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a"))
 
 
 def _encoding(data: bytes) -> str:
@@ -52,9 +52,3 @@ def _encoding(data: bytes) -> str:
         # A file that is partly UTF-8 would read as "LÃ¦re": better to name the row that is not.
         return "utf-8" if _UTF8_LATIN_LETTER.search(data) else "cp1252"
     return "utf-8"
-
-
-def _with_line_feeds(text: str) -> str:
-    for line_end in _LINE_ENDS:
-        text = text.replace(line_end, "\n")
-    return text

@@ -1,6 +1,7 @@
 """A deck in the making: each line and what became of it, and each choice that reading it took."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from wishkey.decks import deck
@@ -27,7 +28,7 @@ class Draft:
         self.warnings: list[Notice] = []
         self.doubts: list[Refusal] = []  # with any of these, the entries are only a guess
         self._wordings: set[str] = set()
-        self._spelt = Spellings().of
+        self._spelt = lru_cache(maxsize=1024)(Spellings().of)
 
     def add(self, row: int, text: str, category: str | None = None, note: str = "") -> None:
         if len(text) + len(category or "") > deck.LONGEST_ROW:

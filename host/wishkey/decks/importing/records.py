@@ -66,7 +66,7 @@ class _Lists:
         self._file, self._work, self._unwanted, self._is_unsure = file, 0, set[str](), False
 
     def gather(self, value: Any, name: str, row: int, label: str | None, is_alone: bool) -> None:
-        if isinstance(value, list) and len(value) > MOST_ROWS:
+        if isinstance(value, list | dict) and len(value) > MOST_ROWS:
             raise too_many_wishes(self._file)
         # YAML's aliases make a small file any size.
         self._work += 8 + (len(value) if isinstance(value, list | dict) else len(_text(value)) // 9)
@@ -96,14 +96,15 @@ class _Lists:
         lists = [key for key in inner if has_colours or not words.means(key, "side_list")]
         lists = [key for key in lists if not isinstance(inner[key], dict)] or lists
         cards = [key for key in lists if has_colours or not words.means(key, "other_cards")]
-        wanted = sorted(named, key=words.wish_rank)[:1] or cards or lists
-        self._unwanted |= inner.keys() - {*wanted}
+        wanted = set(sorted(named, key=words.wish_rank)[:1] or cards or lists)
+        self._unwanted |= inner.keys() - wanted
         self._work += 30 * len(inner)
         self._is_unsure |= not named and cards != lists
         is_wish = not is_alone or any(words.means(key, "wish") for key in own)
         if title and is_wish and not (named or has_colours):  # it may be a wish and its steps
             self.items["…"].append((row, title, None))
-            self._unwanted, self._is_unsure = self._unwanted | {"…"}, True
+            self._unwanted.add("…")
+            self._is_unsure = True
         for key, value in inner.items():
             is_category = len(wanted) > 1 or category_named(key)
             value = [[line] for line in value.split("\n")] if isinstance(value, str) else value
@@ -145,7 +146,7 @@ def _inner_lists(record: dict[str, Any], is_alone: bool) -> dict[str, Any]:
 
 
 def _title(record: Any) -> str:
-    key = min(record, key=words.wish_rank, default="")
+    key = min([*record][:MOST_COLUMNS], key=words.wish_rank, default="")
     return _text(record[key]) if words.means(key, "wish", "maybe_wish", "weak_wish") else ""
 
 

@@ -43,17 +43,18 @@ def filled_rows(
     rows: Iterable[Sequence[str]], file: str, tally: Counter[str] | None = None
 ) -> list[Row]:
     """Number the rows and keep the filled ones. A workbook's sheets share a `tally` of them."""
-    kept, tally = [], Counter() if tally is None else tally
+    kept, tally = list[Row](), Counter() if tally is None else tally
+    work, room = tally["work"] + 1000, deck.MOST_ROWS - tally["rows"]
     for number, cells in enumerate(rows, start=1):
         content = "".join(cells).strip()
-        tally["cells"] += (len(cells) or 1) + len(content) // 20 + 1000 * (number == 1)
-        if tally["cells"] > deck.MOST_CELLS:
+        if (work := work + (len(cells) or 1) + len(content) // 20) > deck.MOST_CELLS:
             raise deck.too_large(file)
         if len(content) > deck.LONGEST_ROW or any(cells[deck.MOST_COLUMNS :]):
             raise Refusal("deck_huge_row", file=file, row=number)
         if content:
             kept.append(Row(number, cells[: deck.MOST_COLUMNS]))
-            tally["rows"] += 1
-            if tally["rows"] > deck.MOST_ROWS:
-                raise deck.too_many_wishes(file)
+        if len(kept) > room:
+            raise deck.too_many_wishes(file)
+    work += 20 * min(work - tally["work"] - 1000, 4 * SAMPLE)  # for judging its columns
+    tally.update(work=work - tally["work"], rows=len(kept))
     return kept

@@ -95,7 +95,7 @@ def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: D
             readings = (Row(row.number, cells), row)
             named = [one for one in readings if category_named(one.cell(labels))]
             row, note = (named or readings)[0], "" if named else "extra_cell"
-        elif is_tight and row.cell(labels) and _REST_OF_SENTENCE.fullmatch(row.cells[labels or 0]):
+        elif is_tight and labels and _REST_OF_SENTENCE.fullmatch("".join(row.cells[labels:][:1])):
             note = "" if category_named(row.cell(labels)) else "runs_on"
         if note and "category" not in draft.choices:
             draft.doubt(note, row.number, str(row))

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import iterparse
 
 from wishkey.decks import deck
 from wishkey.decks.importing.sheet import Sheet, filled_rows
+from wishkey.decks.spreadsheet import unguarded
 from wishkey.refusal import Refusal
 
 Grids = Iterator[tuple[str, Iterable[Sequence[str]]]]
@@ -23,6 +24,7 @@ _SEAM = re.compile(rb'</t></r><r><t(?: xml:space="preserve")?>')
 # by the time that it takes: 10, less what these save. The largest deck takes about half.
 _MOST_WORK, _MOST_STYLE_WORK = 500_000, 100_000
 _SAVINGS = {rb"<(?:\w+:)?[cvft][ />]|<(?:table|text|style):": 9, rb"<(?:\w+:)?(?:row|si|is|r)\b": 7}
+_MOST_XLS_WORK, _ROW = 5_000_000, 0x208  # about one for each byte; the record that is no cell
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
 _TABLE, _TEXT, _STYLE = _ODS % "table", _ODS % "text", _ODS % "style"
 
@@ -92,15 +94,21 @@ def _xls(data: bytes, file: str) -> Grids:
 
     if "Workbook".encode("utf-16-le") not in data:  # Word, or a workbook with a password
         raise Refusal("deck_unknown_format", file=file)
-    log = io.StringIO()
+    if len(data) > _MOST_XLS_WORK:
+        raise deck.too_elaborate(file)
+    log, work = io.StringIO(), 0
     book = xlrd.open_workbook(file_contents=data, on_demand=True, ragged_rows=True, logfile=log)
 
-    def text(cell: Any) -> str:
-        is_date = cell.ctype == xlrd.XL_CELL_DATE
-        return _text(xlrd.xldate_as_datetime(cell.value, book.datemode) if is_date else cell.value)
+    def next_record(read: Any = book.get_record_parts) -> Any:
+        nonlocal work  # xlrd knows no limits, and fills a row up to each cell's column
+        kind, size, record = read()
+        if (work := work + 20 + size + sum(record[2:3]) // 2 * (kind != _ROW)) > _MOST_XLS_WORK:
+            raise deck.too_elaborate(file)
+        return kind, size, record
 
+    book.get_record_parts = next_record
     for sheet in (sheet for sheet in book if not sheet.visibility):
-        yield sheet.name, ([*map(text, row)] for row in sheet.get_rows())
+        yield sheet.name, ([*map(_text, sheet.row_values(at))] for at in range(sheet.nrows))
 
 
 def _ods(content: IO[bytes]) -> Grids:
@@ -117,7 +125,7 @@ def _ods(content: IO[bytes]) -> Grids:
                 start, place = place, place + int(cell.get(f"{_TABLE}number-columns-repeated", 1))
                 if text := " ".join("".join(p.itertext()) for p in cell.findall(f"{_TEXT}p")):
                     cells += [""] * (min(start, deck.MOST_COLUMNS) - len(cells))
-                    cells += [text] * (min(place, deck.MOST_COLUMNS + 1) - len(cells))
+                    cells += [unguarded(text)] * (min(place, deck.MOST_COLUMNS + 1) - len(cells))
             runs.append((cells, int(tag.get(f"{_TABLE}number-rows-repeated", 1))))
             tag.clear()
         elif tag.tag == f"{_TABLE}table":
@@ -130,5 +138,5 @@ def _ods(content: IO[bytes]) -> Grids:
 
 def _text(value: object) -> str:
     if isinstance(value, str):  # a line break in a cell may be stored as _x000D_
-        return re.sub(r"_x([\dA-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), value)
+        return re.sub(r"_x([\dA-Fa-f]{4})_", lambda m: chr(int(m[1], 16)), unguarded(value))
     return str(value).removesuffix(" 00:00:00").removesuffix(".0")
