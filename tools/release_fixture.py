@@ -16,10 +16,11 @@ from wishkey.history.past import History
 from wishkey.link.key_view import key_view
 from wishkey.store import decks, games, people
 from wishkey.store.database import Database
+from wishkey.store.pairings import Pairing
 from wishkey.store.schema import STEPS
 from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.seats import assign, choose_language
+from wishkey.table.seats import assign, choose_language, choose_text_size
 from wishkey.table.table import Table
 from wishkey.wish import Wish
 
@@ -42,6 +43,9 @@ def contents(table: Table) -> Any:
             for deck in OwnDecks(db).listed()
         ],
         "mix": asdict(table.shelf.mix),
+        "pairings": [[one.key_id, one.secret.hex()] for one in table.pairings.by_id.values()],
+        "large_text": [one.large_text for one in seats],
+        "best_guesses": History(db).best_guess_score(games.unfinished(db) or ""),
         "hidden": list(table.shelf.hidden().values()),
         "dealt": [[text] for text in sorted(decks.dealt(db))],
     }
@@ -62,9 +66,12 @@ def _fill(db: Database) -> None:
     OwnDecks(db).put_in_play(OwnDecks(db).keep(Deck("Later", (Wish("A pony", "green"),))), False)
     table.shelf.hide("Fly", True)
     table.shelf.leave_out("orange", True)
+    table.shelf.put_pack_in_play("friends", True)
+    table.pairings.keep(Pairing("k1", bytes(range(32)), "Hjemme", "192.168.1.9:8764"))
     choose_language(table, "nb")
 
-    first, *_ = seat(table, [Kind.KEY, Kind.PHONE, Kind.SCREEN, Kind.BOT])
+    first, *_ = seat(table, [Kind.KEY, Kind.PHONE, Kind.SCREEN, Kind.BOT], Rules(guess=True))
+    choose_text_size(table, 0, True)
     play_until(table, "give", steps=1)
     gave = prompt_of(table, first)
     play(table, first, Move(gave.ask.hold, gave.turn))

@@ -59,7 +59,7 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
         click(page, "Edit 12 wishes", "link")
         click(page, "Delete the deck")
         click(page, "Yes, delete it for good")
-        expect(page.locator("#decks li")).to_have_count(1)
+        expect(page.locator("#decks li[id^=row-]")).to_have_count(0)
 
         click(page, "History", "link")
         page.locator("#games a").click()
@@ -86,7 +86,7 @@ def test_wishes_are_pasted_added_edited_hidden_removed_exported_and_printed(app,
     pasted.fill('["A pony",\n"A kite" "Spinach"]')
     page.locator("#paste button").click()
     expect(page.locator("#report")).to_contain_text("row 2")
-    expect(page.locator("#decks li")).to_have_count(1)
+    expect(page.locator("#decks li[id^=row-]")).to_have_count(0)
     pasted.fill("1. A pony\n2. A kite, a red one\n3. a PONY\n4. Spinach")
     page.locator("#paste button").click()
     expect(page.locator("#entries .out")).to_contain_text("a PONY already in the deck")

@@ -75,3 +75,11 @@ def test_only_written_wishes_are_offered_and_they_go_into_one_deck():
         blank_cards.keep(table.shelf, table.view, table.say)
     _, ours = table.shelf.own.listed()
     assert sorted(table.shelf.own.by_text(ours)) == ["a kite", "a moat", "a yak"]
+
+
+def test_a_pack_can_be_read_and_saved_like_the_box(client):
+    first = builtin_deck("en-little").wishes[0].text
+    assert 'href="/decks/little"' in client.get("/decks").text
+    page = client.get("/decks/little").text
+    assert first in page and "Little ones" in page
+    assert len(client.get("/decks/little/export.csv").text.splitlines()) == 101

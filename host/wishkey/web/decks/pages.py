@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute, Route
 from wishkey.decks.categories import folded
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import MOST_BYTES, by_text
+from wishkey.decks.packs import packs_in
 from wishkey.decks.shelf import builtin
 from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
@@ -41,6 +42,7 @@ async def shelf(request: Request) -> Response:
         "decks/shelf.html",
         decks=table.shelf.own.listed(),
         builtin=builtin(language),
+        packs=packs_in(language),
         only=table.shelf.only,
         mix=mix,
         categories={one: counts[one] for one in spelt.values()},
@@ -54,31 +56,42 @@ async def shelf(request: Request) -> Response:
 
 
 def _deck(table: Table, name: str) -> tuple[OwnDeck | None, Mapping[int, Wish]]:
-    """Return the deck at an address, None for the built-in one, and its wishes by their ids."""
-    if name == BUILTIN:
-        return None, dict(enumerate(builtin(table.say.language).wishes))
+    """Return the deck at an address, None for a built-in one, and its wishes by their ids."""
+    language = table.say.language
+    if built_in := {BUILTIN: builtin(language), **packs_in(language)}.get(name):
+        return None, dict(enumerate(built_in.wishes))
     deck = table.shelf.own.get(int(name) if name.isdecimal() and len(name) < 20 else None)
     return deck, table.shelf.own.wishes(deck)
 
 
-def _playable(table: Table, deck: OwnDeck | None) -> Collection[Wish]:
-    texts = table.shelf.own.by_text(deck) if deck else by_text(builtin(table.say.language).wishes)
+def _title(table: Table, name: str) -> str:
+    deck, _ = _deck(table, name)
+    if deck:
+        return deck.name
+    return table.say("decks.builtin" if name == BUILTIN else f"packs.name.{name}")
+
+
+def _playable(table: Table, name: str) -> Collection[Wish]:
+    deck, wishes = _deck(table, name)
+    texts = table.shelf.own.by_text(deck) if deck else by_text(wishes.values())
     return table.shelf.playable(texts).values()
 
 
 async def show(request: Request) -> Response:
     table, sought = room_of(request).table, request.query_params.get("find", "")
-    deck, wishes = _deck(table, request.path_params["deck"])
+    name = request.path_params["deck"]
+    deck, wishes = _deck(table, name)
     removed = table.shelf.own.removed(deck) if deck else {}
     listed, words = {**wishes, **removed}, sought.strip().casefold()
     found = [number for number, wish in listed.items() if words in wish.text.casefold()]
     found.sort(reverse=deck is not None)  # what was just added comes first
     leaf = Leaf.asked(request, len(found), _WISHES_A_PAGE)
-    printed = len(_playable(table, deck))
+    printed = len(_playable(table, name))
     return page(
         request,
         "decks/deck.html",
         deck=deck,
+        deck_title=_title(table, name),
         address=request.url.path,
         size=len(wishes),
         sought=sought,
@@ -94,10 +107,10 @@ async def show(request: Request) -> Response:
 
 async def export(request: Request) -> Response:
     table, ending = room_of(request).table, request.path_params["ending"]
-    stored, wishes = _deck(table, request.path_params["deck"])
+    _, wishes = _deck(table, request.path_params["deck"])
     if ending not in ("csv", "json"):
         raise Refusal("no_such_deck")
-    name = stored.name if stored else table.say("decks.builtin")
+    name = _title(table, request.path_params["deck"])
     columns = jobs.as_columns(wishes.values())
     data = await _writer.do(request, jobs.write, name, columns, ending, table.say.language)
     return download(data, name, ending)
@@ -109,9 +122,9 @@ async def print_in_play(request: Request) -> Response:
 
 
 async def print_deck(request: Request) -> Response:
-    table = room_of(request).table
-    deck, _ = _deck(table, request.path_params["deck"])
-    return await _printed(request, _playable(table, deck), deck.name if deck else "wishkey")
+    table, name = room_of(request).table, request.path_params["deck"]
+    title = "wishkey" if name == BUILTIN else _title(table, name)
+    return await _printed(request, _playable(table, name), title)
 
 
 async def _printed(request: Request, wishes: Collection[Wish], name: str) -> Response:
