@@ -120,6 +120,9 @@ def test_a_code_fence_is_not_part_of_the_list(cards):
         ["1. nyttårsdag i badstue", "2. påskedag på fjellet", "17. mai i Tromsø"],
         ["Ri", "1. premie i lotto", "Seile", "2. runde av cupen", "Fiske", "24. desember hver dag"],
         ["1 puppy", "A boat", "2 rabbits", "A drum", "3 days off school"],
+        ["1 Xbox", "A tent", "2 Lego sets", "3 Barbies"],
+        ["1. Juledag på ski", "Ri", "2. Pinsedag i båt", "17. Mai i Bodø"],
+        ["Gift card", "A red bike"],
         ["Make a wish list", "Swim in a lake"],
         ["A deck of cards", "Swim in a lake"],
         ["LEGO", "A red bike", "A trip to the sea"],
@@ -139,7 +142,15 @@ def test_a_date_keeps_its_number_in_a_numbered_list(cards):
 
 @pytest.mark.parametrize(
     "title",
-    ["Emmas ønskeliste", "Christmas list 2030", "Gift ideas", "Hva ønsker du deg?", "trip_plans"],
+    [
+        "Emmas ønskeliste",
+        "Christmas list 2030",
+        "Gift ideas",
+        "Hva ønsker du deg?",
+        "trip_plans",
+        "Things we want to do",
+        "Ting vi vil gjøre",
+    ],
 )
 def test_a_first_line_that_names_the_list_is_no_wish(cards, title):
     assert cards(f"{title}\n{PLAIN}") == CARDS

@@ -187,6 +187,7 @@ def test_the_wishes_are_told_from_what_is_kept_beside_them(cards, saved, columns
     [
         {"Beskrivelse": "why", "Navn": "W"},
         {"Name": "name", "Description": "W"},
+        {"Name": "name", "Would like to": "W"},
         {"Goal": "why", "Activity": "W"},
         {"Last year's wish": "why", "What do you wish for?": "W"},
     ],
@@ -222,3 +223,10 @@ def test_a_lone_word_over_one_column_of_sentences_is_asked_about(refused, saved)
 @pytest.mark.parametrize("header", [["Navn", "Mitt ønske"], ["Who", "Date"]])
 def test_people_are_no_wishes_for_want_of_others(refused, saved, header):
     assert refused(*saved([header, ["Ida", ""], ["Per", ""]])) == ("unclear_column", 1)
+
+
+@pytest.mark.parametrize("category", [None, "pink", "Toys"])
+@pytest.mark.parametrize("stem", ["Wish", "Card", "Ønske nummer"])
+def test_numbered_wishes_are_no_header(cards, saved, stem, category):
+    rows = [(f"{stem} {number}", category) for number in range(1, 6)]
+    assert cards(*saved([row[: 1 + bool(category)] for row in rows])) == rows

@@ -93,7 +93,8 @@ def layout_of(header: Row, body: Sequence[Row]) -> tuple[list[int], int | None, 
     headed = [at for at in names if words.means(names[at], "category")]
     category = min(headed, key=lambda at: words.place(names[at], "category"), default=None)
     category = category if headed or are_records else _named(columns)
-    ranks = {at: words.wish_rank(header.cell(at)) for at in sorted({*names, *columns})}
+    stems = {at: header.cell(at).rstrip("0123456789") for at in sorted({*names, *columns})}
+    ranks = {at: words.wish_rank(stem) for at, stem in stems.items()}
     claims = [at for at in ranks if ranks[at] < (words.PERHAPS if at in columns else words.LIKELY)]
     if claims and are_records and all(sum(map(bool, map(r.cell, claims))) < 2 for r in body):
         return claims, category, True  # also records that do not agree on what to call the wish
@@ -134,6 +135,8 @@ def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
     names, body = row.filled(), worded_columns(below)
     if (text := _wordiest(body)) not in body or any(map(category_named, names.values())):
         return False
+    if any(words.means(name, "weak_wish", "beside") for name in names.values()):
+        return True
     is_terse = length(names.values()) == 1
     if any(at not in body and not _BOOKKEEPING.fullmatch(name) for at, name in names.items()):
         return is_terse or any(map(words.is_header_talk, names.values()))  # words over numbers

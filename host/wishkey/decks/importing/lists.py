@@ -109,12 +109,15 @@ def _without_bullet(line: Line) -> Line:
 def _without_numbers(lines: list[Line], draft: Draft) -> list[Line]:
     """Take off those numbers that count the lines: "17. mai" and "2 kittens" keep theirs."""
     matches = ((at, _NUMBER.match(line.text)) for at, line in enumerate(lines) if not line.marked)
-    found = {
-        at: m for at, m in matches if m and not (m[3].islower() and words.means(m[3], "dated"))
-    }
-    bare = [int(match[1]) for match in found.values() if match["bare"]]
-    if len(bare) < 3 or bare != list(range(1, len(bare) + 1)):
-        found, bare = {at: match for at, match in found.items() if not match["bare"]}, []
+    found = {at: match for at, match in matches if match}
+    other = {at for at in found if not words.means(found[at][3], "dated")}
+    # "3. Mars" may be the planet, if the lines beside it are numbered.
+    kept = other | {at for at in found if found[at][3].istitle() and {at - 1, at + 1} & other}
+    bare = [at for at in sorted(kept) if found[at]["bare"]]
+    between = (lines[at].text for a, b in pairwise(bare) for at in range(a + 1, b))
+    is_count = len(bare) > 2 and [int(found[at][1]) for at in bare] == [*range(1, len(bare) + 1)]
+    bare = bare if is_count and all(map(_HEADING.fullmatch, between)) else []
+    found = {at: found[at] for at in sorted(kept) if bare or not found[at]["bare"]}
     value = {at: int(match[1]) for at, match in found.items()}
     marks = sum(line.marked for line in lines) + len(found)
     is_marked = marks > len(lines) / 2 and (marks > 1 or 1 in value.values())
@@ -143,7 +146,8 @@ def _titles(lines: Sequence[Line], draft: Draft, is_column: bool) -> tuple[int, 
     gaps = [at for at in range(1, len(lines)) if lines[at].row > lines[at - 1].row + 1]
     apart = gaps[0] if len(gaps) == 1 and gaps[0] < min(_MOST_TITLES, len(lines) / 2) else 0
     count, is_unsure, name = max(headers, default=0), False, lines[0].heading or lines[0].text
-    if top and not count and len(lines) > 1 and not category_named(name):
+    is_spared = category_named(name) or words.means(name, "article")
+    if top and not count and len(lines) > 1 and not is_spared:
         is_short = len(name.split()) <= 4 and not words.means(name.split()[0], "article")
         is_set_off = top[0].heading or (gaps[:1] == [1] and 2 not in gaps)
         count = bool(

@@ -36,6 +36,8 @@ def without_markup(text: str, suffix: str, draft: Draft) -> str:
         for at in range(1, len(parts) - 1, 2):
             parts[at] = blanked(parts[at], sum(part.count("\n") for part in parts[:at]), "aside")
     text = "".join(parts)
+    if text.startswith("#separator:"):  # Anki writes no header
+        draft.choices = {"header": ["no"], **draft.choices}
     if re.search(r"^#html:true", text[:500], re.MULTILINE):
         draft.plain = _without_html
     elif suffix in (".md", ".markdown") or (suffix != ".csv" and _MARKDOWN.search(text)):

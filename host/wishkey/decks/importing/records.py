@@ -131,7 +131,7 @@ class _Lists:
 def _inner_lists(record: dict[str, Any], is_alone: bool) -> dict[str, Any]:
     """Return what a record holds, if it holds wishes rather than describes one, tags and all."""
     inner = {key: one for key, one in record.items() if isinstance(one, list | dict)}
-    inner |= {key: one for key, one in record.items() if is_alone and _text(one).count("\n") > 1}
+    inner |= {key: one for key, one in record.items() if is_alone and "\n" in _text(one).strip()}
     if not inner or any(words.means(k, "wish_list") or category_named(k) for k in inner):
         return inner
     beside = ("side_list",) if is_alone and not _title(record) else ("side_list", "category")

@@ -39,7 +39,7 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
     if len(offered) > 1:
         guess, unsure = [str(at + 1) for at in texts], Row(max(1, top.number), top.cells)
         texts = [int(n) - 1 for n in draft.choose("column", offered, guess, not is_sure and unsure)]
-    heads = [header.cell(at) for at in texts]
+    heads = [header.cell(at).rstrip("0123456789") or header.cell(at) for at in texts]
     own = [n for n in heads if words.wish_rank(n) == words.NO or words.ends_with(n, "list_like")]
     is_wide = label is None and any(own) and (len(texts) > 1 or category_named(heads[0]))
     if is_wide := is_wide and "category" not in draft.choices:

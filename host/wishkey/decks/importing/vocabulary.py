@@ -10,7 +10,7 @@ from wishkey.decks.categories import bare_words
 SURE, LIKELY, PERHAPS, WEAK, NO = range(5)
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
-_ASIDE = re.compile(r"\(.*\)|\[.*\]|(?<=\D)\d+$")
+_ASIDE = re.compile(r"\(.*\)|\[.*\]")
 
 
 def means(text: str, *kinds: str) -> bool:
@@ -23,7 +23,7 @@ def mentions(text: str, *kinds: str) -> bool:
 
 
 def ends_with(text: str, kind: str) -> bool:
-    return _header(text).endswith(tuple(_terms(kind)))
+    return _header(text).rstrip("0123456789 ").endswith(tuple(_terms(kind)))
 
 
 def is_header_talk(text: str) -> bool:
