@@ -54,14 +54,12 @@ ASKS = (
     Ask("placed", "rematch", "rematch", "", "says", ""),
     Ask("rematch", "@end", "", "", "", ""),
 )
+_BY_NAME = {ask.name: ask for ask in ASKS}
 
 
 def named(name: str) -> Ask:
     """Return an ask. One from a later wishkey is a reason to update."""
-    for ask in ASKS:
-        if ask.name == name:
-            return ask
-    return named("update")
+    return _BY_NAME.get(name) or _BY_NAME["update"]
 
 
 def brought_up_by(facts: "Container[str]") -> Ask:

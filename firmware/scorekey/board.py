@@ -146,7 +146,7 @@ class Board:
         elif self._is_time_to_collect():
             self._garbage_kb = 0
             gc.collect()
-        else:
+        elif not self.controls.is_coming_up():
             self._nap()
 
     def _is_time_to_collect(self) -> bool:

@@ -11,6 +11,7 @@ from wishkey.sim.standins import machine
 
 PICO, PICO_2 = "Raspberry Pi Pico with RP2040", "Raspberry Pi Pico 2 W with RP2350"
 SOF_RD, EP2_IN_BUFFER_CONTROL, AVAILABLE = 0x50110048, 0x50100090, 0x400
+EP2_IN_CONTROL, ENABLE = 0x50100010, 1 << 31
 ROOM = 256
 STEP_MS = 0.02  # what each touch of the hardware takes
 LINE = bytes(range(100))
@@ -22,7 +23,7 @@ class Cable:
     def __init__(self, clock):
         self.clock, self.heard, self.waiting = clock, b"", b""
         self.is_read, self.last_frame_at, self.looks = True, None, 0
-        self.writes = []
+        self.is_set_up, self.writes = True, []
 
     def suspend(self):
         self.is_read, self.last_frame_at = False, int(self.clock.ms)
@@ -33,6 +34,8 @@ class Cable:
 
     def __getitem__(self, address):
         self.clock.ms += STEP_MS
+        if address == EP2_IN_CONTROL:
+            return ENABLE if self.is_set_up else 0
         if address == EP2_IN_BUFFER_CONTROL:
             return AVAILABLE if self.waiting else 0
         assert address == SOF_RD
@@ -101,6 +104,12 @@ def test_a_laptop_that_keeps_up_gets_whole_packets(start, cable):
     cable.writes.clear()
     send(usb, cable, LINE)
     assert (cable.writes, cable.heard) == ([64, 36], 2 * LINE)
+
+
+def test_an_endpoint_that_is_not_set_up_is_not_taken_for_an_empty_one(start, cable):
+    cable.is_set_up = False
+    send(start()(), cable, LINE)
+    assert (set(cable.writes), cable.heard) == ({1}, LINE)
 
 
 @pytest.mark.parametrize("passes", range(1, 5))

@@ -25,4 +25,5 @@ def with_a_later_ask(monkeypatch):
     """Add the optional ask `cheer`, which comes before any other in a game."""
     row = asks.Ask("cheer", "cheer", "cheer", "", "", asks.OPTIONAL)
     monkeypatch.setattr(asks, "ASKS", (row, *asks.ASKS))
+    monkeypatch.setitem(asks._BY_NAME, row.name, row)
     monkeypatch.setitem(moves.BESIDE_A_GAME, "cheer", moves.Row(lambda *_: True, lambda *_: None))

@@ -30,8 +30,9 @@ class Frame:
 
 
 def _span(page: int, old: bytes, new: bytes) -> tuple[int, int, bytes]:
-    # Most pages end dark, and C passes over that many times as fast as this loop.
-    left, right = 0, max(len(old.rstrip(b"\0")), len(new.rstrip(b"\0"))) - 1
+    # Most pages end dark or ruled, and C passes over that many times as fast as these loops.
+    end = new[-1:]
+    left, right = 0, max(len(old.rstrip(end)), len(new.rstrip(end))) - 1
     while old[left] == new[left]:
         left += 1
     while old[right] == new[right]:

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _FRAME_NUMBER = 0x50110048  # the register SOF_RD, on both chips
-_OUTGOING = 0x50100090  # EP2_IN_BUFFER_CONTROL, of the endpoint that the serial line sends on
-_UNTAKEN = 1 << 10  # its flag AVAILABLE
+# EP2_IN_CONTROL and EP2_IN_BUFFER_CONTROL, of the endpoint that the serial line sends on
+_SET_UP, _OUTGOING = 0x50100010, 0x50100090
+_UNTAKEN = 1 << 10  # the latter's flag AVAILABLE
 _CHIPS = ("RP2040", "RP2350")
 _SUSPEND_MS = 3
 
@@ -51,8 +52,9 @@ class Bus:
 
         After a backlog the endpoint may be empty while the buffer is not, until one more write.
         """
-        was_clear = self._was_clear
-        self._was_clear = self._memory is not None and not self._memory[_OUTGOING] & _UNTAKEN
+        memory, was_clear = self._memory, self._was_clear
+        is_set_up = memory is not None and memory[_SET_UP] != 0  # not on a charger, or at a reset
+        self._was_clear = is_set_up and not memory[_OUTGOING] & _UNTAKEN
         return was_clear and self._was_clear
 
     def _look(self, now_ms: int) -> bool:

@@ -37,6 +37,10 @@ class Controls:
     def is_down(self) -> bool:
         return self._button.is_closed()
 
+    def is_coming_up(self) -> bool:
+        """Say whether the switch has opened, and a press is due as soon as it has lain still."""
+        return self._button.closed_at >= 0 and not self._button.is_closed()
+
     def are_still(self, now_ms: int) -> bool:
         """Say whether nothing is moving, not even between two clicks."""
         return not (self._dial.stirred or _within(STILL_MS, now_ms, self._stirred_at))
