@@ -126,13 +126,20 @@ class Board:
             return False
         # Starting the radio blocks, so it waits for the first picture and for a hand at rest.
         has_shown = bool(self.display.address or self.display.is_missing)
-        return self.wireless.work(now_ms, is_still and has_shown)
+        if self.wireless.work(now_ms, is_still and has_shown):
+            self._garbage_kb += _LINE_KB
+        # Before the cable: with each line to send twice, a fast hand would leave no time after it.
+        elif self.key.draw_ahead():
+            self._garbage_kb += _PICTURE_KB
+        else:
+            return False
+        return True
 
     def _send(self, now_ms: int) -> bool:
         usb, wireless = self.usb, self.wireless
         if not usb.unsent:
             line = wireless.carrier.line_for_cable() if wireless else self.key.status_line(now_ms)
-            if not line:
+            if not line or (wireless and not usb.may_have_laptop()):
                 return False
             usb.unsent = line
             self._garbage_kb += _LINE_KB

@@ -176,6 +176,15 @@ def test_a_frame_number_that_never_moves_does_not_silence_the_key(start, cable):
     assert cable.heard == LINE
 
 
+@pytest.mark.parametrize("sign", [{"last_frame_at": 7}, {"is_set_up": True}])
+def test_on_cells_there_is_no_laptop_until_either_register_shows_one(start, cable, sign):
+    cable.last_frame_at, cable.is_set_up = 0, False
+    usb = start()()
+    assert not usb.may_have_laptop()
+    vars(cable).update(sign)
+    assert usb.may_have_laptop()
+
+
 @pytest.mark.parametrize(
     ("board", "has_mem32"),
     [("linux [GCC 12] version", True), ("Generic module with ESP32S3", True), (PICO, False)],

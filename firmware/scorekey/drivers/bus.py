@@ -57,6 +57,12 @@ class Bus:
         self._was_clear = is_set_up and not memory[_OUTGOING] & _UNTAKEN
         return was_clear and self._was_clear
 
+    def may_have_laptop(self) -> bool:
+        """Return False only if no frame has come and nothing is set up, as on cells."""
+        if self._memory is None or self._has_had_frames:
+            return True
+        return self._look(ticks_ms()) or self._memory[_SET_UP] != 0
+
     def _look(self, now_ms: int) -> bool:
         """Say whether a frame has begun since the last look."""
         frame, before, self._looked_at = self._memory[_FRAME_NUMBER], self._looked_at, now_ms

@@ -38,6 +38,9 @@ class Usb:
     def has_news(self) -> bool:
         return any(self._readable(0))
 
+    def may_have_laptop(self) -> bool:
+        return _bus.may_have_laptop()
+
     def read(self) -> bytes:
         # The loop runs for every byte of a question, so it uses only locals and allocates nothing.
         readable, byte, received, count = self._readable, self._byte, self._received, 0
