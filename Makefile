@@ -15,7 +15,7 @@ play: $(APP) ## Run the game; options go in ARGS, as in ARGS=--lan
 	$(VENV)/bin/wishkey play $(ARGS)
 
 test: test-tools hardware-tools ## Run the tests, installing what they need
-	$(PY) -m pytest -n auto $(ARGS)
+	$(PY) -m pytest -n auto --dist worksteal $(ARGS)
 
 check: $(DEV) ## Lint, and check formatting, types, the direction of imports and the workflow
 	$(PY) -m ruff check

@@ -46,6 +46,11 @@ def plug_in(micropython, tmp_path):
         key.unplug()
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return min(8, 2 * (os.cpu_count() or 1))  # half of the tests' time is spent waiting
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:

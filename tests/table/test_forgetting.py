@@ -11,7 +11,7 @@ from wishkey.history.past import History
 from wishkey.refusal import Refusal
 from wishkey.store import backups, database, files, games, people
 from wishkey.store.database import Database
-from wishkey.table import lobby
+from wishkey.table import blank_cards
 from wishkey.table.forgetting import forget_game, forget_person
 from wishkey.table.playing import play_for_table
 from wishkey.table.safekeeping import wipe
@@ -30,7 +30,7 @@ def table(tmp_path):
         seat(table, [Kind.SCREEN] * 3, names=["Maja", NAME, ""])
         play_until(table, "end")
         play_for_table(table, Move("rematch", table.view.turn))
-        table.arrange(lambda seating: lobby.write_blank(seating, 0, BLANK))
+        table.arrange(lambda seating: blank_cards.write(seating, 0, BLANK))
         play_until(table, "end")
         backups.make(db.path)
         shutil.copytree(backups.folder(db.path), files.aside_folder(db.path))

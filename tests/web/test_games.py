@@ -171,7 +171,9 @@ def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
     notice = laptop.locator(".notice", has_text="Maja: your phone is not connected")
     notice.get_by_role("button", name="Phone").click()
     assert join(open_page, laptop, "Maja").locator(".wish").all_inner_texts() == hand
-    assert old.goto(address).status == 404
+    old.goto(address)
+    expect(old.get_by_label("Your name")).to_be_visible()
+    assert old.locator(".wish").count() == 0
 
 
 def test_the_first_phone_in_is_shown_who_is_in_before_it_starts_and_can_leave(app, open_page):

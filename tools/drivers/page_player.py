@@ -10,6 +10,13 @@ from tools.install_chromium import on_path
 _QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 PATIENCE_MS = 20_000
 ONWARD = "#seat :is(button.big, .jump-in, .guesses button)"  # what takes the game on
+# With no guard, a script could click before the page's modules listen. This makes Playwright wait.
+_UNTIL_LOADED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html { pointer-events: none }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
 
 
 @contextmanager
@@ -24,6 +31,7 @@ def chromium() -> Iterator[Browser]:
 def never_slips(context: BrowserContext) -> None:
     """Spare a scripted player the tap guard's moment, and the wait for a reveal."""
     context.add_init_script("window.settleMs = window.revealMs = 0")
+    context.add_init_script(_UNTIL_LOADED)
 
 
 def click(page: Page, button: str) -> None:
