@@ -112,7 +112,7 @@ class Board:
         self.key.has_screen = not self.display.is_missing
 
     def _receive(self, now_ms: int) -> bool:
-        if self.usb.has_news() and (received := self.usb.read()):
+        if self.usb.has_news() and (received := self.usb.read(self.controls.have_news)):
             self.key.receive(received, now_ms)
             return True
         return bool(self.wireless and self.wireless.carrier.receive(now_ms))

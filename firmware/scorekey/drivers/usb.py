@@ -14,9 +14,12 @@ from time import ticks_ms  # type: ignore[attr-defined]
 
 from scorekey.drivers.bus import Bus
 
-# A click may have to wait for this many.
-_READ_AT_ONCE = 128
-_WRITE_AT_ONCE = 32
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_PIECE = _WRITE_AT_ONCE = 32  # a click may have to wait for this many bytes
+_MOST_PIECES = 24
 _PACKET = 64
 
 _bus = Bus()  # what it has seen must outlive a crash
@@ -32,7 +35,8 @@ class Usb:
         # Unlike `poll`, `ipoll` allocates nothing.
         self._readable = readable.ipoll  # type: ignore[attr-defined]
         self._writable = writable.ipoll  # type: ignore[attr-defined]
-        self._byte, self._received = bytearray(1), bytearray(_READ_AT_ONCE)
+        self._byte, self._piece = bytearray(1), memoryview(bytearray(_PIECE))
+        self._slots = tuple(self._piece[at : at + 1] for at in range(_PIECE))
         self.unsent = b""
 
     def has_news(self) -> bool:
@@ -41,15 +45,27 @@ class Usb:
     def may_have_laptop(self) -> bool:
         return _bus.may_have_laptop()
 
-    def read(self) -> bytes:
+    def read(self, is_urgent: "Callable[[], bool]" = bool) -> bytes:
+        """Return what has come, or only a piece of it if something else `is_urgent`."""
+        pieces = []
+        for _ in range(_MOST_PIECES):
+            count = self._fill()
+            pieces.append(bytes(self._piece if count == _PIECE else self._piece[:count]))
+            if count < _PIECE or is_urgent():
+                break
+        return b"".join(pieces)
+
+    def _fill(self) -> int:
         # The loop runs for every byte of a question, so it uses only locals and allocates nothing.
-        readable, byte, received, count = self._readable, self._byte, self._received, 0
-        most, has_any = _READ_AT_ONCE, any
+        readable, count = self._readable, 0
         read_into = self._input.readinto  # type: ignore[union-attr]
-        while count < most and has_any(readable(0)) and read_into(byte):
-            received[count] = byte[0]
-            count += 1
-        return bytes(received[:count]) if count else b""
+        for slot in self._slots:
+            for _ in readable(0):
+                count += read_into(slot)
+                break
+            else:
+                break
+        return count
 
     def flush_some(self) -> None:
         """Send the next few bytes of `unsent`, if the laptop is taking them."""
