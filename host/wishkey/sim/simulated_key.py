@@ -1,5 +1,6 @@
 """The firmware's `Key` on an in-memory cable."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from scorekey import settings
@@ -25,22 +26,13 @@ def touch(key: Key, gesture: Gesture, now_ms: int) -> None:
         key.hold(now_ms)
 
 
-class SimulatedKey:
-    """A key plugged into `switchboard`. `wrap` may put noise on both directions of its cable."""
+class Polled(ABC):
+    """A key on CPython, which does nothing between two calls to `poll`."""
 
-    def __init__(
-        self,
-        switchboard: Switchboard,
-        holder: Holder,
-        wrap: Callable[[Sink], Sink] = lambda sink: sink,
-    ) -> None:
-        self._switchboard = switchboard
-        self._waited_ms = 0
-        self._inbox = bytearray()
-        self.key = new_key({"id": holder.id}, self._now_ms())
-        self.key.can_leave = False
-        self.link = switchboard.attach("simulated key", wrap(self._inbox.extend), holder.kind)
-        self._send = wrap(lambda data: switchboard.hear(self.link, data))
+    key: Key
+
+    def __init__(self, now_ms: Callable[[], int]) -> None:
+        self._clock, self._waited_ms = now_ms, 0
 
     def do(self, gesture: Gesture) -> None:
         touch(self.key, gesture, self._now_ms())
@@ -50,8 +42,31 @@ class SimulatedKey:
         self._waited_ms += ms
         self.poll()
 
+    @abstractmethod
     def poll(self) -> None:
-        """Do what a board's main loop does, until the key has nothing more to say."""
+        """Do what a board's main loop does, until the key has nothing more to do."""
+
+    def _now_ms(self) -> int:
+        return self._clock() + self._waited_ms
+
+
+class SimulatedKey(Polled):
+    """A key plugged into `switchboard`. `wrap` may put noise on both directions of its cable."""
+
+    def __init__(
+        self,
+        switchboard: Switchboard,
+        holder: Holder,
+        wrap: Callable[[Sink], Sink] = lambda sink: sink,
+    ) -> None:
+        super().__init__(switchboard.now_ms)
+        self._inbox = bytearray()
+        self.key = new_key({"id": holder.id}, self._now_ms())
+        self.key.can_leave = False
+        self.link = switchboard.attach("simulated key", wrap(self._inbox.extend), holder.kind)
+        self._send = wrap(lambda data: switchboard.hear(self.link, data))
+
+    def poll(self) -> None:
         while True:
             now, received = self._now_ms(), bytes(self._inbox)
             self._inbox.clear()
@@ -61,6 +76,3 @@ class SimulatedKey:
             if not line:
                 return
             self._send(line)
-
-    def _now_ms(self) -> int:
-        return self._switchboard.now_ms() + self._waited_ms

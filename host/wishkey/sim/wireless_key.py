@@ -13,8 +13,7 @@ from scorekey.radio.joining import UP
 from scorekey.radio.wireless_key import WirelessKey
 from shared_rules import datagrams
 from wishkey.boards.files import build, key_words, language_names
-from wishkey.sim.gestures import Gesture
-from wishkey.sim.simulated_key import touch
+from wishkey.sim.simulated_key import Polled
 from wishkey.wireless.outlet import Address
 
 if TYPE_CHECKING:
@@ -87,32 +86,20 @@ class LoopbackChip(SteadyChip):
             self._socket.sendto(datagram, to)
 
 
-class SimulatedWirelessKey:
-    """It knows the laptop only by its datagrams, and does nothing between two calls to `poll`."""
+class SimulatedWirelessKey(Polled):
+    """It knows the laptop only by its datagrams."""
 
     def __init__(
         self, key_id: str, secret: bytes, chip: LoopbackChip, now_ms: Callable[[], int]
     ) -> None:
-        self._clock, self._waited_ms = now_ms, 0
+        super().__init__(now_ms)
         radio = radio_fields(secret, chip.port)
         self.key, self._carrier = new_wireless_key({"id": key_id}, radio, chip, now_ms())
 
-    def do(self, gesture: Gesture) -> None:
-        touch(self.key, gesture, self._now_ms())
-        self.poll()
-
-    def wait(self, ms: int) -> None:
-        self._waited_ms += ms
-        self.poll()
-
     def poll(self) -> None:
-        """Do what a board's main loop does, until the key has nothing more to do."""
         now = self._now_ms()
         while self._carrier.has_news():
             self._carrier.receive(now)
         self.key.tick(now)
         while self._carrier.work(now, may_block=True):
             pass
-
-    def _now_ms(self) -> int:
-        return self._clock() + self._waited_ms
