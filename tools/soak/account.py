@@ -7,6 +7,7 @@ from shared_rules.deal import receivers
 from shared_rules.scoring import points_under
 from wishkey.engine.setup import Setup
 from wishkey.lettering import for_key
+from wishkey.link.key_names import key_names
 from wishkey.wish import Wish
 
 
@@ -34,7 +35,8 @@ class Account:
         if self._setup.rules.paper:
             return due
         if seat not in now.given:
-            to = [for_key(names[one]) for one in receivers(seat, len(self._seats), index)]
+            whole = key_names(tuple(names)).whole
+            to = [whole[one] for one in receivers(seat, len(self._seats), index)]
             hand = _on_key(list(self._setup.deals[index].hands[seat]))
             due |= {"ask": "give", "wishes": hand, "receivers": to, "round": index + 1}
         elif len(now.given) < len(self._seats):

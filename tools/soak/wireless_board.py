@@ -48,6 +48,13 @@ class WirelessBoard(Board):
             raise Failure("a key on cable and radio at once was taken for a copy")
         if self.key is None or not self._chip.has_joined:
             self.station.in_flight.clear()
+        self._note_upsets(switchboard)
+
+    def check_screen(self, switchboard: Switchboard) -> None:
+        self._note_upsets(switchboard)  # its newest view may have been lost since the exchange
+        super().check_screen(switchboard)
+
+    def _note_upsets(self, switchboard: Switchboard | None) -> None:
         upset_at = max(self.station.upset_at, self._air.laptop.upset_at)
         if not self._air.is_up or switchboard is None:
             upset_at = self._world.now_ms
