@@ -201,3 +201,12 @@ def test_what_could_be_either_is_asked_and_each_answer_works(cards, refused, tex
     assert refused(text) == (f"unclear_{option}", 1)
     assert cards(text, **{option: "no" if yes else "none"})[0][0] == no
     assert cards(text, **{option: "yes" if yes else "comma"})[0][0] == (yes or "ball and bat")
+
+
+def test_a_bullet_heads_only_what_is_indented_under_it(cards):
+    text = "## Adventures\n- Ride a camel\n- Snow\n  - Build an igloo\n- Bungee jump\n"
+    assert cards(text, headings="yes") == [
+        ("Ride a camel", "pink"),
+        ("Build an igloo", "Snow"),
+        ("Bungee jump", "pink"),
+    ]

@@ -3,7 +3,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from wishkey.decks.deck import LONGEST_ROW, MOST_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_WISHES
@@ -128,6 +128,8 @@ JSON = st.recursive(
     st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | JSON.map(json.dumps),
     st.sampled_from(["pasted", "deck.csv", "deck.json"]),
 )
+@example('[{"pink": null}]', "pasted")
+@example('[{"cards": {"green": "pink", "x": ""}, "": []}]', "pasted")
 def test_any_text_gives_tidy_wishes_or_a_refusal(text, filename):
     with contextlib.suppress(Refusal):
         wishes = read_deck(text.encode(), filename).wishes

@@ -5,6 +5,8 @@ import io
 
 import pytest
 
+from wishkey.decks.importing.reading import read_draft
+
 CARDS = [("Fly a kite", "pink"), ("Own a pony", "green"), ("Ride a night train", "Travel")]
 BODY = [list(card) for card in CARDS]
 
@@ -230,3 +232,28 @@ def test_people_are_no_wishes_for_want_of_others(refused, saved, header):
 def test_numbered_wishes_are_no_header(cards, saved, stem, category):
     rows = [(f"{stem} {number}", category) for number in range(1, 6)]
     assert cards(*saved([row[: 1 + bool(category)] for row in rows])) == rows
+
+
+PEOPLE = ["Grandma Elizabeth", "Uncle Christopher", "Cousin Alexandra"]
+
+
+@pytest.mark.parametrize("wishes", [["A cat", "A boat", "Skis"], ["Cat", "Boat", "Skis"]])
+def test_long_names_are_never_taken_for_the_wishes_unasked(cards, refused, saved, wishes):
+    rows = list(zip(PEOPLE, wishes, strict=True))
+    assert cards(*saved([["Name", "What I want"], *rows])) == [(wish, None) for wish in wishes]
+    assert refused(*saved([["Name", "Hoping for"], *rows])) == ("unclear_column", 1)
+
+
+def test_a_list_beside_a_markdown_table_is_read_too_but_not_remarks(cards):
+    table = "| Who | Wish |\n|---|---|\n| Mia | Pizza for ever |\n"
+    listed = "## Adventures\n- **Ride** a camel\n- Visit Legoland\n"
+    both = {("Ride a camel", "pink"), ("Visit Legoland", "pink"), ("Pizza for ever", None)}
+    assert set(cards(f"{listed}\n{table}")) == set(cards(f"{table}\n{listed}")) == both
+    remarks = "- Prices are in kroner.\n- Ask Grandma first.\n"
+    assert cards(f"{table}\n{remarks}") == [("Pizza for ever", None)]
+
+
+def test_one_line_that_is_split_is_guessed_to_be_all_wishes():
+    draft = read_draft(b"a pony, a boat, a trip to the moon", "pasted", {"separator": ["comma"]})
+    assert [entry.text for entry in draft.entries] == ["a pony", "a boat", "a trip to the moon"]
+    assert draft.questions["column"].is_open

@@ -121,7 +121,10 @@ def layout_of(header: Row, body: Sequence[Row]) -> tuple[list[int], int | None, 
     # "My wish" beats a weaker header. Otherwise it must be the only column of sentences.
     is_ahead = ranks.get(text) == words.PERHAPS and all(ranks[at] > ranks[text] for at in others)
     is_alone = prose == [text] and (bool(names) or category is not None)
-    is_alone &= ranks.get(text) == words.NO or all(ranks[at] == words.NO for at in others)
+    are_people = text in free and all(map(str.istitle, free[text].cells))
+    varied = [at for at in others if not free[at].repeats and (are_people or free[at].words > 1.4)]
+    rivals = varied or [at for at in others if ranks[at] < words.NO]
+    is_alone &= ranks.get(text) == words.NO or not rivals
     is_only = not (others or text in beside or any(n < ranks.get(text, 0) for n in ranks.values()))
     return [text], None if category == text else category, is_ahead or is_alone or is_only
 

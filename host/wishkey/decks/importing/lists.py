@@ -53,13 +53,18 @@ def read_list(rows: Sequence[Row], draft: Draft, category: str | None, is_column
     guess = not doubted or any(roles[line.row][0] == _LIKELY for line in doubted)
     if roles and not draft.agrees("headings", guess, bool(doubted) and doubted[0].as_row()):
         roles = {row: role for row, role in roles.items() if doubted and role[0] == _SURE}
-    headings = [row for row, (_, role) in roles.items() if role == "heading"]
+    headings = {row for row, (_, role) in roles.items() if role == "heading"}
+    parent: tuple[int, str | None] | None = None  # a heading bullet's depth, and the category above
     for line in lines:
         name = line.heading or line.text.rstrip(":")
+        if parent and line.depth <= parent[0]:
+            category, parent = parent[1], None
+        if line.marked and line.row in headings and not parent:
+            parent = line.depth, category
         if line.row not in roles:
             note = "maybe_title" if line.row in odd and not headings else ""
             draft.add(line.row, line.text, category, note)
-        elif line is lines[0] and headings == [line.row] and not category_named(name):
+        elif line is lines[0] and headings == {line.row} and not category_named(name):
             draft.leave(line.row, name, "title")
         else:
             category = name if roles[line.row][1] == "heading" else category
@@ -181,12 +186,12 @@ def _roles(lines: Sequence[Line]) -> Iterator[tuple[int, str, Sequence[Line]]]:
 
     over = [a for a, b in pairs if b.marked and not a.marked and not a.heading]
     over = [a for a in over if a.row in starts or (over[0] is lines[0] and len(over) == len(plain))]
-    over = [a for a in over if not _is_sentence(a.text) and len(a.text) <= LONGEST_CATEGORY]
+    over = [a for a in over if not is_sentence(a.text) and len(a.text) <= LONGEST_CATEGORY]
     if len(bullets) > 1 and (len(bullets) >= len(plain) or dressed or len(over) > 1):
         follow = {b.row for a, b in pairs if a.marked and (b.row, b.depth) == (a.row + 1, a.depth)}
         yield _LIKELY, "aside", [one for one in plain if one.row not in follow]
-        are_terse = 2 * sum(_is_sentence(line.text) for line in bullets) < len(bullets)
-        yield _SURE if are_terse else _LIKELY, "aside", [a for a in plain if _is_sentence(a.text)]
+        are_terse = 2 * sum(is_sentence(line.text) for line in bullets) < len(bullets)
+        yield _SURE if are_terse else _LIKELY, "aside", [a for a in plain if is_sentence(a.text)]
         yield _SURE if len(bullets) > len(over) else _LIKELY, "heading", over
     elif not bullets and not dressed:  # groups that each start with a short or a loud line
         tops = [a for a, b in pairs if b.row not in starts and a.row in starts]
@@ -209,5 +214,5 @@ def _roles(lines: Sequence[Line]) -> Iterator[tuple[int, str, Sequence[Line]]]:
     yield _UNLIKELY if are_wishes and len(dressed) >= len(plain) else _SURE, "heading", dressed
 
 
-def _is_sentence(text: str) -> bool:
+def is_sentence(text: str) -> bool:
     return text.endswith((".", "!", "?", ":", "…")) and " " in text

@@ -9,7 +9,7 @@ from wishkey.decks.categories import category_named
 from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.columns import find_header, layout_of, worded_columns
 from wishkey.decks.importing.draft import Draft
-from wishkey.decks.importing.lists import lines_of, read_list
+from wishkey.decks.importing.lists import is_sentence, lines_of, read_list
 from wishkey.decks.importing.sheet import SAMPLE, TOP, Row, Sheet
 
 _REST_OF_SENTENCE = re.compile(r" [a-zæøå]\S*(?: \S+)+")
@@ -23,6 +23,12 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
     if not (first := header or next((row for row in rows if len(row.filled()) > 1), None)):
         read_list(rows, draft, category, is_column=sheet.separator != "\n")
         return
+    lone = [row for row in rows if sheet.separator == "|" and len(row.cells) == 1]
+    items = [line for line in lines_of(lone, draft) if line.marked and not is_sentence(line.text)]
+    if len(items) > 1 and first.cells[0] == "":
+        listed = {row.number: row for row in lone if row.number <= items[-1].row}
+        read_list([*listed.values()], draft, category, is_column=False)  # beside a Markdown table
+        rows = [row for row in rows if row.number not in listed]
     if not header:
         header = find_header(rows)
         header = (header or first) if draft.agrees("header", bool(header)) else _NO_HEADER
@@ -33,6 +39,8 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
         rows = [row for row in rows if row.number >= start]
 
     texts, label, is_sure = layout_of(header, rows)
+    if len(rows) == 1 and not (is_sure or header.cells):  # "a pony, a boat, a kite"
+        texts, label = [*rows[0].filled()] or texts, None
     top = header if header.cells else first
     names = {at: text for row in [*rows[:SAMPLE][::-1], top] for at, text in row.filled().items()}
     offered = {str(at + 1): names[at] for at in sorted(names)}
@@ -69,7 +77,8 @@ def _first_wish(rows: Sequence[Row]) -> int:
 
 def _read_columns(texts: Sequence[int], header: Row, body: Sequence[Row], draft: Draft) -> None:
     width = max(header.filled()) + 1
-    if "column" not in draft.choices and (wide := [r for r in body if max(r.filled()) >= width]):
+    wide = [row for row in body if max(row.filled(), default=0) >= width]
+    if wide and "column" not in draft.choices:
         draft.doubt("extra_cell", wide[0].number, str(wide[0]))
     for place in texts:
         category = draft.plain(header.cell(place))
