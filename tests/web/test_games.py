@@ -169,6 +169,7 @@ def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
     hand, address = old.locator(".wish").all_inner_texts(), old.url
     old.goto("about:blank")
     notice = laptop.locator(".notice", has_text="Maja: your phone is not connected")
+    expect(notice).to_contain_text(f"with the code {app.site.phones.code}")
     notice.get_by_role("button", name="Phone").click()
     assert join(open_page, laptop, "Maja").locator(".wish").all_inner_texts() == hand
     old.goto(address)

@@ -1,4 +1,5 @@
 from collections import Counter
+from statistics import fmean
 
 from hypothesis import given
 
@@ -16,6 +17,12 @@ def test_every_player_is_honoured_for_something_true(players, rules, seed):
     gifts = [gift for round_ in view.rounds for gift in round_.gifts]
     tops = Counter(gift.giver for gift in gifts if gift.stars == 4)
     hits = Counter(one.guesser for each in view.rounds for one in each.guesses if one.is_right)
+    ways = {(gift.giver, gift.receiver) for gift in gifts}
+    average = {
+        frozenset(way): fmean(g.stars for g in gifts if {g.giver, g.receiver} == {*way})
+        for way in ways
+        if way[::-1] in ways
+    }
     chosen = honours(view)
     assert {seat for one in chosen for seat in one.seats} == set(range(players))
     assert len(chosen) <= players
@@ -24,6 +31,8 @@ def test_every_player_is_honoured_for_something_true(players, rules, seed):
             assert counts.most_common(1) == [(one.seats[0], one.count)]
         elif one.kind == "pair":
             assert one.count == sum(g.stars for g in gifts if {g.giver, g.receiver} == {*one.seats})
+            best = average[frozenset(one.seats)]
+            assert [pair for pair in average if average[pair] >= best] == [{*one.seats}]
         else:
             (gift,) = (gift for gift in gifts if gift.wish == one.wish)
             ends = (

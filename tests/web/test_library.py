@@ -38,14 +38,14 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
         page.get_by_label("Import a file").set_input_files(file)
         click(page, "Add 12 wishes")
         expect(page.locator("#added-1")).to_contain_text("“Våre” is imported, with 12 wishes")
-        click(page, "Built-in deck", "switch")
+        click(page, "The box", "switch")
         expect(page.locator("#in-play-title")).to_have_text("In the next game: 12 wishes")
 
         click(page, "Back to the table", "link")
         click(page, "Play now with cards to tap")
         page.get_by_label("Name of player 1").fill("Åse")
         page.get_by_label("Rounds").select_option("1")
-        expect(page.locator("#topped-up")).to_contain_text("3 wishes from the built-in deck")
+        expect(page.locator("#topped-up")).to_contain_text("3 wishes from the box")
         click(page, "Start")
         frame = page.locator("iframe").element_handle().content_frame()
         while answer(frame):

@@ -38,7 +38,7 @@ def test_a_wrong_guess_is_corrected_and_the_result_is_played_with(app, open_page
     expect(question).not_to_contain_text("only a guess")
     assert stored(app) == {}
     page.get_by_role("button", name="Add 15 wishes").click()
-    page.get_by_role("switch", name="Built-in deck").click()
+    page.get_by_role("switch", name="The box").click()
     expect(page.locator("#in-play-title")).to_have_text("In the next game: 15 wishes")
 
     page.get_by_role("link", name="Back to the table").click()
@@ -91,3 +91,18 @@ def test_odd_fields_are_refused_and_store_nothing(app, client):
             assert 400 <= client.post(f"{address}/{action}", json=fields).status_code < 500
     assert client.get("/decks/preview/gone").status_code == 404
     assert stored(app) == {}
+
+
+def test_a_pasted_list_is_back_in_its_box_after_cancel_and_gone_once_added(app, open_page):
+    page, text = open_page(f"{app.site.address}decks"), "Mia - a pony\nOla - a boat"
+    box = page.locator("#paste textarea")
+    box.fill(text)
+    page.locator("#paste button").click()
+    page.get_by_role("link", name="Cancel").click()
+    expect(box).to_have_value(text)
+    page.locator("#paste button").click()
+    page.get_by_role("button", name="Add 2 wishes").click()
+    page.wait_for_url("**/decks?added=*")
+    expect(box).to_have_value("")
+    page.get_by_role("link", name="Back to the table").click()
+    expect(page.locator("#packs")).to_contain_text("+ 1 deck of your own")

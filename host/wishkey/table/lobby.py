@@ -28,7 +28,8 @@ def revised(old: Seating, new: Seating) -> Seating:
     """Count a change, and give a new turn to each seat whose question it changes."""
 
     def question(seating: Seating, number: int) -> object:
-        return replace(seating.seats[number], large_text=False), may_start(seating, number)
+        seat = replace(seating.seats[number], large_text=False, blank="")
+        return seat, may_start(seating, number)
 
     asked = {seat.id: question(old, number) for number, seat in enumerate(old.seats)}
     revision = old.revision + 1

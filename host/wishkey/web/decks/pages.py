@@ -68,7 +68,7 @@ def _title(table: Table, name: str) -> str:
     deck, _ = _deck(table, name)
     if deck:
         return deck.name
-    return table.say("decks.builtin" if name == BUILTIN else f"packs.name.{name}")
+    return table.say(f"packs.name.{'box' if name == BUILTIN else name}")
 
 
 def _playable(table: Table, name: str) -> Collection[Wish]:

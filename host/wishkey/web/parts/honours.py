@@ -64,7 +64,7 @@ def _most(kind: str, counts: Counter[int]) -> Iterator[Honour]:
 
 
 def _best_pair(gifts: list[Gift], players: int) -> Iterator[Honour]:
-    """Yield the two whose gifts to each other did best, if they did better than chance."""
+    """Yield the two whose gifts to each other did best, alone and better than chance."""
     pairs = []
     for pair in combinations(range(players), 2):
         between = [gift for gift in gifts if {gift.giver, gift.receiver} == set(pair)]
@@ -72,7 +72,7 @@ def _best_pair(gifts: list[Gift], players: int) -> Iterator[Honour]:
             stars = [gift.stars for gift in between]
             pairs.append((fmean(stars), sum(stars), pair))
     average, total, pair = max(pairs, default=(0, 0, (0, 0)))
-    if average > fmean(SLOTS):
+    if average > fmean(SLOTS) and sum(one[0] == average for one in pairs) == 1:
         yield Honour("pair", pair, total)
 
 

@@ -1,6 +1,7 @@
 // The decks and the history: redrawing after each change, and importing a deck.
 import { redraw } from "../plumbing/live.js";
 import { request, submit } from "../plumbing/request.js";
+import { forThisTab } from "../plumbing/storage.js";
 import { toast, words } from "../plumbing/toast.js";
 
 const IMPORT_MS = 120_000; // the largest deck, on a slow laptop
@@ -46,9 +47,14 @@ document.getElementById("file")?.addEventListener("change", async ({ target }) =
   target.value = ""; // so that the same file can be picked again once it is mended
 });
 
-document.getElementById("paste")?.addEventListener("submit", (event) => {
+// A pasted list is back in its box after Cancel, so that it can be mended.
+const paste = document.getElementById("paste");
+if (new URLSearchParams(location.search).has("added")) forThisTab.set("pasted", "");
+if (paste) paste.elements.text.value ||= forThisTab.get("pasted") ?? "";
+paste?.addEventListener("submit", (event) => {
   event.preventDefault();
-  preview(event.target.elements.text.value);
+  forThisTab.set("pasted", paste.elements.text.value);
+  preview(paste.elements.text.value);
 });
 
 // A box for one wish would run several lines together.

@@ -1,11 +1,13 @@
 // Forms whose boxes show something that the laptop keeps. Each is saved and says so, or says why not.
 // One with `data-on-change` is saved as it is left. Those with `data-together` wait for a Save, which takes them all.
+// With `data-as-typed` too, it is saved at each pause, since someone else may start the game meanwhile.
 import { closeDialogOf, fieldsOf, inTurn } from "./posting.js";
 import { submit } from "./request.js";
 import { toast, words } from "./toast.js";
 
 export const BOXES = "form[data-on-change], form[data-together]";
 const SAVED_MS = 2500;
+const PAUSE_MS = 700;
 const RETRY_MS = 2000;
 const REDRAW_MS = 3000;
 const TRIES = 8; // each is lost only to another player's entry
@@ -17,6 +19,7 @@ const boxesOf = (form) => [...form.querySelectorAll("[name]")];
 const typed = (form) => JSON.stringify(boxesOf(form).map((box) => box.value));
 const kept = (box) => (box.options ? ([...box.options].find((one) => one.defaultSelected) ?? box.options[0])?.value : box.defaultValue);
 const isEdited = (form) => boxesOf(form).some((box) => box.value !== kept(box));
+const isBeingTyped = (form) => "asTyped" in form.dataset && form.contains(document.activeElement);
 
 /** Show a note on a form, or none. It is an attribute, which a redraw leaves alone. */
 function mark(form, kind, note) {
@@ -81,7 +84,7 @@ async function save(form) {
   toast("");
   if (typed(form) === sent) {
     unsaved.delete(form);
-    if (boxesOf(form).map(kept).join() !== before) form.reset(); // to the laptop's own spelling
+    if (boxesOf(form).map(kept).join() !== before && !isBeingTyped(form)) form.reset(); // to the laptop's own spelling
     mark(form, "saved", `✓ ${words("saved")}`);
     timers.set(form, setTimeout(mark, SAVED_MS, form));
   }
@@ -109,6 +112,10 @@ document.addEventListener("input", ({ target }) => {
   unsaved.add(form);
   if ("together" in form.dataset) mark(form, "unsaved", words("edited"));
   else if ("saved" in form.dataset) mark(form);
+  if ("asTyped" in form.dataset) {
+    clearTimeout(timers.get(form));
+    timers.set(form, setTimeout(saveInTurn, PAUSE_MS, form));
+  }
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -126,5 +133,7 @@ document.addEventListener("drawn", () => {
     if (!form.isConnected && !form.hasAttribute("aria-busy")) toast(`${words("unsaved")} ${words("overtaken")}`);
     if (!form.isConnected || ("unsaved" in form.dataset && !isEdited(form))) forget(form);
   }
-  for (const form of document.querySelectorAll(BOXES)) if (!unsaved.has(form) && isEdited(form)) form.reset();
+  for (const form of document.querySelectorAll(BOXES)) {
+    if (!unsaved.has(form) && isEdited(form) && !isBeingTyped(form)) form.reset();
+  }
 });

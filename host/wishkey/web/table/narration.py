@@ -34,7 +34,8 @@ def _waiting_for(table: Table, names: list[str]) -> str:
 def _in_lobby(table: Table) -> Banner:
     say, reason = table.say, lobby.why_not_start(table.seating, table.absent)
     if reason is None:
-        return Banner(say("banner.all_ready"), say("advice.start"))
+        has_key = any(seat.holder.has_dial for seat in table.seating.seats)
+        return Banner(say("banner.all_ready"), say("advice.start" if has_key else "advice.click"))
     if reason == "nobody_seated":
         return Banner(say("banner.welcome"), say("advice.welcome"))
     if reason not in ("not_ready", "someone_absent"):

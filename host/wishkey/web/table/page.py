@@ -107,6 +107,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
         "packs": _packs(table),
+        "own_decks": sum(deck.in_play for deck in table.shelf.own.listed()),
         "can_start": lobby.why_not_start(seating, table.absent) is None and not too_few,
         "has_room": len(seating.seats) < MOST_PLAYERS,
         "remembered": [person.name for person in table.free_names()],
