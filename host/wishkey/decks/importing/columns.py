@@ -89,7 +89,8 @@ def layout_of(header: Row, body: Sequence[Row]) -> tuple[list[int], int | None, 
     """Return the columns of wishes, that of their categories, and whether that is sure."""
     columns, names, are_records = worded_columns(body), header.filled(), header.number == 0
     if not are_records and heads_categories(header, body):
-        return [at for at in columns if not words.means(header.cell(at), "notes")], None, True
+        places = [at for at in columns if not words.means(header.cell(at), "notes")]
+        return places or [*names], None, True
     headed = [at for at in names if words.means(names[at], "category")]
     category = min(headed, key=lambda at: words.place(names[at], "category"), default=None)
     category = category if headed or are_records else _named(columns)

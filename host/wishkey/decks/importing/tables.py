@@ -40,7 +40,7 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
 
     texts, label, is_sure = layout_of(header, rows)
     if len(rows) == 1 and not (is_sure or header.cells):  # "a pony, a boat, a kite"
-        texts, label = [*rows[0].filled()] or texts, None
+        texts, label = [*rows[0].filled()], None
     top = header if header.cells else first
     names = {at: text for row in [*rows[:SAMPLE][::-1], top] for at, text in row.filled().items()}
     offered = {str(at + 1): names[at] for at in sorted(names)}
