@@ -169,6 +169,7 @@ def test_a_visit_that_is_stopped_gives_the_key_back_to_the_table(page, app, pico
     expect(page.locator("#notices")).to_contain_text("A key is being set up")
     click(keys, "Stop")
     says(keys, "Stopped")
+    expect(page.locator("#seats")).to_contain_text("Turn to 0")
     key.hand.make("ready")
 
 

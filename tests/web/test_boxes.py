@@ -74,6 +74,20 @@ def test_a_wish_edited_while_the_laptop_is_away_is_marked_and_then_saved(deck_pa
     expect(box).to_have_value("A horse")
 
 
+def test_a_wish_edited_before_the_page_has_loaded_is_saved(deck_page):
+    page, held = deck_page, []
+    box = page.locator("#wishes input").first
+    box.wait_for()
+    page.wait_for_load_state()
+    page.route("**/boxes.js", lambda route: held.append(route))
+    with page.expect_request("**/boxes.js"):
+        page.reload(wait_until="commit")
+    box.fill("A horse")
+    box.press("Enter")
+    held[0].continue_()
+    expect(box).to_have_attribute("value", "A horse")
+
+
 def test_the_focus_stays_on_the_line_of_a_wish_that_is_removed(deck_page):
     deck_page.get_by_label("Remove: A kite").press("Enter")
     expect(deck_page.locator("#wishes .removed button")).to_be_focused()
