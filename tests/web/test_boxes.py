@@ -59,6 +59,7 @@ def deck_page(app, client, open_page):
     client.post("/decks/import", content="A pony\nA kite\nA boat").raise_for_status()
     page = open_page(f"{app.site.address}decks")
     page.locator("#decks a").last.click()
+    page.wait_for_url("**/decks/1")
     return page
 
 
@@ -77,8 +78,6 @@ def test_a_wish_edited_while_the_laptop_is_away_is_marked_and_then_saved(deck_pa
 def test_a_wish_edited_before_the_page_has_loaded_is_saved(deck_page):
     page, held = deck_page, []
     box = page.locator("#wishes input").first
-    box.wait_for()
-    page.wait_for_load_state()
     page.route("**/boxes.js", lambda route: held.append(route))
     with page.expect_request("**/boxes.js"):
         page.reload(wait_until="commit")

@@ -8,6 +8,7 @@ from playwright.sync_api import Browser, BrowserContext, Error, Frame, Page, exp
 from tools.install_chromium import on_path
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
+_UNHINTED = "--font-render-hinting=none"  # or the headless shell sets wider text than a browser
 PATIENCE_MS = 20_000
 ONWARD = "#seat :is(button.big, .jump-in, .guesses button)"  # what takes the game on
 # With no guard, a script could click before the page's modules listen. This makes Playwright wait.
@@ -23,7 +24,7 @@ _UNTIL_LOADED = """{
 def chromium() -> Iterator[Browser]:
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=on_path(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=on_path(), args=[*_QUIET, _UNHINTED])
         yield browser
         browser.close()
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from random import Random
 
 from wishkey.bots import choices
 from wishkey.bots.characters import CHARACTERS
 from wishkey.decks.packs import themes_of
+from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
-from wishkey.engine.setup import Rules
+from wishkey.engine.setup import Rules, Setup
 from wishkey.store.database import Database
 from wishkey.table import lobby
 from wishkey.table.dealing import deal_from_seed
 from wishkey.table.playing import play, play_for_table, prompt_of
-from wishkey.table.seating import Holder, Kind
+from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.seats import sit
 from wishkey.table.table import Table
 
@@ -21,7 +22,11 @@ NAMES = ("Maja", "Ola", "Sam", "Noor", "Bjørn", "Priya", "Theo", "Wen")
 
 
 def seeded_table(seed: int = 1, language: str = "en", db: Database | None = None) -> Table:
-    return Table(db or Database(None), language, partial(deal_from_seed, seed))
+    def deal(shelf: Shelf, seating: Seating, language: str) -> Setup:
+        game_id = Random(f"{seed} {seating.revision}").randbytes(6).hex()  # which bots go by
+        return replace(deal_from_seed(seed, shelf, seating, language), id=game_id)
+
+    return Table(db or Database(None), language, deal)
 
 
 def seat(
