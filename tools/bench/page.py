@@ -8,8 +8,8 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page
 
-from scorekey.key import SETTLE_MS
-from tools.drivers.page_player import chromium
+from scorekey.key import settle_ms
+from tools.drivers.page_player import chromium, never_slips
 from tools.drivers.seeded_table import next_move, seat, seeded_table
 from tools.drivers.served_app import Served, served
 from wishkey.engine.moves import Move
@@ -23,7 +23,8 @@ PRESSES = 500
 
 # Resolves to the milliseconds from Enter coming up to the next change of the table's page.
 _STOPWATCH = """() => {
-  window.lap = new Promise((resolve) => {
+  window.lap = new Promise((resolve, reject) => {
+    setTimeout(reject, 10_000, new Error("the page did not change"));
     let pressedAt;
     document.addEventListener("keyup", (event) => (pressedAt = event.timeStamp), { once: true });
     const watcher = new MutationObserver(() => {
@@ -43,7 +44,7 @@ def _all_but_the_last_press(app: Served, holder: Holder) -> None:
     prompt = prompt_of(table, holder)
     move = Move("rematch", prompt.turn) if "rematch" in prompt.moves else next_move(table)[1]
     key = room.simulated[holder]
-    key.wait(SETTLE_MS)
+    key.wait(settle_ms(key.key.dialogue))
     for gesture in list(gestures([key_view(table, holder)], move, room.counter(holder) or 0))[:-1]:
         key.do(gesture)
 
@@ -73,6 +74,7 @@ def run() -> None:
         holder, *_ = seat(table, [Kind.SIMULATED, Kind.BOT, Kind.BOT])
         with served(table) as app, chromium() as browser:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
+            never_slips(page.context)
             page.goto(app.site.address)
             page.frame_locator("iframe").locator("#words", has_text="Maja").wait_for()
             presses = [_press(app, holder, page) for _ in range(PRESSES)]
