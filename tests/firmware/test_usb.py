@@ -137,6 +137,19 @@ def test_a_sleep_in_mid_line_holds_the_rest_until_the_laptop_wakes(start, cable,
     assert cable.heard == LINE * 5
 
 
+def test_nothing_is_written_among_the_first_frames_after_a_sleep(start, cable):
+    usb = start()()
+    send(usb, cable, LINE)
+    cable.suspend()
+    cable.clock.ms += 10
+    send(usb, cable, LINE)
+    cable.wake()
+    send(usb, cable, b"", passes=6)
+    assert cable.heard == LINE
+    send(usb, cable, b"")
+    assert cable.heard == 2 * LINE
+
+
 @pytest.mark.parametrize("gap_ms", [0.1, 0.7, 1.3, 2.9, 5, 30])
 @pytest.mark.parametrize("phase_ms", [0, 0.3, 0.6, 0.9])
 def test_nothing_is_written_when_a_sleep_finds_the_buffer_full(start, cable, gap_ms, phase_ms):

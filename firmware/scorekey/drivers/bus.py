@@ -20,6 +20,8 @@ _SET_UP, _OUTGOING = 0x50100010, 0x50100090
 _UNTAKEN = 1 << 10  # the latter's flag AVAILABLE
 _CHIPS = ("RP2040", "RP2350")
 _SUSPEND_MS = 3
+_SLEEP_MS = 20  # with no frame, beyond any doubt
+_WAKING_MS = 50  # a reset may follow the first frames, and until then nothing written is taken
 
 
 class Bus:
@@ -29,6 +31,7 @@ class Bus:
         self._memory: Any = getattr(machine, "mem32", None) if is_pico else None
         self._frame = 0
         self._has_had_frames = self._was_clear = False
+        self._slept_at: int | None = None  # the last look of a sleep, until the bus has woken
         self._looked_at = ticks_ms() - _SUSPEND_MS
         self._awake_at = self._looked_at  # a frame is known to have begun after this
 
@@ -45,7 +48,12 @@ class Bus:
             while elapsed(now, self._awake_at) >= _SUSPEND_MS > elapsed(now, began):
                 now = ticks_ms()
                 self._look(now)
-        return self._has_had_frames and elapsed(now, self._awake_at) >= _SUSPEND_MS
+        silent_ms = elapsed(now, self._awake_at) if self._has_had_frames else 0
+        if silent_ms >= _SLEEP_MS:
+            self._slept_at = now
+        elif self._slept_at is not None and elapsed(now, self._slept_at) >= _WAKING_MS:
+            self._slept_at = None
+        return silent_ms >= _SUSPEND_MS or self._slept_at is not None
 
     def has_room_for_packet(self) -> bool:
         """Say whether the laptop has taken all that was written, now and when last asked.
