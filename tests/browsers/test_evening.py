@@ -34,5 +34,6 @@ def test_a_table_and_a_phone_play_a_game_through_lost_wifi_and_quit(engine, tmp_
     assert (record["finished"], record["players"][0]["name"]) == (True, "Bjørn")
     assert outcome["moves_by_phone"] >= len(record["rounds"]) * len(("give", "rank", "count"))
     assert outcome["faults"] == []
+    assert not outcome["asks_for_click"]
     if engine == "webkit":  # Firefox starts no sound on a machine that has no sound card
-        assert not outcome["is_muted"]
+        assert outcome["notes"] > 0

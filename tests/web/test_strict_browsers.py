@@ -13,6 +13,10 @@ for (const name of ["localStorage", "sessionStorage"]) {
 }
 """
 FULL = 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };'
+# As in Firefox: the sound never starts, and nothing says so.
+NO_SOUND_DEVICE = """
+window.AudioContext = class { state = "suspended"; resume = () => new Promise(() => {}); };
+"""
 # A model of Safari: sound starts only while a gesture is being handled, in the page or a frame.
 SAFARI = """
 for (const name of ["click", "keydown"]) {
@@ -112,3 +116,12 @@ def test_interrupted_sound_is_woken_by_a_click_on_the_key_on_screen(app, open_pa
     page.frame_locator("iframe").get_by_label("Turn right").click()
     expect(page.locator("#muted")).to_be_hidden()
     assert page.evaluate("audio.state") == "running"
+
+
+def test_a_laptop_with_no_sound_device_stops_asking_once_it_has_had_its_click(app, open_page):
+    page = open_with(open_page, NO_SOUND_DEVICE, app.site.address)
+    click(page, "Sounds")
+    page.reload()
+    expect(page.locator("#muted")).to_be_visible()
+    page.locator("h1").click()
+    expect(page.locator("#muted")).to_be_hidden()

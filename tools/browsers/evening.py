@@ -16,6 +16,11 @@ from wishkey.table.playing import Prompt, play, prompt_of
 
 PICTURES = ROOT / "build" / "browsers"
 _MUTED = "document.body.classList.contains('muted')"
+_COUNT_NOTES = """
+const { start } = OscillatorNode.prototype;
+window.notes = 0;
+OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+"""
 
 
 def _gather(app: Served, laptop: Page, phone: Page, wifi: Proxy) -> None:
@@ -32,6 +37,7 @@ def _gather(app: Served, laptop: Page, phone: Page, wifi: Proxy) -> None:
     laptop.click('#add [data-fields*="bot"]')
     laptop.see("#seats .badge")
     laptop.click('[name="rounds"] option')  # the fewest
+    laptop.run(_COUNT_NOTES)
     laptop.click("#sounds")
     laptop.click("[data-uncover]")
     laptop.driver.switch_to.frame(0)
@@ -125,13 +131,14 @@ def evening(engine: str) -> dict[str, Any]:
             _gather(app, laptop, phone, wifi)
             _lose_the_wifi(phone, wifi)
             moves = _play(app, laptop, phone)
-            is_muted = laptop.run(f"return {_MUTED}")
+            asks_for_click, notes = laptop.run(f"return [{_MUTED}, notes]")
             _leave(app, laptop, phone)
         return {
             "version": wide.capabilities["browserVersion"],
             "record": app.do(app.room.table.record),
             "moves_by_phone": moves,
-            "is_muted": is_muted,
+            "asks_for_click": asks_for_click,
+            "notes": notes,
             "faults": laptop.faults + phone.faults,
         }
 

@@ -3,13 +3,21 @@
 
 const NOTES_HZ = [523, 659, 784, 1047, 1319];
 let audio;
+let wasClicked = false; // since the sound last started or stopped
 
-export const canChime = () => audio?.state === "running";
+const canChime = () => audio?.state === "running";
+
+/** Would a click help? On a laptop with no sound device, none does. */
+export const chimesNeedClick = () => !canChime() && !wasClicked;
 
 /** Try to start the sound, which works within a gesture. `onChange` hears it start and stop. */
-export function wakeChimes(onChange) {
+export function wakeChimes(onChange, isClick) {
   if (!audio || audio.state === "closed") audio = new AudioContext();
-  audio.onstatechange = onChange;
+  wasClicked ||= isClick;
+  audio.onstatechange = () => {
+    wasClicked = false;
+    onChange();
+  };
   if (!canChime()) audio.resume().catch(onChange);
 }
 

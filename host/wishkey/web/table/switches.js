@@ -1,5 +1,5 @@
 // The table page's switches, and keeping the two that make sound able to.
-import { canChime, wakeChimes } from "./chimes.js";
+import { chimesNeedClick, wakeChimes } from "./chimes.js";
 import { forGood } from "../plumbing/storage.js";
 import { toast } from "../plumbing/toast.js";
 import { canSpeak, hasVoice, hush, wakeVoice } from "../parts/voice.js";
@@ -15,20 +15,20 @@ export function showSwitches() {
 
 // With real keys or phones nobody touches the laptop, so the page has to ask.
 function askForClickIfMuted() {
-  const isMuted = () => (isOn("sounds") && !canChime()) || (isOn("read-aloud") && !canSpeak());
+  const isMuted = () => (isOn("sounds") && chimesNeedClick()) || (isOn("read-aloud") && !canSpeak());
   const show = () => document.body.classList.toggle("muted", isMuted());
   clearTimeout(askTimer);
   askTimer = setTimeout(show, STARTING_MS);
 }
 
-function wakeSounds() {
-  if (isOn("sounds")) wakeChimes(askForClickIfMuted);
+function wakeSounds(event) {
+  if (isOn("sounds")) wakeChimes(askForClickIfMuted, event?.type === "click");
   askForClickIfMuted();
 }
 
-function onGesture() {
+function onGesture(event) {
   if (isOn("read-aloud")) wakeVoice();
-  wakeSounds();
+  wakeSounds(event);
 }
 
 /** Let each gesture in a window wake the sound. A frame's gestures never reach the page round it. */
