@@ -15,7 +15,7 @@ from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from tools.screens import key_showing
 from wishkey.boards.files import key_words
-from wishkey.sim.gestures import Gesture
+from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.sim.simulated_key import new_key
 from wishkey.table.seats import choose_text_size
 
@@ -103,3 +103,29 @@ def test_ctrl_c_is_not_swallowed(plug_in):
     assert shows(key, counter(13))
     key.board.process.send_signal(signal.SIGINT)
     assert key.board.process.wait(20) == 128 + signal.SIGINT
+
+
+STARVED = """
+import utime
+from scorekey import board
+
+def poll(self, poll=board.Board.poll):
+    if self.controls.is_down():
+        utime.sleep_ms(60)
+    poll(self)
+
+board.Board.poll = poll
+board.run()
+"""
+
+
+def test_a_busy_computer_turns_no_press_into_a_hold_and_no_bounce_into_a_press(plug_in):
+    key = plug_in()
+    key.unplug()
+    (key.flash / "main.py").write_text(STARVED)
+    key.plug_in()
+    assert shows(key, counter(13))
+    for gesture in (PRESS, PRESS, PRESS, Gesture("turn", 1)):
+        key.do(gesture)
+    key.hand.wait_until(lambda: (key.hand.tap.status or {}).get("counter") == 14)
+    assert key.hand.tap.status["gestures"] == 4

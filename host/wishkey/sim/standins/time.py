@@ -16,28 +16,42 @@ import utime  # type: ignore[import-not-found]  # the built-in module's other na
 
 _SCREEN = 0x3C
 _LONGEST_SKIP_US = 5_000  # so that the firmware still polls often
+# While lines are being played, no more real time than this counts between two looks at the clock.
+# A busy computer would otherwise stretch a bounce into a press, and a press into a hold.
+_LONGEST_LAG_US = 1_000
 
 _world = open(int(os.getenv("WISHKEY_WORLD") or ""), "r+b")  # noqa: SIM115
 _poller = select.poll()
 _poller.register(_world, select.POLLIN)
 
 # A Pico's ticks wrap at 2**30. Starting just short of that makes every run cross it.
-_skipped_us = (2**30 - 5_000 - utime.ticks_ms()) * 1000
+_now_us = (2**30 - 5_000) * 1000
+_real_us = utime.ticks_us()
 _to_skip_us = 0
+_is_playing = False
 
 
 def ticks_ms() -> int:
-    return int(utime.ticks_ms() + _skipped_us // 1000) & 0x3FFFFFFF
+    return _look() // 1000 & 0x3FFFFFFF
 
 
 def ticks_us() -> int:
-    return int(utime.ticks_us() + _skipped_us) & 0x3FFFFFFF
+    return _look() & 0x3FFFFFFF
+
+
+def _look() -> int:
+    global _now_us, _real_us
+    before, _real_us = _real_us, utime.ticks_us()
+    passed = utime.ticks_diff(_real_us, before)
+    _now_us += min(passed, _LONGEST_LAG_US) if _is_playing else passed
+    return _now_us
 
 
 def sleep_ms(ms: int) -> None:
-    global _skipped_us, _to_skip_us
+    global _now_us, _to_skip_us, _is_playing
     if not _to_skip_us:
-        if not _poller.poll(ms):
+        _is_playing = bool(_poller.poll(ms))
+        if not _is_playing:
             return
         line = _world.readline()
         if not line:  # whoever started this key has gone
@@ -49,7 +63,7 @@ def sleep_ms(ms: int) -> None:
         if gpio >= 0:
             machine.drive(gpio, level)
     step = min(_to_skip_us, _LONGEST_SKIP_US)
-    _skipped_us += step
+    _now_us += step
     _to_skip_us -= step
     if not _to_skip_us:
         _world.write(b"done\n")
