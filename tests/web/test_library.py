@@ -120,7 +120,7 @@ def test_a_wish_of_the_built_in_deck_is_found_hidden_and_brought_back(app, open_
     page.get_by_role("searchbox").fill("DODO")
     click(page, "Find")
     click(page, "Hide from games: Bring the dodo back")
-    expect(page.locator("#wishes")).to_contain_text("Hidden")
+    expect(page.locator("#wishes")).to_contain_text("Hidden from the next game on")
     click(page, "Decks", "link")
     expect(page.locator("#in-play-title")).to_contain_text("299")
     click(page, "Family", "switch")

@@ -98,3 +98,15 @@ def test_the_speaker_is_offered_a_way_on_only_once_the_givers_have_appeared(app,
     expect(page.locator("[data-after] button")).to_be_hidden()
     page.clock.fast_forward(4000)
     expect(page.locator("[data-after] button")).to_be_visible()
+
+
+def test_a_paper_game_sends_nobody_to_look_for_a_gift(app, open_page):
+    table = app.room.table
+    *_, last = app.do(lambda: seat(table, [Kind.SCREEN] * 4, Rules(rounds=1, paper=True)))
+    app.do(lambda: play_until(table, "tally"))
+    app.do(lambda: enter_stars(table, 12, 9, 5, 4))
+    app.do(lambda: play_for_table(table, Move("confirm", table.view.turn)))
+    app.do(lambda: play_until(table, "end"))
+    page = open_page(f"{app.site.address}seat/{last.id}")
+    expect(page.locator("h1")).to_have_text("Well played!")
+    expect(page.locator("#seat")).not_to_contain_text("gift")

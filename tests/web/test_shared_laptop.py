@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekey.key import SETTLE_MS
+from scorekey.questions.alone import LEAVE
 from tools.drivers.page_player import click
 from tools.drivers.seeded_table import play_until, seat
+from wishkey.sim.gestures import HOLD
 from wishkey.table.seating import Kind
 
 
@@ -82,3 +84,14 @@ def test_a_seat_in_its_own_window_covers_itself_and_leaves_the_table_page(
         cover()
         expect(own.locator("#cover")).to_be_visible()
         expect(own.locator(secret)).to_be_hidden()
+
+
+def test_a_key_on_screen_is_not_offered_to_count_with_no_laptop(app):
+    holder, *_ = app.do(lambda: seat(app.room.table, [Kind.SIMULATED] * 3))
+    app.do(lambda: play_until(app.room.table, "give"))
+    app.do(app.room.tick)
+    simulated = app.room.simulated[holder]
+    app.do(lambda: simulated.do(HOLD))
+    menu = simulated.key.front
+    assert menu.step.name == "menu"
+    assert LEAVE not in menu.answers
