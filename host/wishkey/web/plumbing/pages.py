@@ -148,7 +148,7 @@ async def refuse(request: Request, refusal: Exception) -> Response:
     status = _STATUS.get(refusal.name, 404 if refusal.name.startswith("no_such_") else 409)
     if isinstance(refusal, StorageRefusal):
         status = 507
-    if request.method == "GET":
+    if request.method == "GET" and request.headers.get("accept") != "application/json":
         return page(request, "plumbing/refused.html", status, message=message)
     return JSONResponse({"refused": refusal.name, "message": message}, status)
 

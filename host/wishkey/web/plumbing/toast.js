@@ -2,6 +2,7 @@
 
 const box = document.getElementById("toast");
 const PASSING_MS = 6000;
+const LETTER_MS = 80; // at a slow reader's pace
 const standing = new Map(); // from whoever says that it is so, to the name of the words
 let passing = "";
 let passingTimer;
@@ -23,11 +24,11 @@ export function showToast() {
 }
 new MutationObserver(showToast).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
-/** Say something for a few seconds. */
+/** Say something for a few seconds, or as long as it takes to read. */
 export function toast(message) {
   passing = message;
   clearTimeout(passingTimer);
-  if (message) passingTimer = setTimeout(toast, PASSING_MS, "");
+  if (message) passingTimer = setTimeout(toast, Math.max(PASSING_MS, message.length * LETTER_MS), "");
   showToast();
 }
 
