@@ -6,7 +6,7 @@ DEV := $(VENV)/.dev
 PIP := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .DEFAULT_GOAL := help
-.PHONY: help play test check test-tools test-windows test-browsers test-board soak bench screens pictures font pins
+.PHONY: help play test test-slow check test-tools test-windows test-browsers test-board soak bench screens pictures font pins
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -16,6 +16,9 @@ play: $(APP) ## Run the game; options go in ARGS, as in ARGS=--lan
 
 test: test-tools hardware-tools ## Run the tests, installing what they need
 	$(PY) -m pytest -n auto --dist worksteal $(ARGS)
+
+test-slow: test-tools hardware-tools ## Run the tests of whole games and large matrices
+	$(PY) -m pytest -n auto --dist worksteal -m slow $(ARGS)
 
 check: $(DEV) ## Lint, and check formatting, types, the direction of imports and the workflow
 	$(PY) -m ruff check

@@ -232,7 +232,7 @@ def test_only_the_laptops_own_page_starts_it_and_only_on_a_listed_board(app, pic
 FOR_A_TERMINAL = re.compile(
     r"(terminal|command|launcher)\.|decks\.only|history\.id|refusal\.(bad_(players|noise|pace)"
     r"|demo_stuck|export_needs_file|folder_and_board|image_needed|no_games|no_pseudo_terminals"
-    r"|port_taken|board_forbidden|storage_has_backup)|print\.hidden"
+    r"|port_taken|board_forbidden)|print\.hidden"
     r"|refusal\.deck_(unclear_|no_such_choice|runs_on)|warning\.unread_sheet"  # the preview asks
 )
 

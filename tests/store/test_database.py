@@ -9,7 +9,8 @@ from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
 from wishkey.store import games, opening
-from wishkey.store.database import Database, StorageRefusal
+from wishkey.store.database import Database
+from wishkey.store.errors import StorageRefusal
 from wishkey.store.schema import STEPS
 from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Kind

@@ -2,6 +2,7 @@ import asyncio
 from random import Random
 
 import pytest
+from wishkey.table.forgetting import forget_game
 
 from tests.engine.chance import new_game, play_to
 from tests.table.test_lobby import do, refusal
@@ -9,7 +10,6 @@ from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.link.key_view import key_view
-from wishkey.table.forgetting import forget_game
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Kind
 

@@ -68,12 +68,15 @@ def test_guests_are_called_in_the_language_of_the_page(app, client):
         assert re.search(r"Spiller [23]", text) and not re.search(r"Player \d", text)
 
 
-def test_a_game_with_no_finished_round_and_a_name_with_no_game_are_not_listed(app, client):
+def test_a_game_with_no_finished_round_is_not_listed_and_a_name_with_no_game_stands_apart(
+    app, client
+):
     kept = play(app, ["Maja", "Ola", "Sam"], "give", 2)
     play(app, ["Maja", "Noor", "Theo"], "score")
     listing = client.get("/history").text
     assert re.findall(r'href="/history/(\w+)"', listing) == [kept]
     assert sorted(re.findall(r'href="/players/\d+">(\w+)', listing)) == ["Maja", "Ola", "Sam"]
+    assert re.findall(r'/players/\d+" class="button small">(\w+)', listing) == ["Theo", "Noor"]
     assert "0 of 0" not in client.get(page_of(app, "Maja")).text
 
 

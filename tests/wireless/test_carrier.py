@@ -5,7 +5,7 @@ import pytest
 
 from shared_rules import datagrams
 from tests.wireless.air import EVERYONE, Laptop
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.store.pairings import Pairing
 from wishkey.wireless.outlet import parse_address
 

@@ -1,6 +1,10 @@
-"""Start-up and a move, with 10 stored games and with 10,000; and a player's page."""
+"""Start-up and a move, with 10 stored games and with 2,000; and a player's page."""
 
 import asyncio
+import os
+import re
+import subprocess
+import sys
 import tempfile
 import time
 from contextlib import closing
@@ -17,8 +21,8 @@ from wishkey.table import lobby
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
 
-FEW, MANY = 10, 10_000
-RUNS = 60
+FEW, MANY = 10, 2000
+RUNS, STARTS = 60, 9
 A_PLAYERS_GAMES, VISITS = 1000, 9
 
 
@@ -53,6 +57,23 @@ def start_and_move(path: Path) -> tuple[float, float]:
         return started - began, time.perf_counter() - started
 
 
+def start_up(path: Path) -> float:
+    """Return the seconds from starting `wishkey play` until it has served its page."""
+    command = [sys.executable, "-m", "wishkey", "play", "--no-browser", "--http-port", "0"]
+    settings = os.environ | {"WISHKEY_HOME": str(path.parent), "WISHKEY_LAN_ADDRESS": "127.0.0.1"}
+    with httpx.Client(trust_env=False) as client:
+        began = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as laptop:
+            try:
+                assert laptop.stdout is not None
+                client.get(
+                    re.findall(r"http://\S+/", laptop.stdout.readline())[0]
+                ).raise_for_status()
+                return time.perf_counter() - began
+            finally:
+                laptop.kill()
+
+
 def players_page(path: Path) -> tuple[float, float]:
     """Return the seconds for a player's page when it must replay every game, and from then on."""
     fill(path, A_PLAYERS_GAMES)
@@ -68,18 +89,24 @@ def players_page(path: Path) -> tuple[float, float]:
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder) / f"{games}.sqlite3" for games in (FEW, MANY)]
+        paths = [Path(folder) / str(games) / "games.sqlite3" for games in (FEW, MANY)]
         for path, games in zip(paths, (FEW, MANY), strict=True):
+            path.parent.mkdir()
             fill(path, games)
         runs = [[start_and_move(path) for path in paths] for _ in range(RUNS)]
+        starts = [[start_up(path) for path in paths] for _ in range(STARTS)]
         sizes = " | ".join(f"{path.stat().st_size / 1e6:.1f} MB" for path in paths)
         replayed, summarised = players_page(Path(folder) / "player.sqlite3")
     print(
         f"| Median of {RUNS} | Baseline: {FEW} games | {MANY:,} games | Ratio |\n|---|---|---|---|"
     )
-    for part, what in enumerate(("Open the store and resume", "A move, with its commit")):
+    for part, what in enumerate(("Check every page, and resume", "A move, with its commit")):
         few, many = (1000 * median(run[size][part] for run in runs) for size in (0, 1))
         print(f"| {what} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
+    few, many = (median(start[size] for start in starts) for size in (0, 1))
+    print(
+        f"| `play`, to its first page ({STARTS}) | {few:.2f} s | {many:.2f} s | {many / few:.2f} |"
+    )
     print(f"| The file | {sizes} | |")
     print(f"\n| A player's page at {A_PLAYERS_GAMES:,} games | Time |\n|---|---|")
     print(f"| Baseline: with no summaries, so that every game is replayed | {replayed:.2f} s |")

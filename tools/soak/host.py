@@ -11,7 +11,7 @@ from tools.soak.world import Failure
 from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.table import lobby
 from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.playing import play_for_table

@@ -23,6 +23,7 @@ from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
 from wishkey.store.home import games_file
+from wishkey.store.opening import has_had_data
 
 deck = typer.Typer(help="Check a deck of wishes, or print it.", no_args_is_help=True)
 
@@ -87,7 +88,7 @@ def print_deck(
 
 
 def _hidden() -> set[str]:
-    if not games_file().exists():
+    if not has_had_data(games_file()):
         return set()
     with closing(Database(games_file())) as db:
         return set(Shelf(db).hidden())

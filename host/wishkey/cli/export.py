@@ -15,6 +15,7 @@ from wishkey.refusal import Refusal
 from wishkey.store import games
 from wishkey.store.database import Database
 from wishkey.store.home import games_file
+from wishkey.store.opening import has_had_data
 
 
 def export(
@@ -33,7 +34,7 @@ def export(
     kind = file_format or by_ending.get(output.suffix.lower() if output else "", Format.JSON)
     if kind is Format.PDF and output is None and sys.stdout.isatty():
         raise Refusal("export_needs_file")
-    if not games_file().exists():
+    if not has_had_data(games_file()):
         raise Refusal("no_games")
     with closing(Database(games_file())) as db:
         game_id = game or games.unfinished(db) or next(iter(games.ended(db)), games.latest(db))

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
-def run(work: Coroutine[Any, Any, None]) -> None:
+def run(work: Coroutine[Any, Any, T]) -> T:
     """Run on the selector loop, on every system.
 
     Windows' default loop closes a listening port for good when one connection is aborted as it
@@ -13,4 +15,4 @@ def run(work: Coroutine[Any, Any, None]) -> None:
     keeps to, and it cannot start a process, so that is done from a thread.
     """
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(work)
+        return runner.run(work)

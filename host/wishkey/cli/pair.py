@@ -17,13 +17,13 @@ from wishkey.boards.laptop_radio import LaptopRadio
 from wishkey.boards.wifi import checked_network
 from wishkey.cli import loop
 from wishkey.cli.options import Lang, speak
-from wishkey.cli.play import open_table
 from wishkey.cli.terminal import Terminal
 from wishkey.link.link import Link
 from wishkey.link.switchboard import Switchboard
 from wishkey.refusal import Refusal
 from wishkey.room import running
 from wishkey.store.home import games_file, sole_use
+from wishkey.table.startup import opened
 from wishkey.table.table import Table
 from wishkey.usb import ports
 from wishkey.wireless.sockets import Wireless
@@ -61,7 +61,7 @@ def pair(
             if refusal.name != "already_running":
                 raise
             raise Refusal("pair_on_the_page", **refusal.details) from None
-        _, table = open_table(stack, say.language)
+        table = stack.enter_context(opened(games_file(), say.language))
         laptop = stack.enter_context(_radio_of(table))
         if unpair:
             _unpair(devices, terminal, laptop, also_absent=not port)

@@ -4,7 +4,8 @@ import gc
 import time
 import webbrowser
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
+from functools import lru_cache
 from typing import Annotated
 
 import typer
@@ -18,11 +19,19 @@ from wishkey.decks.loading import load_deck
 from wishkey.logfile import start_log
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
-from wishkey.store import backups, files
-from wishkey.store.database import Database, StorageRefusal
-from wishkey.store.home import games_file, home, publish_address, sole_use, withdraw_address
-from wishkey.table.safekeeping import keep_safe
+from wishkey.store.database import Database
+from wishkey.store.errors import StorageRefusal
+from wishkey.store.home import (
+    games_file,
+    home,
+    note_language,
+    publish_address,
+    sole_use,
+    withdraw_address,
+)
+from wishkey.table.backups import back_up_if_used, keep_backing_up, keep_checkpointing, wipe_file
 from wishkey.table.seats import choose_language
+from wishkey.table.startup import opened
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
 
@@ -42,7 +51,10 @@ def play(
     lang: Lang = None,
     deck: DeckName = None,
     restore: Annotated[
-        bool, typer.Option("--restore", help="If the games are damaged, use the last good backup.")
+        bool, typer.Option("--restore", help="If the data does not open, use the last good backup.")
+    ] = False,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="If the data does not open, start with none.")
     ] = False,
 ) -> None:
     """Find the keys, serve the table and print its address."""
@@ -56,45 +68,39 @@ def play(
             webbrowser.open(address)
             return
         start_log(home() / "wishkey.log")
-        browse = not no_browser
-        try:
-            db, table = open_table(stack, say.language)
-        except StorageRefusal as damage:
-            if damage.name != "storage_damaged":
-                raise
-            rescue = Rescue(damage, say)
-            if restore:
-                rescue.restore()
-            elif browse:
-                http_port, browse = rescue.ask_in_browser(http_port), False
-            else:
-                raise rescue.refusal() from damage
-            db, table = open_table(stack, say.language)
+        browse, table = not no_browser, None
+        while table is None:
+            try:
+                table = stack.enter_context(opened(games_file(), say.language))
+            except StorageRefusal as reason:
+                rescue = Rescue(reason, say, keeps_language=lang is not None)
+                speak(rescue.say.language)
+                if restore or afresh or no_browser:
+                    rescue.in_terminal(restore, afresh)
+                    restore = afresh = False
+                else:
+                    http_port, browse = rescue.in_browser(http_port, browse), False
         table.shelf.only = only
         if lang and table.seating.language:
             choose_language(table, None)
+        db = table.db
 
         def on_address(address: str) -> None:
             publish_address(games_file(), address)
             db.on_put_back.append(lambda: _move_in_again(stack, address))
 
+        _tidy_up(db)
         with suppress(KeyboardInterrupt):
             loop.run(_serve(table, port or [], http_port, browse, lan, on_address))
+        _tidy_up(db)
         with suppress(StorageRefusal):
-            db.wipe()  # a large file has waited for this
+            loop.run(back_up_if_used(table))
 
 
-def open_table(stack: ExitStack, language: str) -> tuple[Database, Table]:
-    path = games_file()
-    if files.size(path) == 0 and backups.listed(path):  # SQLite would take it for a new file
-        raise StorageRefusal("storage_damaged", file=path)
-    with ExitStack() as opening:
-        db = opening.enter_context(closing(Database(path)))
-        table = Table(db, language)
-        stack.push(opening.pop_all())
+def _tidy_up(db: Database) -> None:
+    """Do what would hold up a move: finish wiping a large file, or one that a kill cut short."""
     with suppress(StorageRefusal):
-        db.wipe()  # if a deletion was cut short
-    return db, table
+        wipe_file(db)
 
 
 def _move_in_again(stack: ExitStack, address: str) -> None:
@@ -133,15 +139,17 @@ async def _serve(
 
     room, say = Room(table), table.say
     room.ports = Ports(room.switchboard, ports)
-    with suppress(Refusal):  # the lobby says why
-        table.shelf.pool(say.language)  # large decks are read now, and not while a key waits
-    gc.freeze()  # nor are they searched for garbage
+    note_if_new = lru_cache(maxsize=1)(note_language)
+    note_if_new(table.seating.language)
+    table.on_change.append(lambda: note_if_new(table.seating.language))
+    gc.freeze()  # large decks are not searched for garbage while a key waits
     async with (
         serving(room, http_port) as site,
         running(room.run()),
         running(room.ports.watch()),
         running(room.wireless.watch()),
-        running(keep_safe(table)),
+        running(keep_checkpointing(table.db)),
+        running(keep_backing_up(table)),
     ):
         on_address(site.address)
         if lan:
@@ -151,8 +159,6 @@ async def _serve(
             print(say("command.phones", address=address, code=site.phones.code), flush=True)
         if table.resumed:
             print(say("command.resumed"), flush=True)
-        if table.loss:
-            print(say.explain(table.loss), flush=True)
         if browse:
             open_browser(site.address)
         try:

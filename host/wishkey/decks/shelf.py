@@ -55,9 +55,12 @@ class Pool:
 
 class Shelf:
     def __init__(self, db: Database) -> None:
-        self.own = OwnDecks(db)
         self._db = db
         self.only: Deck | None = None  # named with --deck, for this run alone
+        self.reload()
+
+    def reload(self) -> None:
+        self.own = OwnDecks(self._db)
         self._last: tuple[object, Pool] | None = None
 
     @property

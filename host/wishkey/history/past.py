@@ -13,7 +13,8 @@ from wishkey.history.portrait import Portrait, Summary, called
 from wishkey.record import Record, game_record
 from wishkey.refusal import Refusal
 from wishkey.store import games, people, summaries
-from wishkey.store.database import Database, StorageRefusal
+from wishkey.store.database import Database
+from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import Person
 
 _GAMES_AT_ONCE = 100
@@ -81,7 +82,10 @@ class History:
         return games.best_guess_score(self._db, besides)
 
     def players(self) -> list[Person]:
-        return games.named_players(self._db)
+        return people.remembered(self._db)
+
+    def has_played(self, person: Person) -> bool:
+        return games.has_history(self._db, person)
 
     def player(self, person_id: int) -> Person:
         person = people.get(self._db, person_id)

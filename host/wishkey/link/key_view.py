@@ -12,7 +12,7 @@ from wishkey.engine.views import Phase, SeatView
 from wishkey.lettering import for_key, name_for_key, word_breaks
 from wishkey.link.key_names import Names, key_names
 from wishkey.names import shortened
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import Prompt, prompt_of
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table

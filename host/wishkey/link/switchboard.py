@@ -11,7 +11,7 @@ from wishkey.link.key_view import hello_view, key_view
 from wishkey.link.link import QUIET_MS, Link, Sink
 from wishkey.link.status import Status
 from wishkey.refusal import Refusal
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table

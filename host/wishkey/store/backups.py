@@ -1,60 +1,45 @@
-"""The automatic backups: whole copies of the database, in a folder beside it.
+"""Making backups, and putting one in the database's place.
 
 All of this takes time, and uses connections of its own so that it can run on a thread.
 """
 
-import os
+import filecmp
 import shutil
 import sqlite3
-from contextlib import closing
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
-from wishkey.store import files, wal
-from wishkey.store.database import UNWIPED, UNWIPED_BACKUPS, StorageRefusal, refusing
-from wishkey.store.opening import Unusable, is_sound
+from wishkey.store import files
+from wishkey.store.database import Database
+from wishkey.store.errors import refusing
+from wishkey.store.opening import checked_version
 
 KEPT = 5
-_STEPS_A_FLUSH = 100_000  # of SQLite's, in which it copies a megabyte or two
+# Notes of where traces remain after deleting for good: in the file, and in its backups.
+UNWIPED, UNWIPED_BACKUPS = "unwiped", "unwiped_backups"
 
 
-def folder(path: Path) -> Path:
-    return path.parent / "backups"
-
-
-def listed(path: Path) -> list[Path]:
-    """Return a database's backups, the newest first."""
-    return sorted(folder(path).glob(f"{path.stem}-[0-9]*Z{path.suffix}"), reverse=True)
-
-
-def made_at(backup: Path) -> datetime:
-    return datetime.fromtimestamp(backup.stat().st_mtime).astimezone()
+def is_used(db: Database) -> bool:
+    tables = ("people", "decks", "hidden_wishes", "pairings", "notes")
+    return any(db.value(f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
 
 
 def make(path: Path) -> Path:
     """Return a backup of the database as it is now. The oldest makes room for a new one."""
     with refusing(path), closing(files.connect(path, "ro")) as source:
-        marks = source.execute("SELECT latest FROM mark").fetchall()
-        for newest in listed(path)[:1]:
-            if (wal.mark_of(newest),) in marks and _is_sound(newest):
-                return newest
-        if not is_sound(source):  # damage must not push the good backups out
-            raise Unusable
-        folder(path).mkdir(exist_ok=True)
-        draft = folder(path) / "draft"
-        try:
-            draft.unlink(missing_ok=True)
-            _copy(source, draft)
-            with closing(files.connect(draft, "rw")) as copy:
-                copy.execute("DELETE FROM notes WHERE name IN (?, ?)", [UNWIPED, UNWIPED_BACKUPS])
-            backup = folder(path) / f"{path.stem}-{files.stamp()}{path.suffix}"
+        checked_version(source, path)  # damage must not push the good backups out
+        folder, older = files.backup_folder(path), files.backups_of(path)
+        folder.mkdir(exist_ok=True)
+        with _draft(source, folder / "draft") as draft:
+            # The same rows always give the same bytes.
+            if older and filecmp.cmp(draft, older[0], shallow=False):
+                return older[0]
+            number = max(map(files.backup_number, older), default=0) + 1
+            backup = folder / f"{path.stem}-{number}{path.suffix}"
             files.put_in_place(draft, backup)
-        except sqlite3.IntegrityError as error:  # the rows that were read break their own rules
-            raise Unusable from error
-        finally:
-            draft.unlink(missing_ok=True)
-        # The new one stays even if the clock has been set back.
-        for old in [one for one in listed(path) if one != backup][KEPT - 1 :]:
+        for old in older[KEPT - 1 :]:
             old.unlink()
     return backup
 
@@ -63,33 +48,50 @@ def start_over(path: Path) -> None:
     """Replace the backups with a new one, and remove what was set aside."""
     backup = make(path)
     with refusing(path):
-        for old in set(listed(path)) - {backup}:
+        for old in set(files.backups_of(path)) - {backup}:
             old.unlink()
         if files.aside_folder(path).exists():
             shutil.rmtree(files.aside_folder(path))
 
 
-def restore(path: Path, backup: Path | None) -> None:
-    """Set the database aside, and put a copy of a backup, or nothing, in its place."""
-    with refusing(path):
-        draft = files.beside(path, ".draft")
-        if backup:
-            shutil.copyfile(backup, draft)
-        files.set_aside(path, "", files.LOG, files.TALLY, files.SUSPECT)
-        if backup:
-            files.put_in_place(draft, path)
+def set_aside(path: Path) -> list[Path]:
+    """Return the whole databases that restoring has replaced, the latest first."""
+    found = files.aside_folder(path).glob(f"*/{path.name}")
+    return sorted((one for one in found if not files.beside(one, files.LOG).exists()), reverse=True)
 
 
-def _copy(source: sqlite3.Connection, draft: Path) -> None:
-    """Flush on the way: a move's commit would wait behind one large flush at the end."""
-    with draft.open("wb") as file:
-        source.set_progress_handler(lambda: os.fsync(file.fileno()), _STEPS_A_FLUSH)
-        source.execute("VACUUM INTO ?", [str(draft.absolute())])  # which leaves no stray rows
+def restore(path: Path, source: Database) -> None:
+    """Put `source` in a closed database's place. Whenever this is killed, one of them is there."""
+    with refusing(path), _draft(source.connection, files.beside(path, ".draft")) as draft:
+        present = [file for file in (path, files.beside(path, files.LOG)) if files.size(file)]
+        if present:
+            _copy_aside(present, files.aside_folder(path))
+        # The log goes before the file does, so its moves must be in the file by then.
+        with suppress(sqlite3.DatabaseError), closing(files.connect(path, "rw")) as old:
+            old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        files.put_in_place(draft, path)
 
 
-def _is_sound(backup: Path) -> bool:
+def _copy_aside(present: list[Path], aside: Path) -> None:
+    folder = aside / datetime.now(UTC).strftime("%Y%m%dT%H%M%S.%fZ")
+    folder.mkdir(parents=True)
     try:
-        with refusing(backup), closing(files.connect(backup, files.ALONE)) as reader:
-            return is_sound(reader)
-    except StorageRefusal:
-        return False
+        for file in present:
+            files.flush(Path(shutil.copyfile(file, folder / file.name)))
+    except OSError:
+        shutil.rmtree(folder)  # half a copy would only fill the disk
+        raise
+
+
+@contextmanager
+def _draft(source: sqlite3.Connection, draft: Path) -> Iterator[Path]:
+    """Write a copy that holds no stray rows, and so has nothing left to wipe."""
+    try:
+        for left in (draft, files.beside(draft, "-journal")):  # by a killed program
+            left.unlink(missing_ok=True)
+        source.execute("VACUUM INTO ?", [str(draft.absolute())])
+        with closing(files.connect(draft, "rw")) as copy:
+            copy.execute("DELETE FROM notes WHERE name IN (?, ?)", [UNWIPED, UNWIPED_BACKUPS])
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)

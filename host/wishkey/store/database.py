@@ -1,71 +1,48 @@
-"""The connection: transactions, and failures as refusals."""
+"""The connection: transactions, notes and checkpoints."""
 
-import errno
 import json
 import logging
-import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from wishkey.refusal import Refusal
-from wishkey.store import files, wal
-from wishkey.store.opening import Unusable, open_database
+from wishkey.store import files
+from wishkey.store.errors import StorageRefusal, reading, refusing
+from wishkey.store.opening import open_database
 
 log = logging.getLogger(__name__)
 
-# Notes of what is left to do after deleting for good.
-UNWIPED, UNWIPED_BACKUPS = "unwiped", "unwiped_backups"
-# Rewriting the file holds up every move, so a larger one waits until wishkey stops or starts.
-LARGEST_REWRITTEN_BYTES = 4_000_000
-
-_FAILURES = {
-    sqlite3.SQLITE_FULL: "storage_full",
-    sqlite3.SQLITE_READONLY: "storage_read_only",
-    sqlite3.SQLITE_CANTOPEN: "storage_read_only",
-    sqlite3.SQLITE_BUSY: "storage_busy",
-    sqlite3.SQLITE_CORRUPT: "storage_damaged",
-    sqlite3.SQLITE_NOTADB: "storage_damaged",
-}
-_SYSTEM_FAILURES = {
-    errno.ENOSPC: "storage_full",
-    errno.EACCES: "storage_read_only",
-    errno.EROFS: "storage_read_only",
-}
-
-
-class StorageRefusal(Refusal):
-    """The move was fine, but could not be kept."""
-
 
 class Database:
-    """A wishkey database at `path`, or in memory if that is None."""
+    """A wishkey database at `path`. With no path it is in memory: empty, or a `copy_of` a file."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, copy_of: Path | None = None) -> None:
         self.path = path
+        self.on_commit: list[Callable[[], None]] = []
         self.on_put_back: list[Callable[[], None]] = []
-        self._in_transaction = self._was_read_only = self._has_written = False
-        self._connection: sqlite3.Connection | None = None
-        self._opened: list[object] = []
-        with refusing(path):
-            connection = self._open(create=True)
-            self.has_lost_commits = path is not None and wal.has_lost_commits(path, connection)
+        self._in_transaction = self._was_read_only = False
+        self._connection: sqlite3.Connection | None = open_database(path, copy_of)
+        self._opened = self._identities()
 
     @property
     def connection(self) -> sqlite3.Connection:
-        return self._connection or self._open(create=False)
+        if self._connection is None:
+            self._connection = open_database(self.path)
+            self._opened = self._identities()
+        return self._connection
 
     def close(self) -> None:
+        """A file is opened again if it is used again."""
         if self._connection:
             self._connection.close()
-        if self.path and self._has_written:
-            wal.drop_tally(self.path)
+        if self.path:
+            self._connection = None
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         is_write = sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE"))
-        with self.transaction() if is_write else self._refusing():
+        with self.transaction() if is_write else refusing(self.path):
             return self.connection.execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: object) -> Any:
@@ -83,25 +60,34 @@ class Database:
         if self._in_transaction:
             yield
             return
-        with self._refusing():
-            self._put_back_if_deleted()
-            if self._was_read_only and self.path:
-                # SQLite asks whether it may write only once, as it opens the file.
-                self.close()
-                self._connection, self._was_read_only = None, False
-            self.connection.rollback()  # in case the last one could not even be undone
-            self.connection.execute("BEGIN IMMEDIATE")
-            self._in_transaction = True
-            try:
-                yield
-                commits = wal.mark_commit(self.connection) if self.path else 0
-                self.connection.execute("COMMIT")
-            finally:
-                self._in_transaction = False
-                self.connection.rollback()
-        if self.path:
-            wal.keep_tally(self.path, commits)
-            self._has_written = True
+        try:
+            with refusing(self.path):
+                self._put_back_if_deleted()
+                if self._was_read_only and self.path:
+                    self.close()  # SQLite asks whether it may write only as it opens the file
+                self.connection.rollback()  # in case the last one could not even be undone
+                self.connection.execute("BEGIN IMMEDIATE")
+                self._in_transaction, self._was_read_only = True, False
+                try:
+                    yield
+                    self.connection.execute("COMMIT")
+                finally:
+                    self._in_transaction = False
+                    self.connection.rollback()
+        except StorageRefusal as refusal:
+            self._was_read_only = refusal.name == "storage_read_only"
+            raise
+        for listener in self.on_commit:
+            listener()
+
+    def checkpoint(self) -> bool:
+        """Move the log into the file, and empty it. Return False, at once, if a reader is in it."""
+        patience_ms = self.value("PRAGMA busy_timeout")
+        self.rows("PRAGMA busy_timeout=0")
+        try:
+            return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            self.rows(f"PRAGMA busy_timeout={patience_ms}")
 
     def note(self, name: str) -> Any:
         """Return a stored JSON document, or None."""
@@ -111,48 +97,8 @@ class Database:
     def keep_note(self, name: str, value: object) -> None:
         self.rows("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.dumps(value))
 
-    def wipe_later(self) -> None:
-        """Note, with a deletion, that its traces must go too, even if this program dies first."""
-        self.keep_note(UNWIPED, True)
-        self.keep_note(UNWIPED_BACKUPS, secrets.token_hex(8))
-
-    def wipe(self, in_a_hurry: bool = False) -> None:
-        """Rewrite the file and empty its log, if either may hold what was deleted for good.
-
-        Deleting overwrites the rows themselves. Rewriting also reaches the stray copies that SQLite
-        can leave behind as it moves rows between pages.
-        """
-        if not self.note(UNWIPED):
-            return
-        size = self.value("PRAGMA page_count") * self.value("PRAGMA page_size")
-        rewrites = not in_a_hurry or size <= LARGEST_REWRITTEN_BYTES
-        try:
-            if rewrites:
-                self.rows("VACUUM")
-            is_blocked = self.value("PRAGMA wal_checkpoint(TRUNCATE)")
-        except StorageRefusal:
-            is_blocked = True
-        if is_blocked:
-            raise StorageRefusal("not_wiped", file=self.path)
-        if rewrites:
-            self.keep_note(UNWIPED, False)
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Treat stored JSON that makes no sense as damage."""
-        try:
-            yield
-        except StorageRefusal:
-            raise
-        except (ValueError, LookupError, TypeError, AttributeError, Refusal) as error:
-            log.exception("storage: a stored document makes no sense")
-            raise StorageRefusal("storage_damaged", file=self.path) from error
-
-    def _open(self, create: bool) -> sqlite3.Connection:
-        connection = open_database(self.path, create)
-        self._connection = connection
-        self._opened = self._identities()
-        return connection
+    def reading(self) -> AbstractContextManager[None]:
+        return reading(self.path)
 
     def _identities(self) -> list[object]:
         both = [self.path, files.beside(self.path, files.LOG)] if self.path else []
@@ -164,50 +110,14 @@ class Database:
         if path is None or self._connection is None or found == self._opened:
             return
         if found[0] not in (None, self._opened[0]):
-            raise Unusable("storage_replaced")
+            raise StorageRefusal("storage_replaced", file=path)
         log.warning("storage: the open files are gone, and are written again")
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = files.beside(path, ".draft")
         draft.unlink(missing_ok=True)
-        with closing(files.connect(draft, "rwc")) as copy:
+        with closing(files.connect(draft)) as copy:
             self._connection.backup(copy)
-        for ending in (files.LOG, files.INDEX):
-            files.beside(path, ending).unlink(missing_ok=True)
         files.put_in_place(draft, path)
-        self._connection.close()
-        self._connection = None
+        self.close()
         for listener in self.on_put_back:
             listener()
-
-    @contextmanager
-    def _refusing(self) -> Iterator[None]:
-        try:
-            with refusing(self.path):
-                yield
-        except StorageRefusal as refusal:
-            self._was_read_only = refusal.name == "storage_read_only"
-            if refusal.name == "storage_damaged" and self.path:
-                files.suspect(self.path)
-            raise
-
-
-@contextmanager
-def refusing(path: Path | None) -> Iterator[None]:
-    """Turn a failure of the disk, or of the database at `path`, into a StorageRefusal."""
-    try:
-        yield
-    except Unusable as error:
-        log.error("storage: %s", error.refusal)
-        raise StorageRefusal(error.refusal, file=path) from error
-    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # our mistake, not the disk's
-    except sqlite3.DatabaseError as error:
-        # An error without a code is text that does not decode.
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        name = _FAILURES.get(code, "storage_failed")
-        log.error("storage: %s (SQLite code %s)", name, code)
-        raise StorageRefusal(name, file=path) from error
-    except OSError as error:
-        name = _SYSTEM_FAILURES.get(error.errno or 0, "storage_failed")
-        log.error("storage: %s (system error %s)", name, error.errno)
-        raise StorageRefusal(name, file=path) from error

@@ -1,19 +1,16 @@
 """A database's files on the disk, and connecting to them."""
 
 import os
+import re
 import sqlite3
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 LOG, INDEX = "-wal", "-shm"  # SQLite's own
-TALLY = "-tally"  # the number of commits, for noticing that the log has lost some
-SUSPECT = "-suspect"  # there once damage has been met, so that the next start looks for it
-
-ALONE = "ro&immutable=1"  # a mode that reads the file without its log
+ALONE = "ro&immutable=1"  # a mode that reads the file without its log, and writes nothing
 
 
-def connect(path: Path | None, mode: str) -> sqlite3.Connection:
+def connect(path: Path | None, mode: str = "rwc") -> sqlite3.Connection:
     address = f"file:{_escaped(path)}?mode={mode}" if path else ":memory:"
     # One thread uses it at a time, though not always the one that opened it.
     connection = sqlite3.connect(
@@ -33,11 +30,8 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
-def size(path: Path) -> int | None:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return None
+def size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def identity(path: Path) -> tuple[int, int] | None:
@@ -49,34 +43,36 @@ def identity(path: Path) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def stamp() -> str:
-    """Return a part of a file's name that sorts by time."""
-    return datetime.now(UTC).strftime("%Y%m%dT%H%M%S.%fZ")
+def backup_folder(path: Path) -> Path:
+    return path.parent / "backups"
 
 
 def aside_folder(path: Path) -> Path:
     return path.parent / "set-aside"
 
 
-def set_aside(path: Path, *endings: str) -> None:
-    """Move some of a database's files out of SQLite's way, and keep them."""
-    folder = aside_folder(path) / stamp()
-    folder.mkdir(parents=True, exist_ok=True)
-    for file in (beside(path, ending) for ending in endings):
-        if file.exists():
-            file.replace(folder / file.name)
-    beside(path, INDEX).unlink(missing_ok=True)
+def backups_of(path: Path) -> list[Path]:
+    """Return a database's automatic backups, the newest first."""
+    found = backup_folder(path).glob(f"{path.stem}-[0-9]*{path.suffix}")
+    return sorted(found, key=lambda backup: (backup_number(backup), backup.name), reverse=True)
 
 
-def suspect(path: Path) -> None:
-    with suppress(OSError):
-        beside(path, SUSPECT).touch()
+def backup_number(backup: Path) -> int:
+    """Return 0 for those that schema 2's release named by the time."""
+    numbered = re.search(r"-([0-9]+)$", backup.stem)
+    return int(numbered[1]) if numbered else 0
+
+
+def flush(file: Path) -> None:
+    with file.open("rb+") as opened:
+        os.fsync(opened.fileno())
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """Give a finished file its name, so that a power cut leaves all of it or none."""
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
+    """Give a finished database its name, so that a power cut leaves all of it or none."""
+    flush(draft)
+    for ending in (LOG, INDEX):  # SQLite would apply the old file's log to the new one
+        beside(path, ending).unlink(missing_ok=True)
     draft.replace(path)
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(path.parent, os.O_RDONLY)

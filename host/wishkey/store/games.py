@@ -10,7 +10,7 @@ from wishkey.engine.moves import Event
 from wishkey.engine.setup import Setup
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
-from wishkey.store.people import GUEST, PLAYER, Person
+from wishkey.store.people import Person
 
 PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
 
@@ -69,10 +69,8 @@ def delete(db: Database, game_id: str) -> None:
 
 
 def delete_empty(db: Database) -> None:
-    """Delete the abandoned games that the history does not list, and guests without a game."""
+    """Delete the abandoned games that the history does not list."""
     db.rows(f"DELETE FROM games WHERE state = 'abandoned' AND NOT {IN_HISTORY}")
-    unseated = "NOT EXISTS (SELECT 1 FROM seats WHERE person = people.id)"
-    db.rows(f"DELETE FROM people WHERE kind = ? AND {unseated}", GUEST)
 
 
 def seat_numbers(db: Database, person: Person) -> list[int]:
@@ -91,15 +89,9 @@ def ended(db: Database) -> list[str]:
     return [game_id for (game_id,) in rows]
 
 
-def named_players(db: Database) -> list[Person]:
-    """Return the players who have a game in the history, those who played last first."""
-    rows = db.rows(
-        "SELECT id, name, kind, (SELECT own.game FROM seats AS own JOIN games ON number = own.game"
-        f" WHERE person = people.id AND {IN_HISTORY} ORDER BY own.game DESC LIMIT 1) AS last"
-        " FROM people WHERE kind = ? AND last IS NOT NULL ORDER BY last DESC, id DESC",
-        PLAYER,
-    )
-    return [Person(*row[:-1]) for row in rows]
+def has_history(db: Database, person: Person) -> bool:
+    sql = "SELECT 1 FROM seats AS own JOIN games ON number = own.game WHERE person = ?"
+    return bool(db.rows(f"{sql} AND {IN_HISTORY} LIMIT 1", person.id))
 
 
 def seats_of(db: Database, person: Person) -> list[tuple[str, int]]:

@@ -53,6 +53,18 @@ def withdraw_address(database: Path) -> None:
         _address_file(database).unlink(missing_ok=True)
 
 
+def note_language(language: str | None) -> None:
+    """Keep the chosen language outside the database too, for when that does not open."""
+    with suppress(OSError):
+        (home() / "language").write_text(language or "", encoding="utf-8")
+
+
+def noted_language() -> str | None:
+    with suppress(OSError):
+        return (home() / "language").read_text(encoding="utf-8", errors="replace") or None
+    return None
+
+
 def _address_file(database: Path) -> Path:
     return database.with_suffix(".address")
 

@@ -1,21 +1,16 @@
-"""Opening a database without harm: nothing is written until it is known to be ours, and sound."""
+"""Opening a database: nothing is written until it is known to be ours, and sound."""
 
-import logging
 import sqlite3
 import stat
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
-from wishkey.store import files, wal
+from wishkey.store import files
+from wishkey.store.errors import StorageRefusal, reading
 from wishkey.store.schema import APPLICATION_ID, STEPS
 
-log = logging.getLogger(__name__)
-
-# Reading every page takes time, so in a larger file damage is found when its page is read.
-LARGEST_CHECKED_BYTES = 8_000_000
-
-_SMALLEST_PAGE = 512
+_FORMAT_AT, _FORMATS = 18, (b"\1\1", b"\2\2")  # SQLite takes any other for read-only
 _PRAGMAS = (
     "fullfsync=1",  # on macOS a plain fsync leaves the data in the drive's cache
     "checkpoint_fullfsync=1",
@@ -26,99 +21,79 @@ _PRAGMAS = (
 )
 
 
-class Unusable(Exception):
-    """A file that must be left as it is. `refusal` names why."""
-
-    def __init__(self, refusal: str = "storage_damaged") -> None:
-        super().__init__(refusal)
-        self.refusal = refusal
+def has_had_data(path: Path) -> bool:
+    return bool(
+        files.size(path) or files.size(files.beside(path, files.LOG)) or files.backups_of(path)
+    )
 
 
-def open_database(path: Path | None, create: bool = True) -> sqlite3.Connection:
-    """Return a connection to a database with the newest schema, in memory if `path` is None."""
-    if path:
-        _inspect_files(path)
-    connection = files.connect(path, "rwc" if create else "rw")
-    try:
-        version = checked_version(connection, _is_suspect(path))
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}").fetchall()
-        for number, step in enumerate(STEPS[version:], start=version + 1):
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {step} PRAGMA user_version={number};"
-                f"PRAGMA application_id={APPLICATION_ID}; COMMIT;"
-            )
-        if version < len(STEPS):  # so that the file itself has its mark
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        if not connection.execute("SELECT 1 FROM mark").fetchall():
-            raise Unusable
-        if path:
-            with suppress(OSError):
-                files.beside(path, files.SUSPECT).unlink()
-    except BaseException:
-        connection.close()
-        raise
+def open_database(path: Path | None, copy_of: Path | None = None) -> sqlite3.Connection:
+    """Return a connection with the newest schema: to `path`, or else to memory."""
+    with reading(path or copy_of):
+        version = 0
+        if path and has_had_data(path):
+            version = _inspect(path)
+        connection = files.connect(path)
+        try:
+            if copy_of:
+                with closing(files.connect(copy_of, files.ALONE)) as source:
+                    source.backup(connection)
+                version = checked_version(connection, copy_of)
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}").fetchall()
+            for number, step in enumerate(STEPS[version:], start=version + 1):
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {step} PRAGMA user_version={number};"
+                    f"PRAGMA application_id={APPLICATION_ID}; COMMIT;"
+                )
+        except BaseException:
+            connection.close()
+            raise
     return connection
 
 
-def _is_suspect(path: Path | None) -> bool:
-    return path is not None and files.size(files.beside(path, files.SUSPECT)) is not None
+def checked_version(connection: sqlite3.Connection, path: Path) -> int:
+    """Read every page, and return the version of the schema: 0 if there is none yet."""
 
+    def pragma(name: str) -> object:
+        return connection.execute(f"PRAGMA {name}").fetchall()[0][0]
 
-def _inspect_files(path: Path) -> None:
-    """Look for what merely opening and closing the file for writing would destroy."""
-    journal, index = (files.beside(path, ending) for ending in (files.LOG, files.INDEX))
-    size, has_log = files.size(path), bool(files.size(journal))
-    if size is not None and size < _SMALLEST_PAGE and (size or has_log):
-        raise Unusable  # SQLite would take it for a new file
-    if has_log and (size is None or wal.is_foreign(path)):
-        log.warning("storage: a log that is not the file's own is set aside")
-        files.set_aside(path, files.LOG)
-    elif has_log:  # left by a killed program; a writer would fold it in on closing
-        with closing(files.connect(path, "ro")) as reader:
-            checked_version(reader, _is_suspect(path))
-    if size is None:
-        wal.drop_tally(path)
-    # Made beside a read-only file, these are read-only too, and stay so when the file is mended.
-    for companion in (journal, index):
-        with suppress(OSError):
-            if path.stat().st_mode & ~companion.stat().st_mode & stat.S_IWUSR:
-                companion.chmod(companion.stat().st_mode | stat.S_IWUSR)
-
-
-def checked_version(connection: sqlite3.Connection, however_large: bool = False) -> int:
-    """Return the version of a database's schema, or raise Unusable."""
-
-    def pragma(name: str) -> int:
-        return int(connection.execute(f"PRAGMA {name}").fetchall()[0][0])
-
-    owner, version = pragma("application_id"), pragma("user_version")
-    tables = _tables(connection)
-    if not (owner or version or tables):
-        return 0
-    if owner != APPLICATION_ID or version < 1:
-        raise Unusable
-    if version > len(STEPS):
-        raise Unusable("storage_newer")
-    if not tables >= _tables_of(STEPS[:version]):
-        raise Unusable
-    is_small = pragma("page_count") * pragma("page_size") <= LARGEST_CHECKED_BYTES
-    if (is_small or however_large) and not is_sound(connection):
-        raise Unusable
+    owner, version = pragma("application_id"), int(str(pragma("user_version")))
+    if owner == APPLICATION_ID and version > len(STEPS):
+        raise StorageRefusal("storage_newer", file=path)
+    columns = _columns(connection)
+    is_ours = owner == APPLICATION_ID and version > 0 and columns >= _columns_of(STEPS[:version])
+    if (not is_ours and (owner or version or columns)) or pragma("integrity_check(1)") != "ok":
+        raise StorageRefusal("storage_damaged", file=path)
     return version
 
 
-def is_sound(connection: sqlite3.Connection) -> bool:
-    return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+def _inspect(path: Path) -> int:
+    """Check the file on a read-only connection: a writer would change even a damaged one."""
+    if not files.size(path):
+        raise StorageRefusal("storage_missing", file=path)
+    with path.open("rb") as file:
+        if file.read(_FORMAT_AT + 2)[_FORMAT_AT:] not in _FORMATS:
+            raise StorageRefusal("storage_damaged", file=path)
+    # Made beside a read-only file, these are read-only too, and stay so when the file is mended.
+    for companion in (files.beside(path, ending) for ending in (files.LOG, files.INDEX)):
+        with suppress(OSError):
+            if path.stat().st_mode & ~companion.stat().st_mode & stat.S_IWUSR:
+                companion.chmod(companion.stat().st_mode | stat.S_IWUSR)
+    with closing(files.connect(path, "ro")) as reader:
+        version = checked_version(reader, path)
+    if not version and files.backups_of(path):
+        raise StorageRefusal("storage_missing", file=path)
+    return version
 
 
-def _tables(connection: sqlite3.Connection) -> frozenset[str]:
-    rows = connection.execute("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
-    return frozenset(name for (name,) in rows)
+def _columns(connection: sqlite3.Connection) -> frozenset[tuple[str, str]]:
+    sql = "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+    return frozenset(connection.execute(sql))
 
 
 @cache
-def _tables_of(steps: tuple[str, ...]) -> frozenset[str]:
-    with closing(files.connect(None, "rwc")) as model:
+def _columns_of(steps: tuple[str, ...]) -> frozenset[tuple[str, str]]:
+    with closing(files.connect(None)) as model:
         model.executescript("".join(steps))
-        return _tables(model)
+        return _columns(model)

@@ -25,12 +25,13 @@ class Pairings:
             self._known = {row[0]: Pairing(*row) for row in rows}
         return self._known
 
-    def keep(self, pairing: Pairing) -> None:
-        with self._db.transaction():
-            self._db.rows("INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?)", *astuple(pairing))
+    def reload(self) -> None:
         self._known = None
 
+    def keep(self, pairing: Pairing) -> None:
+        self._db.rows("INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?)", *astuple(pairing))
+        self.reload()
+
     def forget(self, key_id: str) -> None:
-        with self._db.transaction():
-            self._db.rows("DELETE FROM pairings WHERE key_id = ?", key_id)
-        self._known = None
+        self._db.rows("DELETE FROM pairings WHERE key_id = ?", key_id)
+        self.reload()

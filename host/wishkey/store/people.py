@@ -59,6 +59,11 @@ def keep_large_text(db: Database, person: Person, is_large: bool) -> None:
     db.rows("UPDATE people SET large_text = ? WHERE id = ?", is_large, person.id)
 
 
+def unplayed(db: Database) -> list[Person]:
+    sql = "SELECT id, name, kind FROM people WHERE id NOT IN (SELECT person FROM seats)"
+    return [Person(*row) for row in db.rows(sql)]
+
+
 def drop_if_unplayed(db: Database, person: Person) -> None:
     """Forget a name that never played, such as one that was mistyped."""
     db.rows(

@@ -90,7 +90,7 @@ STEPS = (
         FROM wishes WHERE category IS NOT NULL GROUP BY category
     ) WHERE category = written AND written != spelling;
 
-    -- Every commit rewrites this one row, which ties the write-ahead log to its file: see wal.py.
+    -- Every commit rewrites this one row, until the next step drops it.
     CREATE TABLE mark (latest TEXT NOT NULL, former TEXT NOT NULL, commits INTEGER NOT NULL);
     INSERT INTO mark VALUES ('mark:' || hex(randomblob(16)), 'mark:' || hex(zeroblob(16)), 0);
 
@@ -118,5 +118,8 @@ STEPS = (
     );
     CREATE TRIGGER a_correction_outdates_summaries AFTER INSERT ON events
     BEGIN DELETE FROM summaries WHERE game = NEW.game; END;
+    """,
+    """
+    DROP TABLE mark;
     """,
 )

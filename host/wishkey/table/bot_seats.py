@@ -8,7 +8,7 @@ from wishkey.bots.characters import CHARACTERS, Character
 from wishkey.decks.packs import themes_of
 from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import BOT
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table

@@ -8,7 +8,7 @@ from shared_rules import asks, house_rules
 from wishkey.engine.moves import Move
 from wishkey.engine.views import SeatView
 from wishkey.refusal import Refusal
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.table import floor, lobby, moves
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder

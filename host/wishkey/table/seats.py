@@ -8,7 +8,7 @@ from shared_rules.deal import FEWEST_PLAYERS
 from wishkey.catalogue import catalogue
 from wishkey.refusal import Refusal
 from wishkey.store import people
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.table import lobby
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder, Kind, Seating

@@ -17,7 +17,8 @@ from wishkey.history.past import History
 from wishkey.record import Record, game_record
 from wishkey.refusal import Refusal
 from wishkey.store import games
-from wishkey.store.database import Database, StorageRefusal
+from wishkey.store.database import Database
+from wishkey.store.errors import StorageRefusal
 from wishkey.store.pairings import Pairings
 from wishkey.store.people import Person
 from wishkey.table import blank_cards, lobby
@@ -42,25 +43,29 @@ class Table:
         self.db = db  # for this package alone
         self.shelf, self.history = Shelf(db), History(db)
         self.pairings = Pairings(db)
-        self.seating = seating_store.load(db)
         self.view: TableView | None = None  # of the game; None in the lobby
-        self.trouble: StorageRefusal | None = None  # why the last write failed
-        self.loss = StorageRefusal("storage_lost") if db.has_lost_commits else None
-        self.wants_rematch: set[int] = set()
         self.absent: frozenset[Holder] = frozenset()  # keys and phones that are not connected
         self.on_change: list[Callable[[], None]] = []
         self._language, self._dealer = language, dealer
         self._game: Game | None = None
         self._held_news: bool | None = None  # during `as_one_change`, whether there is any
-        game_id = games.unfinished(db)
-        if game_id:
-            self._resume(games.load(db, game_id))
+        self.load()
+
+    def load(self) -> None:
+        """Take up what the database holds: at the start, and when a backup has been restored."""
+        self.shelf.reload()
+        self.pairings.reload()
+        self.seating = seating_store.load(self.db)
+        self.trouble: StorageRefusal | None = None  # why the last write failed
+        self.wants_rematch: set[int] = set()
+        unfinished = games.unfinished(self.db)
+        self.resumed = unfinished is not None  # until the game goes on
+        if game_id := unfinished or self._just_ended():
+            self._resume(games.load(self.db, game_id))
             log.info("resumed game %s", game_id)
-        elif ended := self._just_ended():
-            self._resume(games.load(db, ended))
         else:
             self.seating = lobby.reopened(self.seating)
-        self.resumed = game_id is not None  # until the game goes on
+            self._show(None)
 
     # Looking
 
@@ -115,7 +120,6 @@ class Table:
             seated = [seat.person for seat in seating.seats if seat.person]
             games.begin(self.db, setup, seated, datetime.now().astimezone())
             seating_store.save(self.db, seating)
-        self.loss = None
         log.info("game %s began: %d players, %s", setup.id, setup.players, setup.rules)
         self.seating = seating
         self._show(Game(setup))

@@ -14,6 +14,7 @@ from wishkey.table.seating import Kind
 from wishkey.web.decks import actions as deck_actions
 from wishkey.web.decks import importing as deck_importing
 from wishkey.web.decks import pages as deck_pages
+from wishkey.web.history import backups as backup_pages
 from wishkey.web.history import pages as history_pages
 from wishkey.web.key import page as key_page
 from wishkey.web.phones.site import Phones
@@ -39,7 +40,7 @@ def laptop_app(room: Room, phones: Phones, watch_only: bool = False) -> Starlett
     routes, setup = list(table_page.ROUTES), SetupPage(room)
     if not watch_only:
         routes += [*actions.ROUTES, *key_page.ROUTES, *seat_page.routes(Kind.SCREEN)]
-        routes += deck_importing.ROUTES
+        routes += [*deck_importing.ROUTES, *backup_pages.ROUTES]
         routes += [*deck_actions.ROUTES, *deck_pages.ROUTES, *history_pages.ROUTES]
         routes += setup.routes()
     app = application(room, routes, is_loopback)

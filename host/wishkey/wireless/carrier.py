@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from shared_rules import datagrams
 from wishkey.link.switchboard import Switchboard
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.wireless.outlet import Address, Outlet
 from wishkey.wireless.paired_key import CALL_MS, PairedKey
 

@@ -1,19 +1,17 @@
 """The history: past games, each round by round, and a page for each player."""
 
 import asyncio
-from datetime import date
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from wishkey.history.exporting import Format, exported
 from wishkey.history.past import PastGame
 from wishkey.refusal import Refusal
 from wishkey.store.people import Person
-from wishkey.table.forgetting import forget_game, forget_person
+from wishkey.table import deleting
 from wishkey.table.renaming import rename_person
-from wishkey.table.safekeeping import back_up
 from wishkey.web.parts.diaries import diaries
 from wishkey.web.plumbing.pages import (
     Leaf,
@@ -54,13 +52,17 @@ def _player(request: Request) -> Person:
 async def history(request: Request) -> Response:
     table = room_of(request).table
     ended = table.history.ended()
+    everyone = table.history.players()
+    played = [person for person in everyone if table.history.has_played(person)]
     leaf = Leaf.asked(request, len(ended), _GAMES_A_PAGE)
     return await _page(
         request,
         "history/games.html",
         games=await table.history.readable(ended[leaf.part], table.say),
         leaf=leaf,
-        players=table.history.players(),
+        players=played,
+        unplayed=[person for person in everyone if person not in played],
+        is_restored="restored" in request.query_params,
     )
 
 
@@ -85,12 +87,6 @@ async def export(request: Request) -> Response:
     say = room_of(request).table.say
     data = await asyncio.to_thread(exported, game, Format(ending), say, size_asked(request))
     return download(data, game.file_name, ending)
-
-
-async def backup(request: Request) -> Response:
-    file = await back_up(room_of(request).table)
-    name = f"wishkey-backup-{date.today()}{file.suffix}"
-    return FileResponse(file, filename=name, media_type="application/vnd.sqlite3")
 
 
 async def player(request: Request) -> Response:
@@ -118,12 +114,12 @@ async def rename_player(request: Request) -> Response:
 
 
 async def delete_game(request: Request) -> Response:
-    await forget_game(room_of(request).table, request.path_params["game"])
+    await deleting.delete_game(room_of(request).table, request.path_params["game"])
     return JSONResponse({"go": "/history"})
 
 
 async def delete_player(request: Request) -> Response:
-    await forget_person(room_of(request).table, _player(request))
+    await deleting.delete_person(room_of(request).table, _player(request))
     return JSONResponse({"go": "/history"})
 
 
@@ -132,7 +128,6 @@ ROUTES: list[BaseRoute] = [
     Route("/history/{game}", replay),
     Route("/history/{game}/export.{ending}", export),
     Route("/history/{game}/delete", delete_game, methods=["POST"]),
-    Route("/backup", backup),
     Route("/players/{person}", player),
     Route("/players/{person}/games", players_games),
     Route("/players/{person}/rename", rename_player, methods=["POST"]),

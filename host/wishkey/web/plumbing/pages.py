@@ -21,7 +21,7 @@ from wishkey.decks.own import LONGEST_DECK_NAME
 from wishkey.page_size import PageSize
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
 
 WEB = Path(__file__).parent.parent  # templates, scripts and styles are named by their path in it

@@ -1,13 +1,14 @@
-"""Offering the last good backup, or a fresh start."""
+"""The page for data that does not open: the reason, the last good backup, and a fresh start."""
 
 import asyncio
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Mapping
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from wishkey.catalogue import Catalogue
+from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.database import Database
 from wishkey.table.table import Table
@@ -19,23 +20,32 @@ _LINGER_S = 1  # for the last page's styles, and for a second click
 
 
 async def offer(
-    listener: Listener, language: str, when: str | None, folder: Path, mend: Callable[[], None]
+    listener: Listener,
+    say: Catalogue,
+    take: Callable[[bool], None],
+    has_backup: bool,
+    words: Mapping[str, object],
 ) -> bool:
-    """Serve the offer until it is answered. Return whether it was taken, and `mend` called."""
-    is_taken: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    """Serve the offer until it is answered. Return whether to try opening the data again."""
+    goes_on: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     async def show(request: Request) -> Response:
-        if request.method == "POST" and not is_taken.done():
-            if request.url.path == "/mend":
-                mend()
-            is_taken.set_result(request.url.path == "/mend")
-        answer = is_taken.result() if is_taken.done() else None
-        # The status tells the waiting page that this is not yet the table.
-        return page(request, "rescue/page.html", 503, answer=answer, when=when, folder=folder)
+        asked, trouble = request.url.path, None
+        if request.method == "POST" and not goes_on.done():
+            try:
+                if asked in ("/mend", "/afresh"):
+                    take(asked == "/afresh")
+                goes_on.set_result(asked != "/leave")
+            except Refusal as refusal:
+                trouble = say.explain(refusal)
+        answer = goes_on.result() if goes_on.done() else None
+        context = {"answer": answer, "trouble": trouble, "has_backup": has_backup, **words}
+        return page(request, "rescue/page.html", 503, **context)
 
-    routes = [Route("/", show), *(Route(to, show, methods=["POST"]) for to in ("/mend", "/leave"))]
-    empty_room = Room(Table(Database(None), language))  # which gives the page its language
+    answers = ("/mend", "/afresh", "/again", "/leave")
+    routes = [Route("/", show), *(Route(to, show, methods=["POST"]) for to in answers)]
+    empty_room = Room(Table(Database(None), say.language))  # which gives the page its language
     async with served(application(empty_room, routes, is_loopback), listener):
-        await is_taken
+        await goes_on
         await asyncio.sleep(_LINGER_S)
-    return is_taken.result()
+    return goes_on.result()

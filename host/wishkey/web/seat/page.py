@@ -15,7 +15,7 @@ from shared_rules.scoring import RING
 from shared_rules.tally import star_range
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
-from wishkey.store.database import StorageRefusal
+from wishkey.store.errors import StorageRefusal
 from wishkey.table import blank_cards
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind

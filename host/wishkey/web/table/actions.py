@@ -116,7 +116,7 @@ def language(room: Room, fields: Fields) -> None:
 
 
 def carry_on(room: Room, fields: Fields) -> None:
-    room.table.resumed, room.table.loss = False, None
+    room.table.resumed = False
     room.announce()
 
 

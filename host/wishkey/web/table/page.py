@@ -131,7 +131,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
         "banner": narration.banner(room),
         "reveal": view and reveal_of(view, table.names),
-        "trouble": (trouble := table.trouble or table.loss) and table.say.explain(trouble),
+        "trouble": (trouble := table.trouble) and table.say.explain(trouble),
         "boards": attached(room),
         "radio_trouble": radio_trouble_at_table(room),
         "is_setting_up": bool(room.ports.lent),

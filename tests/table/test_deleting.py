@@ -9,14 +9,14 @@ from tools.drivers.seeded_table import play_until, seat
 from wishkey.engine.moves import Move
 from wishkey.history.past import History
 from wishkey.refusal import Refusal
-from wishkey.store import backups, database, files, games, people
+from wishkey.store import backups, files, games, people
 from wishkey.store.database import Database
 from wishkey.table import blank_cards
-from wishkey.table.forgetting import forget_game, forget_person
+from wishkey.table.backups import wipe, wipe_file
+from wishkey.table.deleting import delete_game, delete_person
 from wishkey.table.playing import play_for_table
-from wishkey.table.safekeeping import wipe
 from wishkey.table.seating import Kind
-from wishkey.table.seats import start
+from wishkey.table.seats import remove, start
 from wishkey.table.table import Table
 
 NAME, BLANK = "Zebedee", "A wish that only this game had"
@@ -33,7 +33,7 @@ def table(tmp_path):
         table.arrange(lambda seating: blank_cards.write(seating, 0, BLANK))
         play_until(table, "end")
         backups.make(db.path)
-        shutil.copytree(backups.folder(db.path), files.aside_folder(db.path))
+        shutil.copytree(files.backup_folder(db.path), files.aside_folder(db.path))
         yield table
 
 
@@ -46,7 +46,7 @@ def test_a_deleted_game_leaves_no_trace_in_the_files_and_the_other_stays(table):
     second, first = games.ended(table.db)
     kept = History(table.db).game(first)
     assert on_disk(table, BLANK)
-    asyncio.run(forget_game(table, second))
+    asyncio.run(delete_game(table, second))
     assert (on_disk(table, BLANK), on_disk(table, second), table.view) == (False, False, None)
     assert [History(table.db).game(one) for one in games.ended(table.db)] == [kept]
 
@@ -59,7 +59,7 @@ def test_a_deleted_name_leaves_no_trace_and_its_games_stay(table, phase):
         start(table)
     before = [History(table.db).game(one).record["rounds"] for one in games.ended(table.db)]
     assert on_disk(table, NAME)
-    asyncio.run(forget_person(table, people.find(table.db, NAME)))
+    asyncio.run(delete_person(table, people.find(table.db, NAME)))
     after = [History(table.db).game(one) for one in games.ended(table.db)]
     assert not on_disk(table, NAME)
     assert [game.record["rounds"] for game in after] == before
@@ -72,32 +72,32 @@ def test_the_game_being_played_cannot_be_deleted(table):
     play_for_table(table, Move("rematch", table.view.turn))
     start(table)
     with pytest.raises(Refusal, match="game_running"):
-        asyncio.run(forget_game(table, table.view.id))
+        asyncio.run(delete_game(table, table.view.id))
 
 
 def test_a_wipe_that_another_program_blocks_is_owned_up_to_and_done_later(table):
     with closing(sqlite3.connect(table.db.path)) as reader:
         reader.executescript("BEGIN; SELECT * FROM people;")
         with pytest.raises(Refusal, match="not_wiped"):
-            asyncio.run(forget_person(table, people.find(table.db, NAME)))
+            asyncio.run(delete_person(table, people.find(table.db, NAME)))
     assert on_disk(table, NAME)
-    table.db.wipe()
+    wipe_file(table.db)
     assert not on_disk(table, NAME)
 
 
 def test_a_deletion_leaves_a_backup_of_what_remains(table):
     second, first = games.ended(table.db)
-    asyncio.run(forget_game(table, second))
-    (backup,) = backups.listed(table.db.path)
+    asyncio.run(delete_game(table, second))
+    (backup,) = files.backups_of(table.db.path)
     with closing(Database(backup)) as db:
         assert games.ended(db) == [first]
 
 
 def test_backups_that_could_not_be_wiped_are_owned_up_to_and_wiped_later(table):
-    in_the_way = backups.folder(table.db.path) / "draft"
+    in_the_way = files.backup_folder(table.db.path) / "draft"
     in_the_way.mkdir()
     with pytest.raises(Refusal, match="not_wiped"):
-        asyncio.run(forget_person(table, people.find(table.db, NAME)))
+        asyncio.run(delete_person(table, people.find(table.db, NAME)))
     assert on_disk(table, NAME)
     in_the_way.rmdir()
     asyncio.run(wipe(table))
@@ -105,8 +105,18 @@ def test_backups_that_could_not_be_wiped_are_owned_up_to_and_wiped_later(table):
 
 
 def test_in_a_large_file_the_rows_are_overwritten_at_once_and_the_rewrite_waits(table, monkeypatch):
-    monkeypatch.setattr(database, "LARGEST_REWRITTEN_BYTES", 0)
-    asyncio.run(forget_game(table, table.view.id))
+    monkeypatch.setattr("wishkey.table.backups.LARGEST_REWRITTEN_BYTES", 0)
+    asyncio.run(delete_game(table, table.view.id))
     assert (on_disk(table, BLANK), table.db.value("PRAGMA freelist_count") > 0) == (False, True)
-    table.db.wipe()
+    wipe_file(table.db)
     assert table.db.value("PRAGMA freelist_count") == 0
+
+
+def test_a_name_goes_with_its_last_game_unless_its_player_is_seated(table):
+    second, first = games.ended(table.db)
+    asyncio.run(delete_game(table, second))
+    remove(table, 1)
+    assert [one.name for one in table.free_names()] == [NAME]
+    asyncio.run(delete_game(table, first))
+    assert (table.free_names(), on_disk(table, NAME)) == ([], False)
+    assert [one.name for one in table.history.players()] == ["Maja"]  # whose page can delete hers

@@ -1,0 +1,127 @@
+"""The database's upkeep while wishkey runs: checkpoints, backups, restoring and wiping."""
+
+import asyncio
+import secrets
+from contextlib import closing, suppress
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from wishkey.engine.views import Phase
+from wishkey.refusal import Refusal
+from wishkey.store import backups, files
+from wishkey.store.backups import UNWIPED, UNWIPED_BACKUPS
+from wishkey.store.database import Database
+from wishkey.store.errors import StorageRefusal
+from wishkey.table.table import Table
+
+_ANSWER_S = 0.02  # from a commit to its checkpoint, for keys and pages to get their answer
+_RETRY_S = 0.2
+# Rewriting the file holds up every move, so a larger one waits until wishkey stops or starts.
+LARGEST_REWRITTEN_BYTES = 4_000_000
+
+# One copy at a time, and no wipe during one: the log cannot be emptied while a copy reads it.
+_copying: WeakKeyDictionary[Table, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def keep_checkpointing(db: Database) -> None:
+    """Empty the log after each commit, so that at rest the file alone holds everything."""
+    is_due = asyncio.Event()
+    db.on_commit.append(is_due.set)
+    while True:
+        await asyncio.sleep(_ANSWER_S)
+        is_due.clear()
+        with suppress(StorageRefusal):  # the log keeps the moves, and the next commit tries again
+            while not db.checkpoint():
+                await asyncio.sleep(_RETRY_S)
+        await is_due.wait()
+
+
+async def keep_backing_up(table: Table) -> None:
+    """Back up now, and whenever a game has ended, until cancelled."""
+    is_due, was_playing = asyncio.Event(), _is_playing(table)
+
+    def notice_an_ending() -> None:
+        nonlocal was_playing
+        if was_playing and not _is_playing(table):
+            is_due.set()
+        was_playing = _is_playing(table)
+
+    table.on_change.append(notice_an_ending)
+    while True:
+        with suppress(StorageRefusal):  # a deletion that was cut short
+            await wipe(table)
+        with suppress(StorageRefusal):  # it is logged, and the game must go on
+            await table.history.catch_up()
+            await back_up_if_used(table)
+        await is_due.wait()
+        is_due.clear()
+
+
+def _is_playing(table: Table) -> bool:
+    return table.view is not None and table.view.phase is not Phase.END
+
+
+async def back_up_if_used(table: Table) -> None:
+    if backups.is_used(table.db):  # an empty database must not push real backups out
+        await back_up(table)
+
+
+async def back_up(table: Table) -> Path:
+    """Return a backup of everything as it is now."""
+    async with _copying.setdefault(table, asyncio.Lock()):
+        return await asyncio.to_thread(backups.make, file_of(table.db))
+
+
+async def restore(table: Table, file: Path) -> None:
+    """Set the present data aside, and go on from a backup that has been tried."""
+    async with _copying.setdefault(table, asyncio.Lock()):
+        with closing(await asyncio.to_thread(Database, None, file)) as source:
+            table.db.close()
+            backups.restore(file_of(table.db), source)
+    table.load()
+
+
+def file_of(db: Database) -> Path:
+    if db.path is None:
+        raise Refusal("no_games")
+    return db.path
+
+
+def wipe_later(db: Database) -> None:
+    """Note, with a deletion, that its traces must go too, even if this program dies first."""
+    db.keep_note(UNWIPED, True)
+    db.keep_note(UNWIPED_BACKUPS, secrets.token_hex(8))
+
+
+async def wipe(table: Table) -> None:
+    """Remove the traces of what has been deleted for good."""
+    db = table.db
+    async with _copying.setdefault(table, asyncio.Lock()):
+        deletion = db.note(UNWIPED_BACKUPS)
+        if not deletion or db.path is None:
+            return
+        try:
+            await asyncio.to_thread(backups.start_over, db.path)
+        except StorageRefusal as refusal:
+            raise StorageRefusal("not_wiped", file=files.backup_folder(db.path)) from refusal
+        finally:
+            wipe_file(db, rewrite=files.size(db.path) <= LARGEST_REWRITTEN_BYTES)
+        if db.note(UNWIPED_BACKUPS) == deletion:  # else another has come, and waits its turn
+            db.keep_note(UNWIPED_BACKUPS, None)
+
+
+def wipe_file(db: Database, rewrite: bool = True) -> None:
+    """Rewrite the file and empty its log, if either may hold what was deleted for good.
+
+    Deleting overwrites the rows themselves. Rewriting also reaches the stray copies that SQLite
+    can leave behind as it moves rows between pages.
+    """
+    if not db.note(UNWIPED):
+        return
+    with suppress(StorageRefusal):
+        if rewrite:
+            db.rows("VACUUM")
+        if db.checkpoint():
+            db.keep_note(UNWIPED, not rewrite)
+            return
+    raise StorageRefusal("not_wiped", file=db.path)

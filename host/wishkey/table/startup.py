@@ -1,0 +1,86 @@
+"""Opening the household's data, or trying a backup of it: the same steps decide on both."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from wishkey.catalogue import DEFAULT, Catalogue
+from wishkey.store import backups
+from wishkey.store.database import Database
+from wishkey.store.errors import StorageRefusal, reading, refusing
+from wishkey.table.table import Table
+
+_NAMES_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a database holds, for someone who is choosing among backups."""
+
+    games: int
+    has_unfinished: bool
+    players: list[str]
+    decks: int
+    language: str | None
+
+    @classmethod
+    def of(cls, table: Table) -> "Contents":
+        return cls(
+            len(table.history.ended()),
+            table.view is not None and not table.view.winners,
+            [person.name for person in table.history.players()],
+            len(table.shelf.own.listed()),
+            table.seating.language,
+        )
+
+    def lines(self, say: Catalogue) -> list[str]:
+        names = ", ".join(self.players[:_NAMES_LISTED]) + " …" * (len(self.players) > _NAMES_LISTED)
+        return [
+            say(
+                "backup.games_and_one" if self.has_unfinished else "backup.games", count=self.games
+            ),
+            say("backup.players", count=len(self.players)) + (names and f" ({names})"),
+            say("backup.decks", count=self.decks),
+        ]
+
+
+@dataclass(frozen=True)
+class Backup:
+    """A file on which wishkey starts."""
+
+    file: Path
+    made: datetime
+    contents: Contents
+
+    def when(self, say: Catalogue) -> str:
+        return say("history.when", date=say.date(self.made.date()), time=say.time(self.made))
+
+
+@contextmanager
+def opened(
+    path: Path | None, language: str = DEFAULT, copy_of: Path | None = None
+) -> Iterator[Table]:
+    """Open a database and resume its game. Whatever goes wrong with that is a StorageRefusal."""
+    with closing(Database(path, copy_of)) as db:
+        with reading(path or copy_of):
+            table = Table(db, language)
+            # All else that the first page needs. Large decks are read now, not while a key waits.
+            table.shelf.pool(table.say.language), table.pairings.by_id, Contents.of(table)
+        yield table
+
+
+def tried(file: Path) -> Backup:
+    """Start on a copy in memory, so that a full disk cannot make a good backup look bad."""
+    with opened(None, copy_of=file) as table, refusing(file):
+        if not backups.is_used(table.db):
+            raise StorageRefusal("backup_empty")
+        made = datetime.fromtimestamp(file.stat().st_mtime).astimezone()
+        return Backup(file, made, Contents.of(table))
+
+
+def usable(candidates: list[Path]) -> Iterator[Backup]:
+    for file in candidates:
+        with suppress(StorageRefusal):
+            yield tried(file)
