@@ -68,9 +68,7 @@ def test_guests_are_called_in_the_language_of_the_page(app, client):
         assert re.search(r"Spiller [23]", text) and not re.search(r"Player \d", text)
 
 
-def test_a_game_with_no_finished_round_is_not_listed_and_a_name_with_no_game_stands_apart(
-    app, client
-):
+def test_a_game_with_no_round_is_not_listed_and_a_name_with_no_game_stands_apart(app, client):
     kept = play(app, ["Maja", "Ola", "Sam"], "give", 2)
     play(app, ["Maja", "Noor", "Theo"], "score")
     listing = client.get("/history").text

@@ -104,9 +104,7 @@ def run() -> None:
         few, many = (1000 * median(run[size][part] for run in runs) for size in (0, 1))
         print(f"| {what} | {few:.2f} ms | {many:.2f} ms | {many / few:.2f} |")
     few, many = (median(start[size] for start in starts) for size in (0, 1))
-    print(
-        f"| `play`, to its first page ({STARTS}) | {few:.2f} s | {many:.2f} s | {many / few:.2f} |"
-    )
+    print(f"| `play` to its page, of {STARTS} | {few:.2f} s | {many:.2f} s | {many / few:.2f} |")
     print(f"| The file | {sizes} | |")
     print(f"\n| A player's page at {A_PLAYERS_GAMES:,} games | Time |\n|---|---|")
     print(f"| Baseline: with no summaries, so that every game is replayed | {replayed:.2f} s |")
