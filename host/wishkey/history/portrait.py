@@ -20,6 +20,7 @@ from wishkey.wish import Wish
 T = TypeVar("T")
 
 _THEMES_SHOWN = 4
+_CATEGORIES_SHOWN = 12
 
 
 def called(seated: Sequence[Person], say: Catalogue) -> list[str]:
@@ -107,7 +108,9 @@ class Portrait:
 
     @property
     def categories(self) -> list[Average[str | None]]:
-        return _best_first(self._by_category)
+        """Return those that the player has seen most of, since a deck may have thousands."""
+        most_seen = sorted(self._by_category.items(), key=lambda one: -len(one[1]))
+        return _best_first(dict(most_seen[:_CATEGORIES_SHOWN]))
 
     @property
     def themes(self) -> list[Average[str]]:

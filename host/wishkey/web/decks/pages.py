@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute, Route
 
 from wishkey.decks.categories import folded
 from wishkey.decks.checking import key_warnings
-from wishkey.decks.deck import MOST_BYTES, by_text
+from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
 from wishkey.decks.packs import packs_in
 from wishkey.decks.shelf import builtin
 from wishkey.printing.enough import check_not_empty, size_warnings
@@ -24,6 +24,9 @@ from wishkey.wish import CATEGORIES, Wish
 BUILTIN = "builtin"  # in an address, where the family's decks have their numbers
 
 _WISHES_A_PAGE = 50
+_CATEGORIES_A_PAGE = 40
+_LONGEST_MENU = 30  # every wish has its own menu of categories; with more, they are typed
+_MOST_SUGGESTED = 200
 
 _printer, _writer = Worker(), Worker()  # two, so that saving a deck never waits for a long print
 
@@ -36,6 +39,10 @@ async def shelf(request: Request) -> Response:
     )
     spelt = {folded(one): one for one in (*CATEGORIES, *counts)}
     spelt |= {folded(one): one for one in mix.left_out if folded(one) not in spelt}
+    sought = request.query_params.get("find", "")
+    words = sought.strip().casefold()
+    found = [one for one in spelt.values() if words in table.say.category(one).casefold()]
+    leaf = Leaf.asked(request, len(found), _CATEGORIES_A_PAGE)
     in_play = len(table.shelf.pool(language).chosen)
     return page(
         request,
@@ -45,7 +52,9 @@ async def shelf(request: Request) -> Response:
         packs=packs_in(language),
         only=table.shelf.only,
         mix=mix,
-        categories={one: counts[one] for one in spelt.values()},
+        sought=sought,
+        leaf=leaf,
+        categories={one: counts[one] for one in found[leaf.part]},
         left_out={spelt[folded(one)] for one in mix.left_out},
         report=importing.report_of(request.query_params.get("added", "")),
         hidden=table.shelf.hidden().values(),
@@ -87,6 +96,9 @@ async def show(request: Request) -> Response:
     found.sort(reverse=deck is not None)  # what was just added comes first
     leaf = Leaf.asked(request, len(found), _WISHES_A_PAGE)
     printed = len(_playable(table, name))
+    counts = Counter(wish.category for wish in wishes.values())
+    common = {category for category, _ in counts.most_common(_MOST_SUGGESTED)}
+    categories = dict.fromkeys([None, *CATEGORIES, *(one for one in counts if one in common)])
     return page(
         request,
         "decks/deck.html",
@@ -100,7 +112,9 @@ async def show(request: Request) -> Response:
         removed=removed,
         printed=printed,
         print_warnings=size_warnings(printed),
-        categories=dict.fromkeys([None, *CATEGORIES, *(w.category for w in wishes.values())]),
+        categories=categories,
+        has_menus=len(categories) <= _LONGEST_MENU,
+        longest_category=LONGEST_CATEGORY,
         hidden=table.shelf.hidden(),
     )
 
