@@ -1,10 +1,21 @@
-"""Make the test database for a new schema version: `python -m tools.release_fixture`."""
+"""Make the stored data that tests keep from each release.
+
+`python -m tools.release_fixture` makes the database of a new schema version.
+
+`python -m tools.release_fixture COMMIT` makes `killed-COMMIT.zip`. That commit's own code fills a
+data folder, starts again, plays on, and is killed in mid-game. The zip has the folder as it was
+left, under `home/`, and in `contents.json` what the release held just before the kill.
+"""
 
 import json
+import os
+import shutil
+import subprocess
 import sys
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
@@ -25,6 +36,42 @@ from wishkey.table.table import Table
 from wishkey.wish import Wish
 
 FOLDER = Path(__file__).parent.parent / "tests" / "store" / "released"
+
+# Run by a release, so it takes its names from that release's copy of this file.
+_KILLED_EVENING = """
+import asyncio, json, os, signal
+from importlib.util import find_spec
+from tools import release_fixture as old
+from wishkey.store.home import games_file, home, sole_use
+
+def back_up():
+    if find_spec("wishkey.table.safekeeping"):  # the first release made no backups
+        from wishkey.table import safekeeping
+        asyncio.run(safekeeping.back_up(table))
+
+def rematch():
+    play = getattr(old, "play_for_table", None) or old.Table.play_for_table
+    play(table, old.Move("rematch", table.view.turn))
+
+with sole_use(games_file()):
+    with old.closing(old.Database(games_file())) as db:
+        old._fill(db)
+    db = old.Database(games_file())
+    table = old.Table(db)
+    back_up()
+    old.play_until(table, "end")
+    back_up()
+    rematch()
+    deck = old.Deck("I kveld", (old.Wish("Se nordlyset", "Natur"), old.Wish("Ri på en hval")))
+    old.own.keep(db, deck) if hasattr(old, "own") else table.shelf.own.keep(deck)
+    table.shelf.hide("Ri på en hval", True)
+    kinds = [old.Kind.KEY, old.Kind.PHONE, old.Kind.SCREEN]
+    old.seat(table, kinds, old.Rules(rounds=2), ["Maja", "Åse", "Wen"])
+    old.play_until(table, "rank", steps=1)
+    text = json.dumps(old.contents(table), ensure_ascii=False)
+    (home().parent / "contents.json").write_text(text, encoding="utf-8")
+    os.kill(os.getpid(), signal.SIGKILL)
+"""
 
 
 def contents(table: Table) -> Any:
@@ -94,11 +141,28 @@ def _fill(db: Database) -> None:
     assign(table, 2, Holder(Kind.BOT, "Comet"))
 
 
-def main() -> None:
-    path = FOLDER / f"schema-{len(STEPS)}.sqlite3"
+def _make_killed_folder(commit: str, path: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        code, left = Path(scratch, "code"), Path(scratch, "left")
+        archive = code.with_suffix(".zip")
+        subprocess.run(["git", "archive", "-o", archive, commit], cwd=FOLDER.parents[2], check=True)
+        shutil.unpack_archive(archive, code)
+        imports = os.pathsep.join(map(str, (code, code / "host", code / "firmware")))
+        env = os.environ | {"PYTHONPATH": imports, "WISHKEY_HOME": str(left / "home")}
+        subprocess.run([sys.executable, "-c", _KILLED_EVENING], cwd=code, env=env, check=False)
+        if not (left / "contents.json").exists():
+            sys.exit(f"{commit} stopped before it was killed.")
+        shutil.make_archive(str(path.with_suffix("")), "zip", left)
+
+
+def main(commit: str | None = None) -> None:
+    path = FOLDER / (f"killed-{commit}.zip" if commit else f"schema-{len(STEPS)}.sqlite3")
     if path.exists():
         sys.exit(f"{path} exists. The fixture of a released version is never made again.")
     FOLDER.mkdir(exist_ok=True)
+    if commit:
+        _make_killed_folder(commit, path)
+        return
     with closing(Database(path)) as db:
         _fill(db)
         text = json.dumps(contents(Table(db)), ensure_ascii=False)
@@ -106,4 +170,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
