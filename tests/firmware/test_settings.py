@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekey import settings
+from scorekey import pairing, settings
 from scorekey.pins import PINS
 
 RELEASED = Path(__file__).parent / "released"
@@ -15,11 +15,24 @@ def flash(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("version", range(1, settings.VERSION + 1))
+@pytest.mark.parametrize("version", [*range(1, settings.VERSION + 1), "92865d0"])
 def test_the_settings_of_every_release_open_whole(version):
     text = (RELEASED / f"settings-{version}.json").read_bytes()
     stored, opened = json.loads(text), settings.parse(text)
     assert {name: opened[name] for name in stored} == stored | {"version": settings.VERSION}
+
+
+@pytest.mark.parametrize("version", range(1, pairing.FORMAT + 1))
+def test_the_pairing_of_every_release_opens_whole(version):
+    Path(settings.PAIRING_FILE).write_bytes((RELEASED / f"radio-{version}.json").read_bytes())
+    assert vars(pairing.load()) == {
+        "network": "Blåbær 🫐",
+        "password": " not a real one ",
+        "secret": bytes(range(32)),
+        "is_wpa3": True,
+        "country": "NO",
+        "port": 8799,
+    }
 
 
 @pytest.mark.parametrize(

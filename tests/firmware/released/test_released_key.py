@@ -1,25 +1,36 @@
-"""The first release's firmware, under MicroPython, against today's laptop."""
+"""Each release's firmware, under MicroPython, against today's laptop."""
 
 import html
+import json
+import socket
+from dataclasses import replace
 
 import httpx
+import pytest
 
-from tests.firmware.released.key import BUILD, release, released_key, released_words
+from tests.firmware.released.key import FIRST, FOLDER, SECOND
 from tests.link.later import with_a_later_rule
 from tests.running import eventually
 from tools.drivers.key_player import ENDINGS
 from tools.drivers.seeded_table import seat, seeded_table
 from tools.drivers.served_app import served
 from wishkey.engine.setup import Rules
+from wishkey.store.pairings import Pairing
 from wishkey.table.seating import Kind
 
 
-def test_it_plays_a_whole_default_game(micropython, tmp_path):
+@pytest.mark.parametrize(
+    ("release", "rules"),
+    [(FIRST, Rules()), (SECOND, Rules()), (SECOND, Rules(rounds=1, guess=True))],
+    ids=["129efb0", "92865d0", "92865d0 guessing"],
+)
+def test_it_plays_a_whole_game(micropython, tmp_path, release, rules):
     table = seeded_table()
+    table.arrange(lambda seating: replace(seating, rules=rules))
     with (
-        released_key(micropython, tmp_path / "a") as one,
-        released_key(micropython, tmp_path / "b") as two,
-        released_key(micropython, tmp_path / "c") as three,
+        release.key(micropython, tmp_path / "a") as one,
+        release.key(micropython, tmp_path / "b") as two,
+        release.key(micropython, tmp_path / "c") as three,
         served(table, [str(key.port) for key in (one, two, three)]) as app,
     ):
         keys, links = (one, two, three), app.room.switchboard.links
@@ -34,13 +45,13 @@ def test_it_plays_a_whole_default_game(micropython, tmp_path):
 
         eventually(is_over, seconds=240)
     record, ids = table.record(), [one.holder.id for one in table.seating.seats]
-    assert (record["finished"], table.view.rules) == (True, Rules())
+    assert (record["finished"], table.view.rules) == (True, rules)
     for key in keys:
         status = key.hand.tap.status
         number = ids.index(status["id"])
-        assert (status["build"], status.get("crash")) == (BUILD, None)
+        assert (status["build"], status.get("crash")) == (release.build, None)
         assert status["counter"] == record["totals"][number]
-        given, ranked = {}, {}
+        given, ranked, guessed = {}, {}, []
         for view, move in key.hand.made:
             texts = [text for text, _ in view.get("wishes", ())]
             if move.kind == "give":
@@ -48,6 +59,8 @@ def test_it_plays_a_whole_default_game(micropython, tmp_path):
                 given |= zip(cards, view["receivers"], strict=True)
             elif move.kind == "rank":
                 ranked |= zip(texts, move.facts["stars"], strict=True)
+            elif move.kind == "guess":
+                guessed.append(texts[move.facts["wish"]])
         wishes = [wish for round_ in record["rounds"] for wish in round_["wishes"]]
         assert given == {
             wish["text"]: table.names[wish["receiver"]]
@@ -57,16 +70,31 @@ def test_it_plays_a_whole_default_game(micropython, tmp_path):
         assert ranked == {
             wish["text"]: wish["stars"] for wish in wishes if wish["receiver"] == number
         }
+        guesses = [one for round_ in record["rounds"] for one in round_.get("guesses", ())]
+        assert guessed == [one["text"] for one in guesses if one["guesser"] == number]
+        assert bool(guessed) == rules.guess
+
+
+def test_a_paired_one_takes_a_seat_by_radio(micropython, tmp_path):
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    table, radio = seeded_table(), json.loads((FOLDER / "radio-1.json").read_bytes())
+    secret = bytes.fromhex(radio["secret"])
+    table.pairings.keep(Pairing("ka", secret, radio["network"], f"127.0.0.1:{port}"))
+    with SECOND.key(micropython, tmp_path, radio | {"port": port}, id="ka") as key, served(table):
+        eventually(lambda: key.hand.tap.status.get("radio", {}).get("state") == "linked")
+        eventually(lambda: [one.holder.id for one in table.seating.seats] == ["ka"])
 
 
 def test_under_a_later_scoring_rule_it_says_update_me_and_the_page_offers_that(
     micropython, tmp_path, monkeypatch
 ):
-    table, words = seeded_table(), released_words("en")
+    table, words = seeded_table(), FIRST.words("en")
     (holder,) = seat(table, [Kind.KEY], with_a_later_rule(monkeypatch)(last=0))
-    notice = release().dialogue.Dialogue(lambda: (yield words.notice("update", None)))
+    notice = FIRST.code.dialogue.Dialogue(lambda: (yield words.notice("update", None)))
     with (
-        released_key(micropython, tmp_path, id=holder.id) as key,
+        FIRST.key(micropython, tmp_path, id=holder.id) as key,
         served(table, [str(key.port)]) as app,
     ):
         key.hand.wait_until(lambda: key.hand.ask == "update")
