@@ -11,6 +11,7 @@ import pytest
 
 from wishkey.decks.shelf import Shelf
 from wishkey.store.database import Database
+from wishkey.store.home import sole_use
 
 LIST = "Ønske;Kategori\nLære å fly;Lilla\nKlappe en 猫;Dyr\nLære å fly;\nSove ute;\n"
 
@@ -122,15 +123,27 @@ def test_print_refuses_a_deck_with_nothing_left_to_print(wishkey, tmp_path):
         ("deck", "check", "two.csv"),
         ("deck", "print", "two.csv", "--output", "kit.pdf"),
         ("demo", "--headless", "--players", "3", "--deck", "two.csv"),
-        ("play", "--no-browser", "--deck", "two.csv"),
     ],
-    ids=["check", "print", "demo", "play"],
+    ids=["check", "print", "demo"],
 )
-def test_what_is_unclear_is_refused_with_the_option_that_settles_it(wishkey, tmp_path, command):
+def test_a_guess_is_told_with_the_option_that_changes_it(wishkey, tmp_path, command):
     (tmp_path / "two.csv").write_text("Name,Description\nA blue kite,Ours is torn\n")
     group, *rest = *command, "--lang", "en"
-    assert "--column: 1 (Name), 2 (Description)" in wishkey(*rest, group=group).stderr
-    if group == "play":  # which would serve until it is stopped
-        assert "cannot be “9”" in wishkey(*rest, "--column", "9", group=group).stderr
-    else:
-        assert wishkey(*rest, "--column", "name", group=group).returncode == 0
+    guessed, told = (wishkey(*rest, *more, group=group) for more in ([], ["--column", "name"]))
+    warning = "as in “A blue kite”. Change that with --column: 1 (Name), 2 (Description)"
+    assert (guessed.returncode, told.returncode) == (0, 0)
+    assert warning in guessed.stdout + guessed.stderr
+    assert "guessed" not in told.stdout + told.stderr
+
+
+def test_play_tells_its_guesses_before_it_starts(wishkey, tmp_path):
+    (tmp_path / "old.txt").write_bytes("Gå på ski".encode("cp1252"))
+    with sole_use(tmp_path / "games.sqlite3"):  # or it would serve until it is stopped
+        result = wishkey("--no-browser", "--deck", "old.txt", "--lang", "en", group="play")
+    assert "guessed to be cp1252, which gives “Gå på ski”" in result.stderr
+
+
+def test_the_encoding_can_be_told(wishkey, tmp_path):
+    (tmp_path / "old.txt").write_bytes("Увидеть кита".encode("cp1251"))
+    report = json.loads(wishkey("check", "old.txt", "--json", "--encoding", "windows-1251").stdout)
+    assert report["cards"] == [{"text": "Увидеть кита", "category": None}]

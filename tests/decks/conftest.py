@@ -29,9 +29,26 @@ def warned():
         warnings = _read(content, filename).warnings
         for language in languages():
             assert all(filename in each.explain(catalogue(language)) for each in warnings)
-        return [(each.name.removeprefix("warning."), each.details["row"]) for each in warnings]
+        return [(each.name.split(".")[1], each.details["row"]) for each in warnings]
 
     return warned
+
+
+@pytest.fixture
+def guessed():
+    """Return each guess's option with the text that it quotes, if every language names both."""
+
+    def guessed(content, filename="pasted", **choices):
+        found = {}
+        for each in _read(content, filename, **choices).warnings:
+            if each.name.startswith("guess."):
+                option = each.name.removeprefix("guess.").split("_")[0]
+                found[option] = each.details["text"]
+                for words in (each.explain(catalogue(language)) for language in languages()):
+                    assert f"--{option}" in words and found[option] in words
+        return found
+
+    return guessed
 
 
 @pytest.fixture
@@ -45,7 +62,7 @@ def refused():
         for language in languages():
             message = catalogue(language).explain(caught.value)
             assert filename in message
-            assert row is None or f" {row}:" in message or "--list" in message
+            assert row is None or f" {row}:" in message
         return caught.value.name.removeprefix("deck_"), row
 
     return refused

@@ -1,9 +1,12 @@
 """An import's preview: what it shows, what can be mended in it, and what is stored."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tools.drivers.page_player import answer
 from wishkey.decks.deck import Deck
+from wishkey.web.decks import jobs
+from wishkey.web.decks.preview import Preview
 from wishkey.wish import Wish
 
 DREAMS = [f"Sail to island number {number}" for number in range(17)]
@@ -81,6 +84,35 @@ def test_a_preview_is_added_once_and_says_that_its_category_is_out_of_play(app, 
     client.post(f"{address}/add", json={"name": "OURS"})
     assert "“Food” is left out of play" in client.get(done).text
     assert stored(app) == {"Ours": [Wish("Taco", "Food")], "OURS 2": [Wish("Pizza", "Food")]}
+
+
+def test_a_guessed_encoding_quotes_a_wish_and_is_changed_with_a_click(app, client):
+    address = previewed(client, "Wish;Who\nУвидеть кита;Ida".encode("cp1251"))
+    assert "Look at “Óâèäåòü êèòà”" in client.get(address).text
+    assert "The column “Who” is left out." in client.get(address).text
+    client.post(f"{address}/choose", json={"option": "encoding", "value": "cp1251"})
+    assert "only a guess" not in client.get(address).text
+    client.post(f"{address}/add", json={"name": "Ours"})
+    assert stored(app) == {"Ours": [Wish("Увидеть кита")]}
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "kept"),
+    [
+        ("encoding", "cp1250", []),
+        ("separator", "none", ["encoding"]),
+        ("column", "1", ["encoding", "separator", "header"]),
+        ("category", "none", ["encoding", "separator", "header", "column"]),
+        ("header", "no", ["encoding", "separator", "column", "category"]),  # the same columns
+    ],
+)
+def test_a_choice_forgets_the_later_ones_that_rest_on_it(option, value, kept):
+    answers = {"encoding": "cp1252", "separator": "semicolon", "header": "yes", "column": "2"}
+    choices = {name: [one] for name, one in (answers | {"category": "1"}).items()}
+    data = TWO_COLUMNS.encode()
+    preview = Preview(data, "a.csv", jobs.preview(data, "a.csv", choices, "en"), choices=choices)
+    expected = {name: choices[name] for name in kept} | {option: [value]}
+    assert preview.choosing(option, value) == expected
 
 
 def test_odd_fields_are_refused_and_store_nothing(app, client):

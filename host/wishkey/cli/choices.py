@@ -1,18 +1,24 @@
 """The options that settle how a deck's file is read, for every command that reads one."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any
 
 import typer
 
+from wishkey.cli.options import spoken
+from wishkey.decks.deck import Deck, explained
+
 _OPTIONS = {
+    "encoding": ("NAME", "Its text encoding, such as utf-8 or cp1251."),
     "list": ("NAME", "The deck's sheet or list, by name or number. Repeatable."),
     "separator": ("NAME", "What parts its columns: none, comma, semicolon, tab or bar."),
     "header": ("yes|no", "Whether its first row is a header."),
     "column": ("NAME", "Its column of wishes, by name or number. Repeatable."),
     "category": ("NAME", "Its column of categories, by name or number, or none."),
+    "lines": ("yes|no", "Whether each line within a cell is a wish."),
     "headings": ("yes|no", "Whether its lines that stand out are headings and remarks."),
     "numbers": ("yes|no", "Whether its numbers only count the lines."),
 }
@@ -34,3 +40,9 @@ def with_choices(command: Callable[..., None]) -> Callable[..., None]:
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def warn_of(deck: Deck | None) -> None:
+    """Say what was guessed or left out, on stderr, since stdout may be a game's JSON."""
+    for line in explained(deck.warnings if deck else (), spoken()):
+        print(line, file=sys.stderr)

@@ -15,7 +15,7 @@ import typer
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.catalogue import DEFAULT
 from wishkey.cli import loop
-from wishkey.cli.choices import with_choices
+from wishkey.cli.choices import warn_of, with_choices
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.decks.deck import Choices
 from wishkey.demo.plan import Plan, forget_plan, set_table, unfinished_plan
@@ -92,7 +92,9 @@ def demo(
         unfinished = unfinished_plan(db, asked) if resume else None
         plan = unfinished or Plan(**{"seed": secrets.randbelow(10**6), **asked})
         kind = Kind.SIMULATED if micropython is None and not wireless else Kind.KEY
-        loop.run(_run(db, set_table(db, plan, kind, resume=unfinished is not None), plan, show))
+        table = set_table(db, plan, kind, resume=unfinished is not None)
+        warn_of(table.shelf.only)
+        loop.run(_run(db, table, plan, show))
 
 
 def _open_database(stack: ExitStack, resume: bool) -> Database:

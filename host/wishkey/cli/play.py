@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from wishkey.cli import loop
-from wishkey.cli.choices import with_choices
+from wishkey.cli.choices import warn_of, with_choices
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.cli.rescue import Rescue
 from wishkey.decks.deck import Choices
@@ -60,6 +60,7 @@ def play(
     """Find the keys, serve the table and print its address."""
     say = speak(lang)
     only = load_deck(deck, choices) if deck else None
+    warn_of(only)
     with ExitStack() as stack:
         if no_browser:
             stack.enter_context(sole_use(games_file()))

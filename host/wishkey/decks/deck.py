@@ -43,7 +43,17 @@ class Deck:
 
 # What the user has said about how to read a file: the values given for each of OPTIONS.
 Choices = Mapping[str, Sequence[str]]
-OPTIONS = ("list", "separator", "header", "column", "category", "headings", "numbers")
+OPTIONS = (
+    "encoding",
+    "list",
+    "separator",
+    "header",
+    "column",
+    "category",
+    "lines",
+    "headings",
+    "numbers",
+)
 
 
 class Entry(NamedTuple):
@@ -61,7 +71,7 @@ class Question(NamedTuple):
 
     offered: Mapping[str, str]
     taken: Sequence[str]
-    is_open: bool  # they are only a guess
+    quote: str  # the text that shows them to be a guess, if they are one
 
 
 def by_text(wishes: Iterable[Wish]) -> dict[str, Wish]:

@@ -43,7 +43,7 @@ def test_spaces_around_cells_and_quotes_are_nothing(cards):
 def test_a_line_break_within_quotes_stays_in_its_cell_and_row(cards, warned):
     text = 'text,category\n"Fly\nhigh",pink\nFly high,pink'
     assert cards(text, "deck.csv") == [("Fly high", "pink")]
-    assert warned(text, "deck.csv") == [("repeat", 3)]
+    assert warned(text, "deck.csv") == [("lines_no", 2), ("repeat", 3)]
 
 
 def test_quotes_that_do_not_enclose_a_cell_are_part_of_the_wish(cards):
@@ -93,19 +93,25 @@ def test_spaced_headers_of_own_categories_part_the_columns(cards):
 
 
 @pytest.mark.parametrize(
-    ("text", "refusal"),
+    ("text", "warning", "last"),
     [
-        ("Sing, dance\nRun, jump", ("unclear_separator", 1)),
-        ("See Rome, Italy\nSee Oslo, Norway\nSee Bergen, Norway", ("unclear_separator", 1)),
-        ("Fly a kite\nRide a train,Travel\nSwim\nSing", ("unclear_separator", 2)),
-        ("text,category\nFly,pink\nBake bread, cakes,Food", ("extra_cell", 3)),
-        ("text,category\nFly,pink\nBake bread, cakes and buns", ("runs_on", 3)),
+        ("Sing, dance\nRun, jump", ("separator_none", 1), "Run, jump"),
+        ("See Rome, Italy\nSee Oslo, Norway", ("separator_none", 1), "See Oslo, Norway"),
+        ("Fly a kite\nSwim\nRide a train,Travel", ("separator_none", 3), "Ride a train,Travel"),
+        ("text,category\nFly,pink\nBake bread, cakes,Food", ("runs_on", 3), "Bake bread, cakes"),
+        ("text,category\nFly,pink\nBake it, then eat it", ("runs_on", 3), "Bake it, then eat it"),
     ],
 )
-def test_a_comma_that_could_be_either_is_refused_at_its_row(refused, text, refusal):
-    assert refused(text, "deck.csv") == refusal
+def test_a_comma_that_could_be_either_stays_with_a_warning(cards, warned, text, warning, last):
+    assert cards(text, "deck.csv")[-1][0] == last
+    assert warning in warned(text, "deck.csv")
 
 
-def test_the_fixes_that_the_refusal_offers_both_work(cards):
+def test_an_unquoted_comma_is_mended_after_a_category_too(cards):
+    text = "category,text\npink,Fly\norange,Bake bread, cakes"
+    assert cards(text, "deck.csv") == [("Fly", "pink"), ("Bake bread, cakes", "orange")]
+
+
+def test_a_header_settles_what_a_comma_is(cards):
     assert cards("Wish\nSing, dance\nRun, jump", "deck.csv")[0] == ("Sing, dance", None)
     assert cards("Wish,Category\nSing, dance\nRun, jump", "deck.csv")[0] == ("Sing", "dance")

@@ -2,6 +2,8 @@ import codecs
 
 import pytest
 
+from wishkey.refusal import Refusal
+
 LIST = "Lære å stå på ski\nSe Tromsø for 20 €\n"
 CARDS = [("Lære å stå på ski", None), ("Se Tromsø for 20 €", None)]
 
@@ -41,12 +43,34 @@ def test_decomposed_letters_are_composed(cards):
     assert cards("Ga\u030a langt") == [("Gå langt", None)]
 
 
-def test_a_file_in_two_encodings_is_refused_at_the_row_that_differs(refused):
-    assert refused(LIST.encode() + "Gå på tur".encode("cp1252")) == ("encoding", 3)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_an_encoding_that_the_file_shows_is_no_guess(guessed, encoding):
+    assert guessed(LIST.encode(encoding)) == guessed(b"Fly\nSwim") == {}
+
+
+@pytest.mark.parametrize(
+    ("wish", "encoding"),
+    [("Покататься на коньках", "cp1251"), ("Mieć żółwia", "Windows-1250"), ("Øve", "mac-roman")],
+)
+def test_a_guessed_encoding_quotes_a_wish_and_can_be_changed(cards, guessed, wish, encoding):
+    data = f"Wish\nLego\n{wish}".encode(encoding)
+    assert guessed(data) == {"encoding": data.decode("cp1252").split("\n")[2]}
+    assert cards(data, encoding=encoding) == [("Lego", None), (wish, None)]
+    assert guessed(data, encoding=encoding) == {}
+
+
+def test_a_file_in_two_encodings_shows_its_wrong_letters_in_a_warning(guessed):
+    assert guessed(LIST.encode() + "Gå på tur".encode("cp1252"))["encoding"].startswith("LÃ¦re")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "klingon", "base64", ""])
+def test_an_encoding_that_cannot_read_the_file_is_refused(cards, encoding):
+    with pytest.raises(Refusal, match="deck_encoding"):
+        cards(LIST.encode("cp1252"), encoding=encoding)
 
 
 def test_a_byte_that_no_encoding_has_is_refused(refused):
-    assert refused(b"Fly\n\x81 danse") == ("encoding", 2)
+    assert refused(b"Fly\n\x81 danse") == ("encoding", None)
 
 
 def test_a_terminals_colour_codes_are_no_part_of_a_wish(cards):

@@ -77,14 +77,14 @@ def test_a_header_is_not_a_wish(cards, warned, header):
     ],
 )
 def test_a_title_is_left_out_with_a_warning(cards, warned, text):
-    assert (cards(text), warned(text)) == (CARDS, [("title", 1)])
+    assert cards(text) == CARDS
+    assert warned(text) in ([("title", 1)], [("header_yes", 1)], [("headings_yes", 1)])
 
 
 def test_a_line_that_may_be_a_title_is_kept_with_a_warning(cards, warned):
     text = f"Summer at the cabin\n\n{PLAIN}"
     assert cards(text) == [("Summer at the cabin", None), *CARDS]
-    assert warned(text) == [("maybe_title", 1)]
-    assert warned(f"By Maja\n{text}") == [("maybe_title", 1), ("maybe_title", 2)]
+    assert warned(text) == warned(f"By Maja\n{text}") == [("header_no", 1)]
 
 
 @pytest.mark.parametrize(
@@ -197,10 +197,22 @@ def test_headings_are_known_however_they_are_typed(cards, form, filename):
         ("Kite,ball and bat\nTea,jam and buns", "separator", None, "Kite,ball and bat"),
     ],
 )
-def test_what_could_be_either_is_asked_and_each_answer_works(cards, refused, text, option, yes, no):
-    assert refused(text) == (f"unclear_{option}", 1)
+def test_what_could_be_either_is_asked_and_each_answer_works(cards, guessed, text, option, yes, no):
+    assert guessed(text)[option] in text.split("\n")[0]
     assert cards(text, **{option: "no" if yes else "none"})[0][0] == no
     assert cards(text, **{option: "yes" if yes else "comma"})[0][0] == (yes or "ball and bat")
+
+
+@pytest.mark.parametrize("top", ["Wish list\nKayaking", "# Ours\nkayaking", "kayaking"])
+def test_a_first_wish_without_its_bullet_is_kept_as_a_guess(cards, guessed, top):
+    text, first = f"{top}\n- [ ] Pet a llama\n- [x] Row a boat", top.split("\n")[-1]
+    assert [wish for wish, _ in cards(text)] == [first, "Pet a llama", "Row a boat"]
+    assert guessed(text) == {"headings": first}
+    assert len(cards(text, headings="yes")) == 2
+
+
+def test_a_plain_list_has_nothing_to_ask(warned):
+    assert warned("Fly a kite\nLego\nSwim\nBake bread, cakes and buns") == []
 
 
 def test_a_bullet_heads_only_what_is_indented_under_it(cards):

@@ -69,14 +69,12 @@ def test_rows_are_lines_in_json_lines_and_places_in_a_list(warned):
     [
         ('{"text": "Fly"}\n{"text": "Swim}\n', ("broken_json", 2)),
         ('[\n"Fly"\n"Swim"]', ("broken_json", 3)),
-        ('[{"a": "Fly a kite", "b": "Own a pony"}]', ("unclear_column", 1)),
-        ('[{"text": {"en": "Fly", "nb": "Flyve"}}]', ("unclear_column", 1)),
         ("[" * 100_000, ("damaged", None)),
         ("[]", ("empty", None)),
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_broken_or_unclear_json_is_refused_at_its_row(refused, text, refusal):
+def test_broken_json_is_refused_at_its_row(refused, text, refusal):
     assert refused(text, "deck.json") == refusal
 
 
@@ -114,8 +112,8 @@ def test_a_record_without_a_wish_is_reported(warned):
         ([{"name": "Zoo", "plans": TEXTS[:1]}, {"name": "Trips", "plans": TEXTS[1:]}], "plans"),
     ],
 )
-def test_lists_that_could_be_either_are_asked_about(cards, refused, document, answer):
-    assert refused(json.dumps(document))[0] == "unclear_list"
+def test_lists_that_could_be_either_are_asked_about(cards, guessed, document, answer):
+    assert guessed(json.dumps(document)) == {"list": TEXTS[0]}
     assert [text for text, _ in cards(json.dumps(document), list=answer)] == TEXTS
 
 
@@ -130,6 +128,49 @@ def test_yaml_keeps_its_words_and_loses_its_comments(cards, filename):
 )
 def test_a_typed_list_may_be_called_yaml(cards, texts):
     assert cards("".join(f"- {t}\n" for t in texts), "ours.yml") == [(t, None) for t in texts]
+
+
+@pytest.mark.parametrize("record", [{"a": "Fly", "b": "Row"}, {"text": {"en": "Fly", "nb": "Ro"}}])
+def test_fields_with_an_equal_claim_are_a_guess(guessed, record):
+    assert guessed(json.dumps([record])) == {"column": "Fly"}
+
+
+@pytest.mark.parametrize(
+    ("wishes", "groups", "field"),
+    [("cards", "lists", "idList"), ("tasks", "columns", "column_id")],
+)
+def test_a_boards_cards_take_the_names_of_their_lists(cards, warned, wishes, groups, field):
+    board = {
+        groups: [{"id": 1, "name": "Soon"}, {"id": 2, "name": "Later"}],
+        wishes: [{"name": t, field: 1 + n // 2, "idMembers": ["m"]} for n, t in enumerate(TEXTS)],
+        "history": [{"type": "rename", "data": {"list": {"name": "Old"}}}]
+        if wishes == "cards"
+        else [],
+    }
+    assert cards(json.dumps(board)) == [*zip(TEXTS, ["Soon", "Soon", "Later"], strict=True)]
+    assert ("unread_sheet", 1) in warned(json.dumps(board))
+
+
+@pytest.mark.parametrize("other", [{"calls": ["Why _?"]}, {"calls": [[["Why", {}]]]}, {"old": []}])
+def test_the_key_of_the_only_list_that_is_read_is_no_category(cards, other):
+    assert cards(json.dumps(other | {"responses": TEXTS})) == PLAIN
+
+
+@pytest.mark.parametrize("form", ["- {}", "wishes:\n- title: {}", '["{}"]'])
+def test_a_link_gives_its_words(cards, form):
+    assert cards(form.format("Pet a [llama](https://example.org)"), "ours.yml") == PLAIN[:1]
+
+
+@pytest.mark.parametrize("body", ["", "We add to this now and then."])
+@pytest.mark.parametrize("item", ["- {}", "  - title: {}\n    price: 5"])
+def test_a_list_may_stand_in_front_matter(cards, body, item):
+    items = "\n".join(map(item.format, TEXTS))
+    assert cards(f"---\nTitle: Ours\ntags: [a, b]\nitems:\n{items}\n---\n{body}", "a.md") == PLAIN
+
+
+def test_another_list_in_front_matter_is_named_and_left_out(cards, warned):
+    text = "---\naliases: [Our list, The list]\n---\n- Pet a llama"
+    assert (cards(text, "a.md"), warned(text, "a.md")) == (PLAIN[:1], [("unread_sheet", 1)])
 
 
 LAUGHS = "a0: &a0 [Fly]\n" + "".join(

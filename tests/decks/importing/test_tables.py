@@ -40,7 +40,8 @@ def saved(request, workbook):
 )
 def test_a_header_may_be_in_either_language_and_any_case(cards, warned, saved, header):
     assert cards(*saved([header, *BODY])) == CARDS
-    assert warned(*saved([header, *BODY])) == []
+    guesses = [("column", 2)] if header[0] == "What we long for" else []
+    assert warned(*saved([header, *BODY])) == guesses
 
 
 @pytest.mark.parametrize("header", [[], [["category", "text"]]])
@@ -87,7 +88,7 @@ def test_a_header_of_unknown_words_is_known_by_the_rows_below(cards, saved):
 
 
 @pytest.mark.parametrize(
-    "categories", [["Toys", "Pets", "Trips"], ["Idea", "Dream", "Idea"], ["Fun", "Fun", "Fun"]]
+    "categories", [["Toys", "Pets", "Toys"], ["Idea", "Dream", "Idea"], ["Fun", "Fun", "Fun"]]
 )
 def test_own_categories_need_no_header(cards, saved, categories):
     rows = [(text, category) for (text, _), category in zip(CARDS, categories, strict=True)]
@@ -125,9 +126,9 @@ def test_each_category_may_have_a_column_of_its_own_length(cards, saved, header,
     ]
 
 
-def test_a_cell_beyond_the_category_columns_is_refused(refused, saved):
+def test_a_cell_beyond_the_category_columns_is_a_wish_without_one(cards, saved):
     rows = [["Pink", "Green"], ["Fly a kite", "Own a pony"], ["Swim", "Gold", "Sing a song"]]
-    assert refused(*saved(rows)) == ("extra_cell", 3)
+    assert cards(*saved(rows))[-1] == ("Sing a song", None)
 
 
 @pytest.mark.parametrize(
@@ -139,8 +140,8 @@ def test_a_cell_beyond_the_category_columns_is_refused(refused, saved):
         [["Fly a kite", "Own a pony"], ["Swim in the deep sea", "Sing in a big choir"]],
     ],
 )
-def test_columns_that_could_be_either_are_refused(refused, saved, rows):
-    assert refused(*saved(rows)) == ("unclear_column", 1)
+def test_columns_that_could_be_either_are_a_guess(guessed, saved, rows):
+    assert "column" in guessed(*saved(rows))
 
 
 TEXTS = ["Pet a llama", "Camp on a glacier", "Fly in a balloon"]
@@ -195,9 +196,9 @@ def test_the_wishes_are_told_from_what_is_kept_beside_them(cards, saved, columns
     ],
     ids=" ".join,
 )
-def test_columns_with_an_equal_claim_are_asked_about(cards, refused, saved, columns):
+def test_columns_with_an_equal_claim_are_asked_about(cards, guessed, saved, columns):
     file = saved(filled(**columns))
-    assert refused(*file) == ("unclear_column", 1)
+    assert guessed(*file)["column"] == cards(*file)[0][0]
     for answer in ("2", [*columns][1].upper()):
         assert cards(*file, column=answer) == [(text, None) for text in TEXTS]
 
@@ -218,13 +219,13 @@ def test_a_task_lists_sections_are_categories_and_its_notes_no_wishes(cards, sav
     assert cards(*saved(rows)) == [(TEXTS[0], "Zoo")]
 
 
-def test_a_lone_word_over_one_column_of_sentences_is_asked_about(refused, saved):
-    assert refused(*saved([["Sommerferie"], *zip(TEXTS)])) == ("unclear_header", 1)
+def test_a_lone_word_over_one_column_of_sentences_is_asked_about(guessed, saved):
+    assert guessed(*saved([["Sommerferie"], *zip(TEXTS)])) == {"header": "Sommerferie"}
 
 
 @pytest.mark.parametrize("header", [["Navn", "Mitt ønske"], ["Who", "Date"]])
-def test_people_are_no_wishes_for_want_of_others(refused, saved, header):
-    assert refused(*saved([header, ["Ida", ""], ["Per", ""]])) == ("unclear_column", 1)
+def test_people_are_only_guessed_to_be_wishes(guessed, saved, header):
+    assert guessed(*saved([header, ["Ida", ""], ["Per", ""]]))["column"] == "Ida"
 
 
 @pytest.mark.parametrize("category", [None, "pink", "Toys"])
@@ -238,10 +239,10 @@ PEOPLE = ["Grandma Elizabeth", "Uncle Christopher", "Cousin Alexandra"]
 
 
 @pytest.mark.parametrize("wishes", [["A cat", "A boat", "Skis"], ["Cat", "Boat", "Skis"]])
-def test_long_names_are_never_taken_for_the_wishes_unasked(cards, refused, saved, wishes):
+def test_long_names_are_never_taken_for_the_wishes_unasked(cards, guessed, saved, wishes):
     rows = list(zip(PEOPLE, wishes, strict=True))
     assert cards(*saved([["Name", "What I want"], *rows])) == [(wish, None) for wish in wishes]
-    assert refused(*saved([["Name", "Hoping for"], *rows])) == ("unclear_column", 1)
+    assert "column" in guessed(*saved([["Name", "Hoping for"], *rows]))
 
 
 def test_a_list_beside_a_markdown_table_is_read_too_but_not_remarks(cards):
@@ -256,4 +257,62 @@ def test_a_list_beside_a_markdown_table_is_read_too_but_not_remarks(cards):
 def test_one_line_that_is_split_is_guessed_to_be_all_wishes():
     draft = read_draft(b"a pony, a boat, a trip to the moon", "pasted", {"separator": ["comma"]})
     assert [entry.text for entry in draft.entries] == ["a pony", "a boat", "a trip to the moon"]
-    assert draft.questions["column"].is_open
+    assert draft.questions["column"].quote == "a pony"
+
+
+@pytest.mark.parametrize("others", [["Toys", "Pets", "Trips"], ["xKqzPw", "bRtyAe", "QmzoPu"]])
+def test_a_column_that_never_repeats_is_no_category_unless_chosen(cards, warned, saved, others):
+    file = saved([*zip(others, TEXTS, strict=True)])
+    assert cards(*file) == [(text, None) for text in TEXTS]
+    assert ("unread_column", 1) in warned(*file)
+    assert cards(*file, category="1") == [*zip(TEXTS, others, strict=True)]
+
+
+@pytest.mark.parametrize("header", [["Toy", "Price", "Details"], ["Lahja", "Hinta", "Huomautus"]])
+def test_remarks_after_a_price_are_not_the_wishes(cards, guessed, warned, saved, header):
+    rows = [
+        ["Drum", 20, "Not too loud"],
+        ["Yo-yo", 4, "One that glows"],
+        ["Skis", 90, "Used are fine"],
+    ]
+    assert cards(*saved([header, *rows])) == [("Drum", None), ("Yo-yo", None), ("Skis", None)]
+    assert guessed(*saved([header, *rows]))["column"] == "Drum"
+    assert ("unread_column", 1) in warned(*saved([header, *rows]))
+
+
+def test_a_repeating_column_under_an_unknown_header_is_guessed_to_be_the_category(
+    cards, guessed, saved
+):
+    groups = ["Eläimet", "Matkat", "Matkat"]
+    file = saved([["Luokka", "Toive", "Näytä"], *zip(groups, TEXTS, ["On"] * 3, strict=True)])
+    assert cards(*file) == [*zip(TEXTS, groups, strict=True)]
+    assert guessed(*file).keys() == {"header", "column", "category"}
+
+
+def test_an_unknown_word_over_one_column_is_asked_about(cards, guessed, saved):
+    file = saved([["Toive"], ["Rumpu"], *zip(TEXTS)])
+    assert guessed(*file) == {"header": "Toive"}
+    assert cards(*file, header="yes")[0] == ("Rumpu", None)
+
+
+@pytest.mark.parametrize("total", ["Total", "Grand total:", "SUM", "I alt"])
+def test_a_row_of_totals_is_left_out_as_a_guess(cards, guessed, saved, total):
+    file = saved([["Wish", "Price"], ["Drum", 20], ["Skis", 90], [total, 110]])
+    assert cards(*file) == [("Drum", None), ("Skis", None)]
+    assert guessed(*file) == {"headings": total}
+    assert cards(*file, headings="no")[-1] == (total, None)
+
+
+@pytest.mark.parametrize("mark", ["", "- "])
+@pytest.mark.parametrize("beside", [[], [1]])
+def test_each_line_of_a_cell_may_be_a_wish(cards, guessed, saved, mark, beside):
+    cell = "\n".join(mark + text for text in TEXTS[1:])
+    file = saved([["Wish", *(["No"] * len(beside))], [TEXTS[0], *beside], [cell, *beside]])
+    assert cards(*file) == [(text, None) for text in TEXTS]
+    assert guessed(*file) == {"lines": TEXTS[1]}
+    assert len(cards(*file, lines="no")) == 2
+
+
+def test_a_column_of_text_is_named_however_short_its_words_or_late_its_start(warned):
+    rows = [f"Wish no {n}," + "Ida" * (n > 600) for n in range(700)]
+    assert warned("\n".join(["Wish,Who", *rows]), "a.csv") == [("unread_column", 1)]

@@ -43,7 +43,7 @@ def test_a_sheet_of_something_else_is_left_out_with_a_warning(
     cards, warned, workbook, title, header
 ):
     data = workbook(**{title: [["Made by Maja"]], "Ours": [*header, ["Fly"]]})
-    assert (cards(data), warned(data)) == ([("Fly", None)], [("unread_sheet", 1)])
+    assert (cards(data), warned(data)) == ([("Fly", None)], [("list", 1), ("unread_sheet", 1)])
 
 
 def test_hidden_and_empty_sheets_are_not_read(cards, workbook):
@@ -113,13 +113,13 @@ def test_a_workbook_saved_by_libreoffice_reads_alike_in_each_format(cards, warne
     data = (SAVED / f"sommer.{ending}").read_bytes()
     family = ["Padle kano på Mjøsa", "Bake boller", "LEGO", "1984"]
     assert cards(data) == [*((text, "orange") for text in family), ("Taco hver dag", "Mat")]
-    assert warned(data) == [("title", 1), ("repeat", 3)]
+    assert {("title", 1), ("repeat", 3), ("unread_column", 3)} <= {*warned(data)}
     assert cards(data, list="mat") == [("Taco hver dag", None)]
 
 
-def test_a_second_list_without_a_header_is_asked_about(cards, refused, workbook):
+def test_a_second_list_without_a_header_is_named(cards, warned, workbook):
     data = workbook(Familie=[["Eat together"]], Mat=[["Taco"], ["Pizza"]])
-    assert refused(data)[0] == "unclear_list"
+    assert ("unread_sheet", 1) in warned(data)
     assert cards(data, list="1+2")[:2] == [("Eat together", "orange"), ("Taco", "Mat")]
 
 

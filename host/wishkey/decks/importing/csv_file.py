@@ -13,8 +13,8 @@ from wishkey.decks.deck import MOST_COLUMNS
 from wishkey.decks.importing import columns
 from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.draft import Draft
-from wishkey.decks.importing.lists import RULE, is_mark
-from wishkey.decks.importing.sheet import SAMPLE, TOP, Row, Sheet, filled_rows
+from wishkey.decks.importing.lines import RULE, is_mark
+from wishkey.decks.importing.sheet import SAMPLE, Row, Sheet, filled_rows
 from wishkey.decks.spreadsheet import unguarded
 
 # On equal evidence, the first: the one that wishes are least likely to hold.
@@ -23,10 +23,6 @@ _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^[ :-]*+\|[ :|-]*+$", re.MULTILINE)
 _NO_SEPARATOR = "\0"  # decoded text never holds one
 _SAMPLE_LETTERS = 100_000
-
-# The evidence that a character parts cells: it does so now and then or as in a sentence, row after
-# row with no space after it, before the four categories, or between a header's words.
-_NONE, _DOUBTFUL, _REGULAR, _NAMED, _HEADED = range(5)
 
 
 def text_sheet(text: str, draft: Draft, *, is_csv: bool) -> Sheet:
@@ -47,70 +43,48 @@ def text_sheet(text: str, draft: Draft, *, is_csv: bool) -> Sheet:
 
 def _find_separator(sample: str, draft: Draft, is_csv: bool) -> str:
     found = {name: mark for name, mark in _SEPARATORS.items() if mark in sample}
-    most, best, rows = (-1, 0), "none", list[Row]()
-    for name, mark in found.items():
-        every = (Row(at, cells[:MOST_COLUMNS]) for at, cells in enumerate(_split(sample, mark), 1))
-        some = list(islice((r for r in every if r.filled() and not RULE.fullmatch(str(r))), SAMPLE))
-        if (weight := (_evidence(some, mark, is_csv), sum(len(r.cells) > 1 for r in some))) > most:
-            most, best, rows = weight, name, some
-    if not rows:
+    tables = {name: rows for name, mark in found.items() if (rows := _sample_rows(sample, mark))}
+    if not tables:
         return _NO_SEPARATOR
-    is_headed = any(words.wish_rank(str(row)) < words.PERHAPS for row in rows[:TOP])
-    runs_on = most[0] == _REGULAR and found[best] in ",;" and _runs_on(rows, is_csv)
-    row = max(rows, key=lambda row: _is_parted(row, found[best], is_csv))
-    is_unsure = runs_on or (most[0] == _DOUBTFUL and is_csv and not is_headed)
-    unsure = is_unsure and Row(row.number, [found[best].join(row.cells)])
-    guess = best if most[0] >= _REGULAR and not unsure else "none"
-    offered = dict.fromkeys(["none", *found], "")
-    return found.get(draft.choose("separator", offered, [guess], unsure)[-1], _NO_SEPARATOR)
+    weights = {name: _evidence(rows, found[name], is_csv) for name, rows in tables.items()}
+    best = max(weights, key=weights.__getitem__)
+    (is_headed, is_named, is_regular, wide), rows, mark = weights[best], tables[best], found[best]
+    row = max(rows, key=lambda row: _is_parted(row, mark, is_csv))
+    is_odd = _is_parted(row, mark, is_csv) or (is_csv and wide == len(rows))
+    is_sure = is_headed or is_named or (is_csv or mark == "\t" if is_regular else not is_odd)
+    guess = None if is_sure else (row.number, mark.join(row.cells))
+    answer = best if is_headed or is_named or is_regular else "none"
+    taken = draft.choose("separator", dict.fromkeys(["none", *found], ""), [answer], guess)
+    return found.get(taken[-1], _NO_SEPARATOR)
 
 
-def _runs_on(rows: Sequence[Row], is_csv: bool) -> bool:
-    """Could it be a list typed without spaces, like "Pizza,tacos and cake"?"""
-    first, second = map(columns.worded_columns(rows).get, (0, 1))
-    if not first or not second or first.repeats or second.repeats or columns.find_header(rows):
-        return False
-    tails = [len(tail.split()) for tail in second.cells if tail.islower()]
-    is_ragged = len({len(row.cells) for row in rows}) > 1
-    is_terse = bool(tails) and (max(tails) > 1 or first.words < 3)
-    return max(tails, default=0) > 2 or (not is_csv and (is_ragged or is_terse))
+def _sample_rows(sample: str, mark: str) -> list[Row]:
+    every = (Row(at, cells[:MOST_COLUMNS]) for at, cells in enumerate(_split(sample, mark), 1))
+    return list(islice((r for r in every if r.filled() and not RULE.fullmatch(str(r))), SAMPLE))
 
 
-def _evidence(rows: Sequence[Row], separator: str, is_csv: bool) -> int:
+def _evidence(rows: Sequence[Row], mark: str, is_csv: bool) -> tuple[bool, bool, bool, int]:
+    """Does the mark part a header's words, a wish from its category, most rows? And how many?"""
     wide = [row for row in rows if len(row.filled()) > 1]
-    parted = [row for row in rows if _is_parted(row, separator, is_csv)]
-    if any(_is_header(row, separator) for row in wide[:TOP]):
-        return _HEADED
+    parted = {row.number for row in rows if _is_parted(row, mark, is_csv)}
     # With a space after the separator it takes most rows, as "friends, family" is no table.
     ends = {row.number: [*row.filled().values()][:: len(row.filled()) - 1] for row in wide}
     named = {number for number, texts in ends.items() if any(map(category_named, texts))}
-    is_tight = any(row.number in named for row in parted)
-    if 2 * len(named) >= len(wide) if is_tight else 2 * len(named) > max(2, len(rows)):
-        return _NAMED
-    is_regular = 2 * len(parted) > len(rows) and (is_csv or len(parted) > 1)
-    if is_regular or (wide and _heads_columns(rows, wide[0], is_csv or wide[0] in parted)):
-        return _REGULAR
-    is_even = len(wide) == len(rows) > 1 and len({len(row.cells) for row in rows}) == 1
-    return _DOUBTFUL if parted or is_even else _NONE
-
-
-def _is_header(row: Row, separator: str) -> bool:
-    names = row.filled().values()
-    is_named = len(set(map(category_named, names)) - {None}) > max(1, len(names) / 2)
-    is_terse = all(" " not in name or words.is_header_talk(name) for name in names)
-    is_tight = is_terse or _is_parted(row, separator, is_csv=False)
-    return is_named or (columns.is_known_header(row) and is_tight)
-
-
-def _heads_columns(rows: Sequence[Row], first: Row, is_likely: bool) -> bool:
-    """Is it like "Sport, Food, Travel" over columns? Uneven ones leave few rows parted."""
-    names = first.filled().values()
-    return (
-        (is_likely or len(names) > 2)
-        and (all(name[0].isupper() for name in names) or not first.cells[-1].startswith(" "))
-        and all(len(row.cells) <= len(first.cells) for row in rows)
-        and columns.heads_categories(first, rows[rows.index(first) + 1 :])
-    )
+    is_named = 2 * len(named) >= len(wide) if named & parted else 2 * len(named) > max(2, len(rows))
+    tails = [row.cell(1) for row in wide]  # "Pizza,tacos and cake" is a list typed without spaces
+    runs_on = mark in ",;" and all(map(str.islower, {*tails})) and len({*tails}) == len(tails)
+    runs_on = runs_on and columns.length(tails) > 1.5 + is_csv
+    is_regular = 2 * len(parted) > len(rows) and (is_csv or len(parted) > 1) and not runs_on
+    header, is_known = columns.find_header(rows)
+    names = header.filled().values() if header else ()
+    is_tight = bool(header and header.number in parted)
+    if header and not is_regular and all(len(row.cells) <= len(header.cells) for row in rows):
+        # Uneven columns under "Sport, Food, Travel" leave few rows parted.
+        is_likely = is_tight or ((is_csv or len(names) > 2) and all(a[0].isupper() for a in names))
+        is_regular = is_likely and columns.heads_categories(header, rows[rows.index(header) + 1 :])
+    is_terse = all(" " not in a or words.is_header_talk(a) or category_named(a) for a in names)
+    wide_rows = sum(len(row.cells) > 1 for row in rows)
+    return is_known and (is_tight or is_terse), is_named, is_regular, wide_rows
 
 
 def _is_parted(row: Row, separator: str, is_csv: bool) -> bool:
@@ -134,8 +108,8 @@ def _split(text: str, separator: str, draft: Draft | None = None) -> Iterator[li
         cells.append(unguarded(bare if quoted is None else quoted.replace('""', '"').strip()))
         is_open = bare and bare.count('"') == 1 and bare.lstrip().startswith('"')
         # Spreadsheets copy cells between tabs as they are, quotes and all.
-        if is_open and draft and not draft.doubts and separator not in (_NO_SEPARATOR, "\t"):
-            draft.doubt("open_quote", row, bare)
+        if is_open and draft and not draft.faults and separator not in (_NO_SEPARATOR, "\t"):
+            draft.fault("open_quote", row, bare)
         if end != separator:
             yield cells
             cells, row = [], row + 1

@@ -7,11 +7,10 @@ from typing import Literal
 from wishkey.decks import deck
 from wishkey.decks.categories import Spellings
 from wishkey.decks.deck import LONGEST_CATEGORY, Choices, Entry, Notice, Question, excerpt
-from wishkey.decks.importing.sheet import Row
 from wishkey.refusal import Refusal
 from wishkey.wish import LONGEST_WISH, tidy
 
-Unsure = Row | Literal[False]  # the row that casts doubt on a guess
+Guess = tuple[int, str] | Literal[False] | None  # the row and text that show a guess, if it is one
 
 _UNREMARKED = ("header", "heading", "markup")  # left out, but no cause for a warning
 
@@ -26,7 +25,8 @@ class Draft:
         self.entries: list[Entry] = []
         self.questions: dict[str, Question] = {}
         self.warnings: list[Notice] = []
-        self.doubts: list[Refusal] = []  # with any of these, the entries are only a guess
+        self.guesses: dict[tuple[str, str], Notice] = {}  # by source and option
+        self.faults: list[Refusal] = []  # the preview goes on in spite of these
         self._wordings: set[str] = set()
         self._spelt = lru_cache(maxsize=1024)(Spellings().of)
 
@@ -35,13 +35,13 @@ class Draft:
             raise Refusal("deck_huge_row", file=self.source, row=row)
         text, category = tidy(text), self._spelt(category)
         if len(text) > LONGEST_WISH:
-            self.doubt("long_wish", row, text, length=len(text), most=LONGEST_WISH)
+            self.fault("long_wish", row, text, length=len(text), most=LONGEST_WISH)
             self.leave(row, text, "long_wish")
         elif text.casefold() in self._wordings:
             self.leave(row, text, "repeat")
         elif text:
             if category and len(category) > LONGEST_CATEGORY:
-                self.doubt("long_category", row, category, most=LONGEST_CATEGORY)
+                self.fault("long_category", row, category, most=LONGEST_CATEGORY)
                 category, note = None, "long_category"
             self._wordings.add(text.casefold())
             self._enter(Entry(row, text, category, note, is_kept=True))
@@ -50,40 +50,49 @@ class Draft:
         category = self._spelt(category) if len(category or "") <= LONGEST_CATEGORY else None
         self._enter(Entry(row, tidy(text[: LONGEST_WISH + 50]), category, why, is_kept=False))
 
-    def warn(self, name: str, row: int, text: str) -> None:
-        details = {"file": self.source, "row": row, "text": excerpt(text)}
+    def warn(self, name: str, row: int, text: str, **details: object) -> None:
+        details |= {"file": self.source, "row": row, "text": excerpt(text)}
         self.warnings.append(Notice(f"warning.{name}", details))
 
-    def doubt(self, name: str, row: int, text: str, **details: object) -> None:
+    def fault(self, name: str, row: int, text: str, **details: object) -> None:
         details |= {"file": self.source, "row": row, "text": excerpt(tidy(text[:500]))}
-        self.doubts.append(Refusal(f"deck_{name}", **details))
+        self.faults.append(Refusal(f"deck_{name}", **details))
 
     def choose(
-        self, option: str, offered: dict[str, str], guess: list[str], unsure: Unsure = False
+        self, option: str, offered: dict[str, str], best: list[str], guess: Guess
     ) -> list[str]:
-        """Return the user's answer, or else the guess. `offered` has each value's name, if any."""
+        """Return the user's answer, or else the best one. `offered` has the values' names."""
         offered = {value: excerpt(tidy(name[:500])) for value, name in offered.items()}
         values = {name.casefold(): value for value, name in reversed(offered.items()) if name}
         given = [tidy(each).casefold() for each in self.choices.get(option, ())]
         taken = [each if each in offered else values.get(each, "") for each in given]
-        listed = ", ".join(f"{key} ({name})" if name else key for key, name in offered.items())
-        is_open = "" in taken or (bool(unsure) and not taken)
+        names = {value: f"{value} ({name})" if name else value for value, name in offered.items()}
+        listed, quote = ", ".join(names.values()), ""
         if "" in taken:
-            self.doubt("no_such_choice", 0, given[taken.index("")], option=option, choices=listed)
-        elif unsure and is_open:
-            self.doubt(f"unclear_{option}", unsure.number, str(unsure), choices=listed)
-        taken = [*dict.fromkeys(filter(None, taken))] or [*guess]
-        if option not in self.questions or is_open > self.questions[option].is_open:
-            self.questions[option] = Question(offered, taken, is_open)
+            self.fault("no_such_choice", 0, given[taken.index("")], option=option, choices=listed)
+        elif guess and not taken:
+            quote, answer = tidy(guess[1][:LONGEST_WISH]), ", ".join(map(names.__getitem__, best))
+            name = (
+                f"guess.{option}_{answer}" if answer in ("yes", "no", "none") else f"guess.{option}"
+            )
+            details = {"file": self.source, "row": guess[0], "text": quote, "answer": answer}
+            self.guesses.setdefault(
+                (self.source, option), Notice(name, details | {"choices": listed})
+            )
+        taken = [*dict.fromkeys(filter(None, taken))] or [*best]
+        if option not in self.questions or (quote and not self.questions[option].quote):
+            self.questions[option] = Question(offered, taken, quote)
         return taken
 
-    def agrees(self, option: str, guess: bool, unsure: Unsure = False) -> bool:
-        answers = self.choose(option, {"yes": "", "no": ""}, ["yes" if guess else "no"], unsure)
+    def agrees(self, option: str, best: bool, guess: Guess) -> bool:
+        answers = self.choose(option, {"yes": "", "no": ""}, ["yes" if best else "no"], guess)
         return answers[-1] == "yes"
 
     def _enter(self, entry: Entry) -> None:
         self.entries.append(entry)
-        if entry.note and entry.note not in _UNREMARKED:
+        quoted = (one.details["text"] for one in self.guesses.values())
+        is_guess = entry.note in ("title", "aside") and entry.text in quoted
+        if entry.note and entry.note not in _UNREMARKED and not is_guess:
             self.warn(entry.note, entry.row, entry.text)
         if len(self._wordings) > deck.MOST_WISHES or len(self.entries) > deck.MOST_ROWS:
             raise deck.too_many_wishes(self.file)

@@ -1,6 +1,6 @@
-"""Markdown and Anki's HTML: which lines are no part of the list, and the words without their dress.
+"""Markdown and Anki's HTML: the lines that are no part of the list, and the others' plain text.
 
-markdown-it reads within a line. Bullets and headings are left to `lists`, since people type them in
+markdown-it reads within a line. Bullets and headings are left to `lines`, since people type them in
 many ways that Markdown does not allow, such as "###Ute###".
 """
 
@@ -11,9 +11,9 @@ from collections.abc import Callable
 from wishkey.decks.deck import too_elaborate
 from wishkey.decks.importing.draft import Draft
 
-_FRONT_MATTER = r"\A\s*(---|\+\+\+) *\n[\w-]+ ?[:=].*\n(?:.*\n){0,100}?\1 *$"
+FRONT_MATTER = r"\A\s*(---|\+\+\+) *\n([\w-]+ ?[:=].*\n(?:(?!\1 *$).*\n)*+)\1 *$"
 _SETTINGS = r"\A(?:#(?:separator|html|tags|columns|deck|notetype|\w+ column):.*\n)+|^#\+\w+:.*"
-_NO_LIST = re.compile(rf"{_FRONT_MATTER}|{_SETTINGS}|^<!--[^<>]*-->", re.MULTILINE)
+_NO_LIST = re.compile(rf"{FRONT_MATTER}|{_SETTINGS}|^<!--[^<>]*-->", re.MULTILINE)
 _FENCE = re.compile(r"^(?:```|~~~)\w* *$", re.MULTILINE)
 _ITEM = re.compile(r"^ {0,12}(?:[-*+]|\d{1,5}[.)])\s", re.MULTILINE)
 _MARKDOWN = re.compile(r"\]\(http|^ {0,12}(?:[-*+]|\d{1,5}\.|#{1,6}) .*(\*\*|~~)\w", re.MULTILINE)
@@ -41,7 +41,7 @@ def without_markup(text: str, suffix: str, draft: Draft) -> str:
     if re.search(r"^#html:true", text[:500], re.MULTILINE):
         draft.plain = _without_html
     elif suffix in (".md", ".markdown") or (suffix != ".csv" and _MARKDOWN.search(text)):
-        draft.plain = _markdown_cleaner(_REFERENCE.findall(text), draft.file)
+        draft.plain = markdown_cleaner(_REFERENCE.findall(text), draft.file)
         text = _REFERENCE.sub("", text)
         text = re.sub(r"(?m)^> ?", "", text) if _ITEM.search(text) else text  # a quote is no bullet
     return _NO_LIST.sub(lambda m: blanked(m[0], text.count("\n", 0, m.start())), text, count=100)
@@ -51,7 +51,7 @@ def _without_html(text: str) -> str:
     return html.unescape(re.sub(r"</?\w[^<>]*>", "", re.sub(r"<(br|div|p|li)\b[^<>]*>", " ", text)))
 
 
-def _markdown_cleaner(references: list[str], file: str) -> Callable[[str], str]:
+def markdown_cleaner(references: list[str], file: str) -> Callable[[str], str]:
     from markdown_it import MarkdownIt  # only Markdown should wait for this
 
     parser, work = MarkdownIt().enable("strikethrough"), 0

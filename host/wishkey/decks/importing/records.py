@@ -9,8 +9,10 @@ from typing import Any
 from wishkey.decks.categories import category_named
 from wishkey.decks.deck import MOST_COLUMNS, MOST_ROWS, too_elaborate, too_many_wishes
 from wishkey.decks.importing import vocabulary as words
+from wishkey.decks.importing.columns import is_label, length
 from wishkey.decks.importing.draft import Draft
-from wishkey.decks.importing.sheet import Row, Sheet, filled_rows
+from wishkey.decks.importing.markup import markdown_cleaner
+from wishkey.decks.importing.sheet import SAMPLE, Row, Sheet, filled_rows
 from wishkey.refusal import Refusal
 from wishkey.wish import tidy
 
@@ -18,7 +20,10 @@ _JSON = re.compile(r'(?:\[\s*+)*+(?:\{\s*["}]|(?<=\[)"|(?<=\s)"(?=.*\]\s*\Z))', 
 _YAML = re.compile(r"(?:---\n)?(?:[a-z_]+:.*\n+){0,9} *- [a-z_]+: .+\n+ +[a-z_]+:")
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 _GAP = re.compile(r"[\s,]*")
+_TAGS, _NO_GROUP = ("side_list", "category"), ("side_list", "wish_list")
 _MOST_WORK = 1_200_000  # about one for each field
+
+Path = tuple[str, ...]  # the keys that lead to a list
 
 
 def record_sheets(text: str, suffix: str, draft: Draft) -> list[Sheet]:
@@ -32,10 +37,11 @@ def record_sheets(text: str, suffix: str, draft: Draft) -> list[Sheet]:
             from wishkey.decks.importing.yaml_file import documents  # slow to import
 
             values = list(enumerate(documents(text, draft.file), start=1))
+        draft.plain = markdown_cleaner([], draft.file) if values and "](http" in text else str
         for row, value in values:
             if isinstance(value, dict) and value.get("format") == "wishkey-deck":
-                draft.name = tidy(_text(value.get("name"))) or draft.name
-            lists.gather(value, "", row, None, is_alone=len(values) == 1)
+                draft.name, draft.plain = tidy(_text(value.get("name"))) or draft.name, str
+            lists.gather(value, ("",), row, None, is_item=len(values) > 1)
     except RecursionError:
         raise Refusal("deck_damaged", file=draft.file) from None
     return [*map(lists.sheet, lists.items)] or [Sheet("", []) for _ in values[:1]]
@@ -59,94 +65,100 @@ def _json_values(text: str, file: str) -> Iterator[tuple[int, Any]]:
 
 
 class _Lists:
-    """Gathers a document's items, each with its row and category, under their lists' names."""
+    """Gathers every list in a document under its key, and then judges which hold the wishes."""
 
     def __init__(self, file: str) -> None:
         self.items: dict[str, list[tuple[int, Any, str | None]]] = defaultdict(list)
-        self._file, self._work, self._unwanted, self._is_unsure = file, 0, set[str](), False
+        self._paths: dict[str, Path] = {}
+        self._titles: dict[str, dict[str, str]] = defaultdict(dict)  # of a board's lists, by id
+        self._file, self._work = file, 0
 
-    def gather(self, value: Any, name: str, row: int, label: str | None, is_alone: bool) -> None:
-        if isinstance(value, list | dict) and len(value) > MOST_ROWS:
-            raise too_many_wishes(self._file)
-        # YAML's aliases make a small file any size.
-        self._work += 8 + (len(value) if isinstance(value, list | dict) else len(_text(value)) // 9)
-        if self._work > _MOST_WORK:
-            raise too_elaborate(self._file)
-        if isinstance(value, dict) and (inner := _inner_lists(value, is_alone)):
-            self._gather_group(value, inner, row, label, is_alone)
-        elif isinstance(value, dict) and is_alone and (not _title(value) or len(value) > 30):
-            # Records or wishes by their ids, or categories by their wishes.
-            items = [one if isinstance(one, dict) else [key, one] for key, one in value.items()]
-            self.gather(items, name, row, label, is_alone)
-        elif isinstance(value, list) and (is_alone or any(isinstance(v, dict) for v in value)):
+    def gather(self, value: Any, path: Path, row: int, label: str | None, is_item: bool) -> None:
+        size = len(value) if isinstance(value, list | dict) else 0
+        self._work += 8 + size + len(_text(value)) // 9  # YAML's aliases make a small file any size
+        if size > MOST_ROWS or self._work > _MOST_WORK:
+            raise too_many_wishes(self._file) if size > MOST_ROWS else too_elaborate(self._file)
+        inner = _inner(value, is_item) if isinstance(value, dict) else {}
+        if isinstance(value, dict) and not (is_item or inner):
+            path = "", *path  # a true list beside it is likelier
+            if size > 30 or not _title(value):  # records or wishes by id, or categories by wish
+                value = [one if isinstance(one, dict) else [key, one] for key, one in value.items()]
+        if isinstance(value, list) and (not is_item or any(isinstance(v, dict) for v in value)):
             for at, item in enumerate(value, start=1):
-                is_only = len(value) == 1 and isinstance(item, dict) and _inner_lists(item, True)
-                self.gather(item, name, at, label, bool(is_only and not _inner_lists(item, False)))
-        elif value and value is not True:
-            self.items[name if len(self.items) < MOST_COLUMNS else "…"].append((row, value, label))
+                self.gather(item, path, at, label, size > 1 or is_label(_title(item)))
+            return
+        is_wish = is_item or not inner or any(words.means(key, "wish") for key in value)
+        if (
+            value
+            and value is not True
+            and is_wish
+            and not any(words.means(k, "wish_list") for k in inner)
+        ):
+            name = path[-1] if len(self.items) < MOST_COLUMNS else "…"
+            self.items[name].append((row, value, label))
+            self._paths.setdefault(name, path)
+            if isinstance(value, dict) and "id" in value and words.means(name, "groups"):
+                self._titles[name][_text(value["id"])] = _title(value)
+        own = [_text(value[key]) for key in inner and value if words.means(key, "category")]
+        label = next((one for one in own if is_item or not one.isupper()), label)  # a note's "BLUE"
+        label = label or (_title(value) if is_item and inner else None)
+        groups = {k for k in inner if isinstance(inner[k], dict) and not words.means(k, *_NO_GROUP)}
+        for key, one in inner.items():
+            is_category = category_named(key) or (len(groups) > 1 and key in groups)
+            self.gather(one, (*path, key), row, key if is_category else label, is_item=False)
 
-    def _gather_group(self, group: Any, inner: Any, row: int, label: Any, is_alone: bool) -> None:
-        own = _fields({key: group[key] for key in group if key not in inner})
-        title, has_colours = _title(own), any(map(category_named, inner))
-        labels = [own[key] for key in own if words.means(key, "category")]
-        # A note's own colour is no category.
-        label = next((one for one in labels if one.upper() != one or not is_alone), label)
-        label = label or (None if is_alone else title)
-        named = [key for key in inner if words.means(key, "wish_list") and not has_colours]
-        lists = [key for key in inner if has_colours or not words.means(key, "side_list")]
-        lists = [key for key in lists if not isinstance(inner[key], dict)] or lists
-        cards = [key for key in lists if has_colours or not words.means(key, "other_cards")]
-        wanted = set(sorted(named, key=words.wish_rank)[:1] or cards or lists)
-        self._unwanted |= inner.keys() - wanted
-        self._work += 30 * len(inner)
-        self._is_unsure |= not named and cards != lists
-        is_wish = not is_alone or any(words.means(key, "wish") for key in own)
-        if title and is_wish and not (named or has_colours):  # it may be a wish and its steps
-            self.items["…"].append((row, title, None))
-            self._unwanted.add("…")
-            self._is_unsure = True
-        for key, value in inner.items():
-            is_category = len(wanted) > 1 or category_named(key)
-            value = [[line] for line in value.split("\n")] if isinstance(value, str) else value
-            if key in wanted or isinstance(value, list):
-                self.gather(value, key, row, key if is_category else label, is_alone=True)
+    def _rank(self, name: str) -> tuple[float, ...]:
+        """Return a lower rank for a list that is likelier to hold the wishes."""
+        records = [item for _, item, _ in self.items[name][:SAMPLE] if isinstance(item, dict)]
+        keys, path = {name, *(key for record in records for key in record)}, self._paths[name]
+        are_wishes = length(map(_title, records)) >= 3 or any(words.means(k, "wish") for k in keys)
+        are_groups = not are_wishes and any(_inner(record, is_item=True) for record in records)
+        is_side = words.means(name, "category") or any(words.means(k, "side_list") for k in path)
+        if are_groups or is_side or name in self._titles:
+            return (3,)
+        if words.means(name, "wish_list") and not any(map(category_named, self.items)):
+            return 0, words.wish_rank(name), len(path)
+        is_other = words.means(name, "other_cards")
+        return (2, words.place(name, "other_cards")) if is_other else (1, len(path))
 
     def sheet(self, name: str) -> Sheet:
         items, rows, keys = self.items[name], list[Row](), dict[str, int]()
         if all(isinstance(item, list) for _, item, _ in items):
             rows = filled_rows(([*map(_text, item)] for _, item, _ in items), self._file)
             rows = [row._replace(category=items[row.number - 1][2]) for row in rows]
-            items = []
+            return Sheet(name, rows, rank=self._rank(name))
         for number, item, label in items:
             item = " ".join(map(_text, item)) if isinstance(item, list) else item
             fields = _fields(item) if isinstance(item, dict) else {"text": item}
+            for groups, titles in self._titles.items():  # as "idList" refers to "lists"
+                for key in [k for k in fields if groups[:4] in k.lower() and fields[k] in titles]:
+                    fields["category"] = titles[fields.pop(key)]
             cells = {keys.setdefault(key, len(keys)): text for key, text in fields.items()}
             if len(keys) > MOST_COLUMNS:
                 raise Refusal("deck_huge_row", file=self._file, row=number)
             rows.append(Row(number, [cells.get(at, "") for at in range(len(keys))], label))
-        header = Row(0, [*keys]) if items else None
-        return Sheet(name, rows, "", header, name not in self._unwanted, self._is_unsure)
+        return Sheet(name, rows, keys=Row(0, [*keys]), rank=self._rank(name))
 
 
-def _inner_lists(record: dict[str, Any], is_alone: bool) -> dict[str, Any]:
-    """Return what a record holds, if it holds wishes rather than describes one, tags and all."""
-    inner = {key: one for key, one in record.items() if isinstance(one, list | dict)}
-    inner |= {key: one for key, one in record.items() if is_alone and "\n" in _text(one).strip()}
-    if not inner or any(words.means(k, "wish_list") or category_named(k) for k in inner):
-        return inner
-    beside = ("side_list",) if is_alone and not _title(record) else ("side_list", "category")
-    held = [one for key, one in inner.items() if not words.means(key, *beside)]
-    title = _title({key: one for key, one in record.items() if key not in inner})
-    if any(one and not isinstance(one, dict) for one in held):
-        is_wish = any(words.means(key, "wish") for key in record if key not in inner)
-        return inner if is_alone or (len(title.split()) < 3 and not is_wish) else {}
-    nested = (one for part in held if isinstance(part, dict) for one in part.values())
-    is_wrapper = any(isinstance(one, list | dict) for one in nested)
-    return inner if is_alone and is_wrapper and not any(map(_title, filter(None, held[1:]))) else {}
+def _inner(record: dict[str, Any], is_item: bool) -> dict[str, Any]:
+    """Return the lists that a record holds, but for a wish's own tags."""
+    inner = {key: one for key, one in record.items() if isinstance(one, list)}
+    if is_item:
+        return {k: inner[k] for k in inner if inner[k] and not words.mentions(k, *_TAGS)}
+    notes = {key: _text(one).strip().split("\n") for key, one in record.items()}
+    inner |= {key: [[line] for line in lines] for key, lines in notes.items() if lines[1:]}
+    parts = {key: one for key, one in record.items() if isinstance(one, dict)}
+    nested = any(isinstance(one, list | dict) for part in parts.values() for one in part.values())
+    is_wrapper = nested and not any(map(_title, [*parts.values()][1:]))
+    is_wrapper |= any(words.means(key, "wish_list") or category_named(key) for key in parts)
+    return inner | parts if inner or is_wrapper else {}
 
 
 def _title(record: Any) -> str:
-    key = min([*record][:MOST_COLUMNS], key=words.wish_rank, default="")
+    keys = [*record][:MOST_COLUMNS] if isinstance(record, dict) else []
+    key = min(
+        (key for key in keys if isinstance(record[key], str)), key=words.wish_rank, default=""
+    )
     return _text(record[key]) if words.means(key, "wish", "maybe_wish", "weak_wish") else ""
 
 

@@ -35,8 +35,7 @@ class Sheet:
     rows: Sequence[Row]
     separator: str = ""  # what parted the cells, if they come from text, where a wish may hold one
     keys: Row | None = None  # the header of records, which needs no finding
-    is_wanted: bool = True  # or else it is more like a list of labels, or a sheet of notes
-    is_unsure: bool = False  # about that
+    rank: tuple[float, ...] = (1,)  # the lowest are read; (0, …) if the file says they are wishes
 
 
 def filled_rows(

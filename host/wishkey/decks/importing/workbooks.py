@@ -18,7 +18,9 @@ Grids = Iterator[tuple[str, Iterable[Sequence[str]]]]
 
 _NEVER_CALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 # Fonts within a cell, cells with only a style, and then the seams between the fonts.
-_DRESS = re.compile(rb'<rPr>(?:<(?!rPr)[^<>]*+>){0,20}?</rPr>|<c r="\w+" s="\d+"(?: t="n")? ?/>')
+_FORMATTING = re.compile(
+    rb'<rPr>(?:<(?!rPr)[^<>]*+>){0,20}?</rPr>|<c r="\w+" s="\d+"(?: t="n")? ?/>'
+)
 _SEAM = re.compile(rb'</t></r><r><t(?: xml:space="preserve")?>')
 # Every tag becomes an object before a row is had, and millions pack into a few KB. Each is priced
 # by the time that it takes: 10, less what these save. The largest deck takes about half.
@@ -51,7 +53,7 @@ class _Archive(zipfile.ZipFile):
 
     def open(self, name: Any, mode: Any = "r", pwd: Any = None, **_: Any) -> IO[bytes]:
         with super().open(name) as stream:
-            part = _SEAM.sub(b"", _DRESS.sub(b"", stream.read()))
+            part = _SEAM.sub(b"", _FORMATTING.sub(b"", stream.read()))
         work = 10 * (part.count(b"<") - part.count(b"</"))
         if work <= 10 * _MOST_WORK:
             work -= sum(saved * len(re.findall(tag, part)) for tag, saved in _SAVINGS.items())
@@ -123,7 +125,7 @@ def _ods(content: IO[bytes]) -> Grids:
             cells, place = list[str](), 0
             for cell in tag:
                 start, place = place, place + int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-                if text := " ".join("".join(p.itertext()) for p in cell.findall(f"{_TEXT}p")):
+                if text := "\n".join("".join(p.itertext()) for p in cell.findall(f"{_TEXT}p")):
                     cells += [""] * (min(start, deck.MOST_COLUMNS) - len(cells))
                     cells += [unguarded(text)] * (min(place, deck.MOST_COLUMNS + 1) - len(cells))
             runs.append((cells, int(tag.get(f"{_TABLE}number-rows-repeated", 1))))

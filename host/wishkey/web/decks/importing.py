@@ -179,7 +179,7 @@ def report_of(token: str) -> list[str]:
 
 
 async def import_at_once(request: Request) -> Response:
-    """For a script, which has no preview to look at: what is unclear is refused."""
+    """For a script, which has no preview to look at: each guess is among the warnings."""
     table, (data, file) = room_of(request).table, await _upload(request)
     name, columns, warnings = await _reader.do(request, jobs.read, data, file, table.say.language)
     message, *notes = await _store(table, name, None, [*zip(*columns, strict=True)])

@@ -14,6 +14,7 @@ from wishkey.wish import Wish, tidy
 
 # Texts and categories: these pickle many times faster than wishes, and leave no objects to collect.
 Columns = tuple[list[str], list[str | None]]
+_MOST_UNREAD = 8
 
 
 class Reading(NamedTuple):
@@ -21,6 +22,7 @@ class Reading(NamedTuple):
     entries: tuple[list[int], list[str], list[str | None], list[str], list[bool]]  # by field
     questions: dict[str, Question]
     problems: list[str]  # that only the file can mend
+    unread: list[str]  # in words, the first columns and lists of text that are left out
 
 
 def as_columns(wishes: Collection[Wish]) -> Columns:
@@ -39,9 +41,16 @@ def preview(data: bytes, file: str, choices: Choices, language: str) -> Reading:
     if not draft.entries and not choices:
         raise Refusal("deck_empty", file=draft.file)
     entries: Any = tuple([entry[at] for entry in draft.entries] for at in range(len(Entry._fields)))
-    problems = [one for one in draft.doubts if one.name in ("deck_open_quote", "deck_extra_cell")]
+    problems = [one for one in draft.faults if one.name == "deck_open_quote"]
     worded = [catalogue(language).explain(problem) for problem in problems[:3]]
-    return Reading(tidy(draft.name) or file, entries, draft.questions, worded)
+    unread = [
+        catalogue(language)(one.name.replace("warning", "preview"), **one.details)
+        for one in draft.warnings
+        if one.name.startswith("warning.unread_")
+    ]
+    return Reading(
+        tidy(draft.name) or file, entries, draft.questions, worded, unread[:_MOST_UNREAD]
+    )
 
 
 def write(name: str, wishes: Columns, ending: str, language: str) -> bytes:
