@@ -69,7 +69,7 @@ async def back_up_if_used(table: Table) -> None:
 async def back_up(table: Table) -> Path:
     """Return a backup of everything as it is now."""
     async with _copying.setdefault(table, asyncio.Lock()):
-        return await asyncio.to_thread(backups.make, file_of(table.db))
+        return await asyncio.to_thread(backups.make, file_of(table))
 
 
 async def restore(table: Table, file: Path) -> None:
@@ -77,14 +77,14 @@ async def restore(table: Table, file: Path) -> None:
     async with _copying.setdefault(table, asyncio.Lock()):
         with closing(await asyncio.to_thread(Database, None, file)) as source:
             table.db.close()
-            backups.restore(file_of(table.db), source)
+            backups.restore(file_of(table), source)
     table.load()
 
 
-def file_of(db: Database) -> Path:
-    if db.path is None:
+def file_of(table: Table) -> Path:
+    if table.db.path is None:
         raise Refusal("no_games")
-    return db.path
+    return table.db.path
 
 
 def wipe_later(db: Database) -> None:

@@ -22,7 +22,7 @@ _NOT_A_BACKUP = {"storage_damaged": "backup_damaged", "storage_newer": "backup_n
 
 def _candidates(request: Request) -> dict[str, Path]:
     """Return the files that may be restored, by their names in a page's address."""
-    path = file_of(room_of(request).table.db)
+    path = file_of(room_of(request).table)
     return {
         **{file.stem: file for file in files.backups_of(path)},
         **{file.parent.name: file for file in backups.set_aside(path)},
@@ -49,7 +49,7 @@ async def save(request: Request) -> Response:
 async def choose(request: Request) -> Response:
     names = {file: name for name, file in _candidates(request).items() if name != _UPLOAD}
     found = await asyncio.to_thread(list, usable(list(names)))
-    folder = files.backup_folder(file_of(room_of(request).table.db))
+    folder = files.backup_folder(file_of(room_of(request).table))
     rows = [(names[one.file], one, one.file.parent == folder) for one in found]
     return page(request, "history/backups.html", rows=rows)
 
