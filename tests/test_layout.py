@@ -19,15 +19,15 @@ def files_with(pattern, *folders):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "home"),
+    ("pattern", "homes"),
     [
-        (r"\b(SELECT|INSERT|UPDATE \w+ SET|DELETE FROM|CREATE TABLE|PRAGMA)\b", "store"),
-        (r"\btable\.db\b", "table"),
+        (r"\b(SELECT|INSERT|UPDATE \w+ SET|DELETE FROM|CREATE TABLE|PRAGMA)\b", ["store"]),
+        (r"\bhousehold\.db\b", ["household", "table", "cli", ""]),  # which open it
     ],
 )
-def test_the_database_is_reached_from_one_folder(pattern, home):
+def test_the_database_is_reached_from_few_folders(pattern, homes):
     folders = {Path(path).parent.as_posix() for path in files_with(pattern, "host")}
-    assert folders == {f"host/wishkey/{home}"}
+    assert folders == {Path("host/wishkey", home).as_posix() for home in homes}
 
 
 def test_a_moves_name_is_spelt_in_at_most_four_files():

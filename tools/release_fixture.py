@@ -24,6 +24,7 @@ from wishkey.decks.own import OwnDecks
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.history.past import History
+from wishkey.household.household import Household
 from wishkey.link.key_view import key_view
 from wishkey.store import decks, games, people
 from wishkey.store.database import Database
@@ -31,7 +32,7 @@ from wishkey.store.pairings import Pairing
 from wishkey.store.schema import STEPS
 from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.seats import assign, choose_language, choose_text_size
+from wishkey.table.seats import assign, choose_text_size
 from wishkey.table.table import Table
 from wishkey.wish import Wish
 
@@ -76,24 +77,26 @@ with sole_use(games_file()):
 
 def contents(table: Table) -> Any:
     """Return what a family would miss if an upgrade lost it."""
-    db, seats = table.db, table.seating.seats
+    db, seats = table.household.db, table.seating.seats
     everything = {
         "games": [History(db).game(game_id).record for game_id in games.ended(db)],
         "unfinished": table.record(),
         "seats": [[one.holder.kind, one.holder.id, one.away and one.away.id] for one in seats],
         "hands": [key_view(table, one.holder).get("wishes") for one in seats],
         "rules": asdict(table.seating.rules),
-        "language": table.seating.language,
+        "language": table.household.settings.language,
         "people": [person.name for person in people.remembered(db)],
         "decks": [
             [deck.name, deck.in_play, [asdict(wish) for wish in OwnDecks(db).wishes(deck).values()]]
             for deck in OwnDecks(db).listed()
         ],
-        "mix": asdict(table.shelf.mix),
-        "pairings": [[one.key_id, one.secret.hex()] for one in table.pairings.by_id.values()],
+        "mix": asdict(table.household.shelf.mix),
+        "pairings": [
+            [one.key_id, one.secret.hex()] for one in table.household.pairings.by_id.values()
+        ],
         "large_text": [one.large_text for one in seats],
         "best_guesses": History(db).best_guess_score(games.unfinished(db) or ""),
-        "hidden": list(table.shelf.hidden().values()),
+        "hidden": list(table.household.shelf.hidden().values()),
         "dealt": [[text] for text in sorted(decks.dealt(db))],
     }
     return json.loads(json.dumps(everything))
@@ -111,11 +114,11 @@ def _fill(db: Database) -> None:
         Deck("Våre", (Wish("Bake blåbærbrød", "Mat"), Wish("=1+1"), Wish("Fly", "pink")))
     )
     OwnDecks(db).put_in_play(OwnDecks(db).keep(Deck("Later", (Wish("A pony", "green"),))), False)
-    table.shelf.hide("Fly", True)
-    table.shelf.leave_out("orange", True)
-    table.shelf.put_pack_in_play("friends", True)
-    table.pairings.keep(Pairing("k1", bytes(range(32)), "Hjemme", "192.168.1.9:8764"))
-    choose_language(table, "nb")
+    table.household.shelf.hide("Fly", True)
+    table.household.shelf.leave_out("orange", True)
+    table.household.shelf.put_pack_in_play("friends", True)
+    table.household.pairings.keep(Pairing("k1", bytes(range(32)), "Hjemme", "192.168.1.9:8764"))
+    table.household.choose(language="nb")
 
     first, *_ = seat(table, [Kind.KEY, Kind.PHONE, Kind.SCREEN, Kind.BOT], Rules(guess=True))
     choose_text_size(table, 0, True)
@@ -135,7 +138,7 @@ def _fill(db: Database) -> None:
     click("correct", round=0, stars=[9, 9, 7, 6])
     click("abandon")
 
-    table = Table(db)
+    table = Table(Household(db))
     seat(table, [Kind.SIMULATED, Kind.PHONE, Kind.KEY, Kind.SCREEN, Kind.BOT], Rules(middle="3"))
     play_until(table, "rank", 2, steps=1)
     assign(table, 2, Holder(Kind.BOT, "Comet"))
@@ -165,7 +168,7 @@ def main(commit: str | None = None) -> None:
         return
     with closing(Database(path)) as db:
         _fill(db)
-        text = json.dumps(contents(Table(db)), ensure_ascii=False)
+        text = json.dumps(contents(Table(Household(db))), ensure_ascii=False)
     path.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
 
 

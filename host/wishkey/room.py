@@ -28,7 +28,7 @@ class Room:
     """Runs on one event loop, so the table needs no lock. `wrap` is put round simulated cables."""
 
     def __init__(self, table: Table, wrap: Callable[[Sink], Sink] = lambda sink: sink) -> None:
-        self.table = table
+        self.table, self.household = table, table.household
         self.switchboard = Switchboard(table, self.now_ms)
         self.ports = Ports(self.switchboard)
         self.wireless = Wireless(self.switchboard)

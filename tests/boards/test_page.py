@@ -210,7 +210,7 @@ def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(
     assert json.loads(key.files()[wifi.FILE])["password"] == PASSWORD
     click(page, "Unpair")
     says(page, "The key is unpaired")
-    assert wifi.FILE not in key.files() and not app.do(lambda: app.room.table.pairings.by_id)
+    assert wifi.FILE not in key.files() and not app.do(lambda: app.room.household.pairings.by_id)
     assert "Its password" in str(drawn) and "hush-hush" not in str(drawn) + page.content()
 
 

@@ -39,7 +39,7 @@ def key(app):
 
     thread = threading.Thread(target=talk)
     thread.start()
-    app.do(lambda: app.room.table.pairings.keep(Pairing(ID, SECRET, "<b>Home", key.address)))
+    app.do(lambda: app.room.household.pairings.keep(Pairing(ID, SECRET, "<b>Home", key.address)))
     eventually(lambda: app.room.table.seating.seats)
     yield key
     ended.set()
@@ -115,7 +115,7 @@ def test_a_cabled_key_that_is_paired_at_one_end_only_can_be_unpaired(
     fields,
     words,
 ):
-    app.do(lambda: app.room.table.pairings.keep(Pairing(ID, SECRET, "Home")))
+    app.do(lambda: app.room.household.pairings.keep(Pairing(ID, SECRET, "Home")))
     link = app.do(lambda: app.room.switchboard.attach("a port", lambda line: None))
     line = wire.encode(wire.TO_LAPTOP, {"id": key_id, **fields})
     app.do(lambda: app.room.switchboard.hear(link, line))
@@ -126,10 +126,10 @@ def test_a_cabled_key_that_is_paired_at_one_end_only_can_be_unpaired(
 def test_forgetting_a_key_asks_first_and_says_that_it_keeps_the_password(app, key, client, read):
     assert "&lt;b&gt;Home" in client.get("/keys").text
     for answer, outcome in (("no", "Nothing was changed"), ("yes", "password is still on it")):
-        assert ID in app.room.table.pairings.by_id
+        assert ID in app.room.household.pairings.by_id
         client.post("/keys/start", json={"task": "forget", "board": ID}).raise_for_status()
         ticket = eventually(lambda: re.search(r'"ticket": "(\w+)"', read("/keys")))[1]
         client.post("/keys/answer", json={"ticket": ticket, "answer": answer})
         eventually(lambda: 'data-state="over"' in read("/keys"))
         assert outcome in read("/keys")
-    assert app.do(lambda: app.room.table.pairings.by_id) == {}
+    assert app.do(lambda: app.room.household.pairings.by_id) == {}

@@ -11,10 +11,10 @@ import pytest
 from wishkey.catalogue import catalogue
 from wishkey.cli.rescue import Rescue
 from wishkey.room import Room
+from wishkey.startup import opened
 from wishkey.store import backups
 from wishkey.store.errors import StorageRefusal
 from wishkey.store.home import games_file
-from wishkey.table.startup import opened
 from wishkey.web.laptop import laptop_app
 from wishkey.web.phones.site import Phones
 

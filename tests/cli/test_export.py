@@ -10,6 +10,7 @@ from tools.drivers.seeded_table import enter_stars, play_until, seat
 from wishkey.decks.deck import Deck
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
+from wishkey.household.household import Household
 from wishkey.store.database import Database
 from wishkey.store.home import games_file
 from wishkey.table.playing import play_for_table
@@ -24,9 +25,9 @@ NAMES = ["@Åse", "<b>Ola</b>", *("W" * 19 + str(number) for number in range(6))
 def table(home):
     home.mkdir()
     with closing(Database(games_file())) as db:
-        table = Table(db)
+        table = Table(Household(db))
         texts = [f'={number}+1, "blåbær"; <b> '.ljust(LONGEST_WISH, "w") for number in range(200)]
-        table.shelf.only = Deck("odd", tuple(Wish(text, "pink") for text in texts))
+        table.household.shelf.only = Deck("odd", tuple(Wish(text, "pink") for text in texts))
         yield table
 
 

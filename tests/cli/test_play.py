@@ -156,8 +156,8 @@ def test_a_damaged_database_gets_one_message_and_stays(home):
     home.mkdir()
     (home / "games.sqlite3").write_text("not a database" * 99)
     done = wishkey("play", "--no-browser")
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert "Put a backup in its place" in done.stderr
+    assert (done.returncode, done.stderr.count("\n")) == (1, 3)
+    assert "is damaged" in done.stderr and "--afresh" in done.stderr
     assert (home / "games.sqlite3").read_text() == "not a database" * 99
 
 

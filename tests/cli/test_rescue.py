@@ -12,12 +12,11 @@ import pytest
 from tests.cli.test_serving import after, double_click
 from tests.running import Laptop, eventually, wishkey
 from tools.drivers.seeded_table import play_until, seat, seeded_table
+from wishkey.startup import opened
 from wishkey.store import backups, files
 from wishkey.store.database import Database
 from wishkey.store.home import games_file
 from wishkey.table.seating import Kind
-from wishkey.table.seats import choose_language
-from wishkey.table.startup import opened
 
 DAMAGE = b"Dear diary\n" * 100
 
@@ -127,7 +126,7 @@ def test_the_offer_is_in_the_households_language_even_with_no_backup(home):
 
 def test_a_released_folder_has_its_language_in_the_backup_alone(game):
     with opened(games_file()) as table:
-        choose_language(table, "nb")
+        table.household.choose(language="nb")
         backups.make(games_file())
     games_file().write_bytes(DAMAGE)
     assert "en hel sikkerhetskopi" in wishkey("play", "--no-browser").stderr
@@ -138,7 +137,7 @@ def test_the_file_alone_has_a_move_soon_after_it_was_answered(home, tmp_path):
         httpx.post(laptop.address + "do/language", json={"language": "nb"}, trust_env=False)
         eventually(lambda: not files.size(files.beside(games_file(), files.LOG)))
         with opened(shutil.copy(games_file(), tmp_path / "copy")) as table:
-            assert table.seating.language == "nb"
+            assert table.household.settings.language == "nb"
 
 
 @pytest.mark.linux  # Windows lets nobody delete an open file

@@ -41,11 +41,11 @@ def test_no_two_wishes_of_a_language_share_most_of_their_words(language):
 
 def test_packs_start_switched_off_and_follow_the_language():
     table = seeded_table()
-    assert len(table.shelf.pool("en").chosen) == 300
-    table.shelf.put_pack_in_play("little", True)
-    table.shelf.put_builtin_in_play(False)
+    assert len(table.household.shelf.pool("en").chosen) == 300
+    table.household.shelf.put_pack_in_play("little", True)
+    table.household.shelf.put_builtin_in_play(False)
     for language in languages():
-        chosen = Shelf(table.db).pool(language).chosen
+        chosen = Shelf(table.household.db).pool(language).chosen
         assert set(chosen.values()) == set(builtin_deck(f"{language}-little").wishes)
 
 

@@ -10,6 +10,7 @@ from wishkey.decks.deck import Deck
 from wishkey.decks.shelf import Shelf, builtin
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
+from wishkey.household.household import Household
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
@@ -24,7 +25,7 @@ PONY, KITE = Wish("A pony", "green"), Wish("A kite", "Toys")
 
 @pytest.fixture
 def table():
-    return Table(Database(None))
+    return Table(Household(Database(None)))
 
 
 def dealt(table, players=3, rounds=3):
@@ -37,16 +38,18 @@ def dealt(table, players=3, rounds=3):
 
 def test_decks_in_play_are_mixed_with_no_wish_twice(table):
     first = builtin("en").wishes[0]
-    table.shelf.own.keep(Deck("Ours", (PONY, Wish(first.text.upper()))))
-    table.shelf.own.keep(Deck("Theirs", (Wish("a PONY"), KITE)))
-    table.shelf.own.put_in_play(table.shelf.own.keep(Deck("Later", (Wish("Tacos"),))), False)
-    assert len(table.shelf.pool("en").chosen) == 302
-    assert table.shelf.pool("en").chosen["a pony"] == PONY
+    table.household.shelf.own.keep(Deck("Ours", (PONY, Wish(first.text.upper()))))
+    table.household.shelf.own.keep(Deck("Theirs", (Wish("a PONY"), KITE)))
+    table.household.shelf.own.put_in_play(
+        table.household.shelf.own.keep(Deck("Later", (Wish("Tacos"),))), False
+    )
+    assert len(table.household.shelf.pool("en").chosen) == 302
+    assert table.household.shelf.pool("en").chosen["a pony"] == PONY
 
 
 def test_a_small_deck_is_dealt_whole_and_topped_up_with_new_wishes_each_game(table):
-    table.shelf.own.keep(Deck("Ours", (PONY, KITE)))
-    table.shelf.put_builtin_in_play(False)
+    table.household.shelf.own.keep(Deck("Ours", (PONY, KITE)))
+    table.household.shelf.put_builtin_in_play(False)
     first, second = dealt(table), dealt(table)
     assert set(first) & set(second) == {PONY, KITE}
     assert len(set(first)) == len(set(second)) == 45
@@ -55,11 +58,11 @@ def test_a_small_deck_is_dealt_whole_and_topped_up_with_new_wishes_each_game(tab
 
 def test_what_is_left_out_or_hidden_is_not_dealt_even_to_top_up(table):
     hurtful = builtin("en").wishes[0]
-    table.shelf.own.keep(Deck("Ours", (PONY, KITE, Wish("Visit Gran", "orange"))))
-    table.shelf.put_builtin_in_play(False)
-    table.shelf.leave_out("orange", True)
-    table.shelf.leave_out("Toys", True)
-    table.shelf.hide(hurtful.text.upper(), True)
+    table.household.shelf.own.keep(Deck("Ours", (PONY, KITE, Wish("Visit Gran", "orange"))))
+    table.household.shelf.put_builtin_in_play(False)
+    table.household.shelf.leave_out("orange", True)
+    table.household.shelf.leave_out("Toys", True)
+    table.household.shelf.hide(hurtful.text.upper(), True)
     wishes = {wish for _ in range(8) for wish in dealt(table, 8, 5)}
     assert {wish.category for wish in wishes} == {"purple", "pink", "green"}
     assert hurtful not in wishes
@@ -67,28 +70,28 @@ def test_what_is_left_out_or_hidden_is_not_dealt_even_to_top_up(table):
 
 def test_with_too_few_wishes_left_the_game_does_not_start(table):
     for category in ("orange", "pink"):
-        table.shelf.leave_out(category, True)
+        table.household.shelf.leave_out(category, True)
     with pytest.raises(Refusal, match="too_few_wishes") as caught:
         dealt(table, 8, 5)
     assert (caught.value.details, table.view) == ({"missing": 50}, None)
 
 
 def test_editing_a_deck_changes_no_game_past_or_present(table):
-    deck = table.shelf.own.keep(Deck("Ours", tuple(Wish(f"Wish {n}") for n in range(45))))
-    table.shelf.put_builtin_in_play(False)
+    deck = table.household.shelf.own.keep(Deck("Ours", tuple(Wish(f"Wish {n}") for n in range(45))))
+    table.household.shelf.put_builtin_in_play(False)
     seat(table, [Kind.SCREEN] * 3)
     play_until(table, "give", 2)
-    for number in table.shelf.own.wishes(deck):
-        table.shelf.own.edit_wish(deck, number, f"Changed {number}", "")
-    resumed = Table(table.db)
+    for number in table.household.shelf.own.wishes(deck):
+        table.household.shelf.own.edit_wish(deck, number, f"Changed {number}", "")
+    resumed = Table(Household(table.household.db))
     play_until(resumed, "end")
     assert "Changed" not in str(resumed.record())
 
 
 def test_a_second_deck_of_the_same_name_replaces_nothing(table):
     for wish in (PONY, KITE):
-        table.shelf.own.keep(Deck("Ours", (wish,)))
-    assert [(deck.name, deck.size) for deck in table.shelf.own.listed()] == [
+        table.household.shelf.own.keep(Deck("Ours", (wish,)))
+    assert [(deck.name, deck.size) for deck in table.household.shelf.own.listed()] == [
         ("Ours", 1),
         ("Ours 2", 1),
     ]
@@ -99,10 +102,10 @@ def test_a_second_deck_of_the_same_name_replaces_nothing(table):
     [(" ", "wish_empty"), ("a  PONY", "wish_repeated"), ("x" * 201, "wish_too_long")],
 )
 def test_a_wish_that_cannot_be_added_changes_nothing(table, text, why):
-    deck = table.shelf.own.keep(Deck("Ours", (PONY,)))
+    deck = table.household.shelf.own.keep(Deck("Ours", (PONY,)))
     with pytest.raises(Refusal, match=why):
-        table.shelf.own.add_wish(deck, text, "")
-    assert list(table.shelf.own.wishes(deck).values()) == [PONY]
+        table.household.shelf.own.add_wish(deck, text, "")
+    assert list(table.household.shelf.own.wishes(deck).values()) == [PONY]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -125,22 +128,22 @@ def test_a_database_of_the_first_release_goes_on_from_its_place_in_the_deck(tmp_
 
 
 def test_a_removed_wish_comes_back_in_its_place_with_its_category_however_often_tapped(table):
-    own = table.shelf.own
+    own = table.household.shelf.own
     deck = own.keep(Deck("Ours", (PONY, KITE)))
     _, kite = own.wishes(deck)
     for _ in range(2):
         own.remove_wish(deck, kite)
     own.add_wish(deck, "Tacos", "")
-    assert "a kite" not in table.shelf.pool("en").chosen
+    assert "a kite" not in table.household.shelf.pool("en").chosen
     for _ in range(2):
         own.restore_wish(deck, kite)
-    for shelf in (table.shelf, Shelf(table.db)):
+    for shelf in (table.household.shelf, Shelf(table.household.db)):
         assert list(shelf.own.wishes(deck).values()) == [PONY, KITE, Wish("Tacos")]
         assert shelf.pool("en").chosen["a kite"] == KITE
 
 
 def test_a_removed_wish_that_was_typed_again_does_not_come_back_twice(table):
-    own = table.shelf.own
+    own = table.household.shelf.own
     deck = own.keep(Deck("Ours", (PONY,)))
     (pony,) = own.wishes(deck)
     own.remove_wish(deck, pony)
@@ -150,38 +153,42 @@ def test_a_removed_wish_that_was_typed_again_does_not_come_back_twice(table):
 
 
 def test_a_hidden_wish_stays_hidden_when_reworded_and_no_other_does(table):
-    deck = table.shelf.own.keep(Deck("Ours", (PONY, KITE)))
-    table.shelf.put_builtin_in_play(False)
-    table.shelf.hide("a PONY", True)
-    for number, text in zip(table.shelf.own.wishes(deck), ("Ponies", "Kites"), strict=True):
-        table.shelf.own.edit_wish(deck, number, text, "")
-    assert list(table.shelf.pool("en").chosen) == ["kites"]
+    deck = table.household.shelf.own.keep(Deck("Ours", (PONY, KITE)))
+    table.household.shelf.put_builtin_in_play(False)
+    table.household.shelf.hide("a PONY", True)
+    for number, text in zip(
+        table.household.shelf.own.wishes(deck), ("Ponies", "Kites"), strict=True
+    ):
+        table.household.shelf.own.edit_wish(deck, number, text, "")
+    assert list(table.household.shelf.pool("en").chosen) == ["kites"]
 
 
 def test_a_press_in_the_lobby_neither_reads_nor_mixes_the_decks_again(table):
-    table.shelf.own.keep(Deck("Ours", (PONY, KITE)))
-    pool, statements = table.shelf.pool("en"), []
-    table.db.connection.set_trace_callback(statements.append)
+    table.household.shelf.own.keep(Deck("Ours", (PONY, KITE)))
+    pool, statements = table.household.shelf.pool("en"), []
+    table.household.db.connection.set_trace_callback(statements.append)
     seat(table, [Kind.SCREEN] * 3)
-    assert table.shelf.pool("en") is pool
-    table.shelf.leave_out("Toys", True)
-    assert "a kite" not in table.shelf.pool("en").chosen
+    assert table.household.shelf.pool("en") is pool
+    table.household.shelf.leave_out("Toys", True)
+    assert "a kite" not in table.household.shelf.pool("en").chosen
     assert statements
     assert not [sql for sql in statements if "text, category FROM wishes" in sql]
 
 
 def test_a_deck_that_is_broken_off_is_never_seen_and_leaves_nothing(table):
-    own = table.shelf.own
-    decks.add_wishes(table.db, decks.begin(table.db), [Wish("Left by a killed program")])
+    own = table.household.shelf.own
+    decks.add_wishes(
+        table.household.db, decks.begin(table.household.db), [Wish("Left by a killed program")]
+    )
     with pytest.raises(OSError), own.arriving("Ours") as deck_id:
         own.extend(deck_id, [PONY])
-        assert (own.listed(), len(table.shelf.pool("en").chosen)) == ([], 300)
+        assert (own.listed(), len(table.household.shelf.pool("en").chosen)) == ([], 300)
         raise OSError
-    assert table.db.value("SELECT count(*) FROM wishes") == 0
+    assert table.household.db.value("SELECT count(*) FROM wishes") == 0
 
 
 def test_two_decks_may_arrive_at_once(table):
-    own = table.shelf.own
+    own = table.household.shelf.own
     with own.arriving("Ours") as deck_id:
         own.extend(deck_id, [PONY])
         own.keep(Deck("Ours", (KITE,)))

@@ -73,7 +73,7 @@ def switch_on(micropython, tmp_path, port):
 @pytest.fixture
 def table(port):
     table = seeded_table()
-    table.pairings.keep(Pairing("ka", SECRET, "Home", f"127.0.0.1:{port}"))
+    table.household.pairings.keep(Pairing("ka", SECRET, "Home", f"127.0.0.1:{port}"))
     return table
 
 
@@ -114,7 +114,9 @@ def test_it_keeps_its_seat_at_a_new_address(switch_on, table, port):
     with served(table):
         assert comes_to(key, "linked")
         key.board.change_wifi(host="127.0.0.9")
-        assert eventually(lambda: table.pairings.by_id["ka"].address == f"127.0.0.9:{port}")
+        assert eventually(
+            lambda: table.household.pairings.by_id["ka"].address == f"127.0.0.9:{port}"
+        )
     assert [seat.holder.id for seat in table.seating.seats] == ["ka"]
 
 

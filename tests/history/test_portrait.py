@@ -14,7 +14,7 @@ from wishkey.table.seats import assign
 
 
 def portrait_of(table, name):
-    return asyncio.run(table.history.portrait(people.find(table.db, name)))
+    return asyncio.run(table.household.history.portrait(people.find(table.household.db, name)))
 
 
 def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_records(monkeypatch):
@@ -89,7 +89,7 @@ def test_stars_corrected_after_the_end_move_the_win():
 def test_a_player_who_ranks_as_a_bot_does_is_found_to_love_its_themes():
     table = seeded_table()
     for seed in range(6):
-        table = seeded_table(seed, db=table.db)
+        table = seeded_table(seed, db=table.household.db)
         table.reopen_lobby()
         seat(table, [Kind.SCREEN] * 3)
         play_until(table, "end")

@@ -10,6 +10,7 @@ from shared_rules.deal import cards_needed
 from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
+from wishkey.household.household import Household
 from wishkey.lettering import word_breaks
 from wishkey.link.key_names import key_names
 from wishkey.link.key_view import key_view
@@ -36,7 +37,7 @@ def table():
 def test_large_text_is_one_players_and_changes_nobodys_turn(table):
     turns = [one.turn for one in table.seating.seats]
     seats.choose_text_size(table, 0, True)
-    assert sizes(table) == sizes(Table(table.db)) == [True, False, False]
+    assert sizes(table) == sizes(Table(Household(table.household.db))) == [True, False, False]
     assert [one.turn for one in table.seating.seats] == turns
 
 
@@ -49,7 +50,7 @@ def test_it_follows_a_player_to_another_key_and_another_evening(table):
     seats.rename(table, 1, "Someone else")
     seats.sit(table, holder := Holder.new(Kind.KEY))
     assert sizes(table) == [False] * 4
-    gran = people.find(table.db, "Gran")
+    gran = people.find(table.household.db, "Gran")
     play(table, holder, Move("name", key_view(table, holder)["turn"], {"person": gran.id}))
     assert sizes(table) == [False, False, False, True]
 
@@ -62,7 +63,7 @@ def test_a_guests_stays_with_the_seat_until_they_get_a_name(table):
     for name in ("Grnadpa", "Grandpa"):
         seats.rename(table, 2, name)
         assert sizes(table) == [False, False, True]
-    assert people.wants_large_text(table.db, people.find(table.db, "Grandpa"))
+    assert people.wants_large_text(table.household.db, people.find(table.household.db, "Grandpa"))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_the_breaks_never_make_a_line_too_long(word):
         wishes = [Wish(text[:200]) for text in texts]
         return Setup.shuffled("game", seating.rules, 5, wishes, Random(1))
 
-    table = Table(Database(None), "nb", deal)
+    table = Table(Household(Database(None), "nb"), deal)
     holders = seat(table, [Kind.KEY] * 5, names=["€" * 19 + str(n) for n in range(5)])
     play_until(table, "give")
     view = {**key_view(table, holders[0]), "view": [2**30, 2**30], "large": True}

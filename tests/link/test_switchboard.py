@@ -134,7 +134,7 @@ def test_the_worst_case_fits_one_line(room, line, letter):
     wishes = [Wish(letter * LONGEST_WISH, "c" * 40)] * 200
     names = [letter * (LONGEST_NAME - 1) + chr(65 + number) for number in range(26)]
     for name in names:
-        people.add(table.db, name, people.PLAYER)
+        people.add(table.household.db, name, people.PLAYER)
     table._dealer = lambda _, seating, __: Setup.shuffled(
         "g" * 12, seating.rules, 8, wishes, Random(1)
     )

@@ -62,7 +62,7 @@ def without_commit_before_answer(monkeypatch):
 
     def hasty(table, seat, move):
         game = table._game
-        ahead = games.load(table.db, game.setup.id)
+        ahead = games.load(table.household.db, game.setup.id)
         moves.apply(ahead, moves.decide(ahead, seat, move))
         if ahead.phase != "abandoned":
             table._show(ahead)

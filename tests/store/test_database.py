@@ -7,6 +7,7 @@ import pytest
 from tools.drivers.seeded_table import next_move, play_until, seat, seeded_table
 from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
+from wishkey.household.household import Household
 from wishkey.refusal import Refusal
 from wishkey.store import games, opening
 from wishkey.store.database import Database
@@ -39,33 +40,37 @@ def change(path, sql):
 
 def test_a_commit_goes_through_to_the_disk(table):
     pragmas = ("journal_mode", "synchronous", "user_version")
-    assert [table.db.value(f"PRAGMA {name}") for name in pragmas] == ["wal", 2, len(STEPS)]
+    assert [table.household.db.value(f"PRAGMA {name}") for name in pragmas] == [
+        "wal",
+        2,
+        len(STEPS),
+    ]
 
 
 def test_an_unfinished_game_comes_back_with_every_seats_view(table, path):
     with closing(Database(path)) as db:
-        again = Table(db)
+        again = Table(Household(db))
         assert (again.resumed, again.seating) == (True, table.seating)
         for one in table.seating.seats:
             assert prompt_of(again, one.holder) == prompt_of(table, one.holder)
 
 
 def test_events_hold_no_names_and_cannot_be_rewritten(table):
-    assert "Maja" not in repr(table.db.rows("SELECT * FROM events"))
+    assert "Maja" not in repr(table.household.db.rows("SELECT * FROM events"))
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
-        table.db.rows("UPDATE events SET seat = 1")
+        table.household.db.rows("UPDATE events SET seat = 1")
 
 
 def test_an_abandoned_game_keeps_its_history_and_is_not_offered(table):
-    before = table.db.rows("SELECT * FROM events")
+    before = table.household.db.rows("SELECT * FROM events")
     play_for_table(table, Move("abandon", table.view.turn))
-    assert table.db.rows("SELECT * FROM events")[:-1] == before
-    assert Table(table.db).view is None
+    assert table.household.db.rows("SELECT * FROM events")[:-1] == before
+    assert Table(Household(table.household.db)).view is None
 
 
 def test_on_a_read_only_disk_a_move_is_refused_until_it_is_mended(table):
     before, move = table.view, next_move(table)
-    table.db.rows("PRAGMA query_only=1")  # until the file is opened again
+    table.household.db.rows("PRAGMA query_only=1")  # until the file is opened again
     with pytest.raises(StorageRefusal, match="storage_read_only"):
         play(table, *move)
     assert (table.view, table.trouble.name) == (before, "storage_read_only")
@@ -76,13 +81,13 @@ def test_on_a_read_only_disk_a_move_is_refused_until_it_is_mended(table):
 def test_on_a_full_disk_a_game_does_not_half_start(table):
     play_for_table(table, Move("abandon", table.view.turn))
     seat(table, [Kind.SCREEN] * 8)
-    table.db.rows("PRAGMA max_page_count=1")
-    dealt = table.db.rows("SELECT * FROM dealt")
+    table.household.db.rows("PRAGMA max_page_count=1")
+    dealt = table.household.db.rows("SELECT * FROM dealt")
     with pytest.raises(StorageRefusal, match="storage_full"):
         start(table)
-    assert (table.view, games.unfinished(table.db)) == (None, None)
-    assert table.db.rows("SELECT * FROM dealt") == dealt
-    table.db.rows("PRAGMA max_page_count=100000")
+    assert (table.view, games.unfinished(table.household.db)) == (None, None)
+    assert table.household.db.rows("SELECT * FROM dealt") == dealt
+    table.household.db.rows("PRAGMA max_page_count=100000")
     start(table)
     assert table.view.players == 8
 
@@ -102,11 +107,11 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_or_newer_database_is_left_as_it_is(table, path, damage):
-    table.db.close()
+    table.household.db.close()
     DAMAGE[damage](path)
     before = path.read_bytes()
     with pytest.raises(Refusal) as caught, closing(Database(path)) as db:
-        Table(db)
+        Table(Household(db))
     assert caught.value.name == ("storage_newer" if damage == "newer" else "storage_damaged")
     assert str(path) in catalogue().explain(caught.value)
     assert path.read_bytes() == before
@@ -114,14 +119,17 @@ def test_a_damaged_or_newer_database_is_left_as_it_is(table, path, damage):
 
 def test_a_new_schema_step_is_taken_whole_or_not_at_all(table, path, monkeypatch):
     copy = path.with_name("copy")
-    table.db.close()
+    table.household.db.close()
     shutil.copy(path, copy)
     monkeypatch.setattr(opening, "STEPS", (*STEPS, "CREATE TABLE new (a); DROP TABLE absent;"))
     with pytest.raises(StorageRefusal):
         Database(copy)
     monkeypatch.setattr(opening, "STEPS", (*STEPS, "CREATE TABLE new (a);"))
     with closing(Database(copy)) as db:
-        assert (db.value("PRAGMA user_version"), Table(db).view) == (len(STEPS) + 1, table.view)
+        assert (db.value("PRAGMA user_version"), Table(Household(db)).view) == (
+            len(STEPS) + 1,
+            table.view,
+        )
 
 
 def test_a_commit_is_flushed_through_a_macs_drive_cache(tmp_path):

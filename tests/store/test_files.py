@@ -9,12 +9,12 @@ import pytest
 
 from tools.drivers.seeded_table import next_move, play_until, seat, seeded_table, step
 from tools.release_fixture import contents
+from wishkey.startup import opened
 from wishkey.store import files
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import play
 from wishkey.table.seating import Kind
-from wishkey.table.startup import opened
 
 RELEASED = Path(__file__).parent / "released" / "schema-1.sqlite3"
 NAME = "games.sqlite3"
@@ -44,13 +44,13 @@ def held_in(path):
 @pytest.mark.parametrize("checkpoints", [0, 1, 2])
 def test_after_a_crash_the_log_is_applied(table, checkpoints):
     for _ in range(checkpoints):
-        table.db.checkpoint()
+        table.household.db.checkpoint()
         step(table)
-    assert held_in(crashed(table.db.path)) == contents(table)
+    assert held_in(crashed(table.household.db.path)) == contents(table)
 
 
 def test_a_log_whose_file_is_gone_is_not_taken_for_a_new_start(table):
-    path = crashed(table.db.path)
+    path = crashed(table.household.db.path)
     path.unlink()
     with pytest.raises(StorageRefusal, match="storage_missing"):
         Database(path)
@@ -59,31 +59,31 @@ def test_a_log_whose_file_is_gone_is_not_taken_for_a_new_start(table):
 
 def test_a_checkpoint_does_not_wait_for_a_reader(table):
     asked = []
-    table.db.connection.set_trace_callback(asked.append)
-    with closing(sqlite3.connect(table.db.path)) as reader:
+    table.household.db.connection.set_trace_callback(asked.append)
+    with closing(sqlite3.connect(table.household.db.path)) as reader:
         reader.executescript("BEGIN; SELECT * FROM people;")
-        assert not table.db.checkpoint()
+        assert not table.household.db.checkpoint()
     assert asked[asked.index("PRAGMA wal_checkpoint(TRUNCATE)") - 1] == "PRAGMA busy_timeout=0"
-    assert table.db.value("PRAGMA busy_timeout") > 0
-    assert table.db.checkpoint()
+    assert table.household.db.value("PRAGMA busy_timeout") > 0
+    assert table.household.db.checkpoint()
 
 
 @pytest.mark.linux  # Windows lets nobody delete an open file
 @pytest.mark.parametrize("gone", ["folder", NAME, NAME + files.LOG])
 def test_files_deleted_in_mid_game_are_written_again_before_the_next_move_counts(table, gone):
-    folder = table.db.path.parent
+    folder = table.household.db.path.parent
     shutil.rmtree(folder) if gone == "folder" else (folder / gone).unlink()
     step(table)
-    assert held_in(crashed(table.db.path)) == contents(table)
+    assert held_in(crashed(table.household.db.path)) == contents(table)
 
 
 @pytest.mark.linux
 def test_a_file_swapped_in_mid_game_is_left_alone_and_moves_are_refused(table):
-    table.db.checkpoint()
-    table.db.path.unlink()
-    shutil.copy(RELEASED, table.db.path)
+    table.household.db.checkpoint()
+    table.household.db.path.unlink()
+    shutil.copy(RELEASED, table.household.db.path)
     with pytest.raises(StorageRefusal, match="storage_replaced"):
         play(table, *next_move(table))
-    table.db.close()
-    assert table.db.path.read_bytes() == RELEASED.read_bytes()
-    assert held_in(table.db.path)["language"] == "nb"
+    table.household.db.close()
+    assert table.household.db.path.read_bytes() == RELEASED.read_bytes()
+    assert held_in(table.household.db.path)["language"] == "nb"

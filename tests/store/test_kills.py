@@ -16,10 +16,10 @@ import pytest
 import wishkey.store
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.release_fixture import contents
+from wishkey.startup import opened, tried
 from wishkey.store import backups, files
 from wishkey.store.database import Database
 from wishkey.table.seating import Kind
-from wishkey.table.startup import opened, tried
 
 pytestmark = [pytest.mark.linux, pytest.mark.filterwarnings("ignore:.*fork")]
 
@@ -50,15 +50,15 @@ def at_a_write(number):
 
 
 def restore(table):
-    with closing(Database(None, copy_of=files.backups_of(table.db.path)[0])) as source:
-        table.db.close()
-        backups.restore(table.db.path, source)
+    with closing(Database(None, copy_of=files.backups_of(table.household.db.path)[0])) as source:
+        table.household.db.close()
+        backups.restore(table.household.db.path, source)
 
 
 WORK = {
     "move": step,
-    "checkpoint": lambda table: table.db.checkpoint(),
-    "backup": lambda table: backups.make(table.db.path),
+    "checkpoint": lambda table: table.household.db.checkpoint(),
+    "backup": lambda table: backups.make(table.household.db.path),
     "restore": restore,
 }
 

@@ -9,6 +9,9 @@ import pytest
 
 from tools.drivers.seeded_table import play_until
 from tools.release_fixture import contents
+from wishkey.household.household import Household
+from wishkey.startup import tried
+from wishkey.store import files
 from wishkey.store.database import Database
 from wishkey.store.schema import STEPS
 from wishkey.table.table import Table
@@ -27,12 +30,12 @@ def without_additions(now, then):
 
 def held(path):
     with closing(Database(path)) as db:
-        return contents(Table(db))
+        return contents(Table(Household(db)))
 
 
 def plays_to_the_end(path):
     with closing(Database(path)) as db:
-        table = Table(db)
+        table = Table(Household(db))
         play_until(table, "end")
         return table.record()["finished"]
 
@@ -73,7 +76,8 @@ def test_some_of_everything_in_that_folder_is_only_in_its_log(killed, tmp_path):
 @pytest.mark.parametrize("killed", ["92865d0"], indirect=True)
 def test_its_backups_open_with_the_games_of_their_time(killed, tmp_path):
     path, then = killed
-    backups = sorted(path.parent.glob("backups/games-*Z.sqlite3"))
+    backups = files.backups_of(path)[::-1]
+    assert [tried(backup).contents.games for backup in backups] == [2, 3]
     games = [held(Path(shutil.copy(backup, tmp_path)))["games"] for backup in backups]
     assert list(map(len, games)) == [2, 3]
     assert without_additions(games[-1], then["games"]) == then["games"]

@@ -2,13 +2,13 @@ import asyncio
 from random import Random
 
 import pytest
-from wishkey.table.forgetting import forget_game
 
 from tests.engine.chance import new_game, play_to
 from tests.table.test_lobby import do, refusal
 from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
+from wishkey.household.editing import delete_game
 from wishkey.link.key_view import key_view
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Kind
@@ -122,9 +122,9 @@ def test_guesses_reach_the_record_and_change_no_point():
 def test_the_best_score_is_that_of_the_other_games_that_are_kept(table):
     play_until(table, "end")
     first, score = table.view.id, table.view.guess_score
-    assert table.history.best_guess_score(first) is None
+    assert table.household.history.best_guess_score(first) is None
     table.reopen_lobby()
     play_until(table, "give")
-    assert table.history.best_guess_score(table.view.id) == score
-    asyncio.run(forget_game(table, first))
-    assert table.history.best_guess_score(table.view.id) is None
+    assert table.household.history.best_guess_score(table.view.id) == score
+    asyncio.run(delete_game(table.household, first))
+    assert table.household.history.best_guess_score(table.view.id) is None

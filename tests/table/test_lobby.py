@@ -5,6 +5,7 @@ import pytest
 from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
+from wishkey.household.household import Household
 from wishkey.refusal import Refusal
 from wishkey.store import people
 from wishkey.store.database import Database
@@ -40,7 +41,7 @@ def test_a_ninth_player_is_refused():
     table = seeded_table()
     assert refusal(lambda: seat(table, [Kind.PHONE] * 9, names="abcdefghi")) == "table_full"
     assert table.names == list("abcdefgh")
-    assert people.find(table.db, "i") is None
+    assert people.find(table.household.db, "i") is None
 
 
 def test_the_game_starts_only_once_every_key_is_at_zero():
@@ -71,7 +72,7 @@ def test_a_key_picks_among_the_remembered_names_that_are_free():
     table.arrange(lambda seating: replace(seating, seats=seating.seats[1:2]))
     key = Holder(Kind.KEY, "k1")
     do(table, key, "join")
-    maja, ola = people.find(table.db, "maja"), people.find(table.db, "Ola")
+    maja, ola = people.find(table.household.db, "maja"), people.find(table.household.db, "Ola")
     assert refusal(lambda: do(table, key, "name", person=ola.id)) == "name_taken"
     do(table, key, "name", person=maja.id)
     assert table.names == ["Ola", "Maja"]
@@ -89,7 +90,7 @@ def test_a_mistyped_name_is_not_remembered():
     table = seeded_table()
     seat(table, [Kind.PHONE], names=["Mjaa"])
     rename(table, 0, " Maja\n")
-    assert [person.name for person in people.remembered(table.db)] == ["Maja"]
+    assert [person.name for person in people.remembered(table.household.db)] == ["Maja"]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ def test_a_table_that_cannot_play_is_told_why(kinds, paper, why):
 
 
 def test_a_written_blank_is_dealt_in_that_game_and_an_empty_one_never():
-    table = Table(Database(None))
+    table = Table(Household(Database(None)))
     seat(table, [Kind.PHONE] * 3, Rules(rounds=1))
     table.arrange(lambda seating: replace(seating, blanks=("A pony", "", "A kite")))
     start(table)
@@ -122,7 +123,7 @@ def test_a_written_blank_is_dealt_in_that_game_and_an_empty_one_never():
 def test_rematches_go_on_through_the_deck_also_after_a_restart():
     db, seen = Database(None), []
     for _ in range(6):
-        table = Table(db)
+        table = Table(Household(db))
         seat(table, [Kind.PHONE] * 4)
         start(table)
         seen += dealt(table)

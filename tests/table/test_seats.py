@@ -65,11 +65,11 @@ def test_a_bot_stands_in_and_the_player_comes_back(table):
 
 def test_a_rename_changes_the_record_and_no_event(table):
     play_until(table, "result")
-    events = table.db.rows("SELECT * FROM events")
+    events = table.household.db.rows("SELECT * FROM events")
     rename(table, 1, "Ola Marius")
-    assert games.players(table.db, table.view.id)[1].name == "Ola Marius"
+    assert games.players(table.household.db, table.view.id)[1].name == "Ola Marius"
     assert table.record()["players"][1]["name"] == "Ola Marius"
-    assert table.db.rows("SELECT * FROM events") == events
+    assert table.household.db.rows("SELECT * FROM events") == events
     assert "Maja" not in str(events)
 
 

@@ -9,6 +9,7 @@ from tests.table.test_lobby import do, refusal
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
+from wishkey.household.household import Household
 from wishkey.link.key_view import key_view
 from wishkey.store import games, people
 from wishkey.store.database import Database
@@ -30,12 +31,12 @@ def table():
 
 
 def rosters(table):
-    ids = [*games.ended(table.db), table.view.id]
-    return [[one.name for one in games.players(table.db, game)] for game in ids]
+    ids = [*games.ended(table.household.db), table.view.id]
+    return [[one.name for one in games.players(table.household.db, game)] for game in ids]
 
 
 def remembered(table):
-    return sorted(person.name for person in people.remembered(table.db))
+    return sorted(person.name for person in people.remembered(table.household.db))
 
 
 def test_a_name_typed_over_a_seat_takes_this_game_and_none_of_the_past(table):
@@ -75,7 +76,7 @@ def test_a_guest_is_named_in_the_language_of_the_moment():
     table = seeded_table()
     seat(table, [Kind.PHONE] * 2, names=["", "Ola"])
     seats.start(table)
-    seats.choose_language(table, "nb")
+    table.household.choose(language="nb")
     assert table.names[0] == table.record()["players"][0]["name"] == "Spiller 1"
 
 
@@ -92,7 +93,7 @@ def test_a_key_can_tell_every_name_apart():
 def test_only_a_stand_ins_choices_are_marked_as_such(table):
     seats.assign(table, 0, Holder(Kind.BOT, "Comet"))
     play_until(table, "share")
-    marked = table.db.rows("SELECT kind, seat FROM events WHERE facts LIKE '%stand_in%'")
+    marked = table.household.db.rows("SELECT kind, seat FROM events WHERE facts LIKE '%stand_in%'")
     assert sorted(marked) == [("give", 0), ("rank", 0)]
 
 
@@ -109,18 +110,18 @@ def test_no_game_starts_without_someone_who_is_not_connected():
 
 def test_the_ending_outlasts_a_restart_but_neither_a_rematch_nor_a_night(table):
     play_until(table, "end")
-    assert Table(table.db).view == table.view
+    assert Table(Household(table.household.db)).view == table.view
     long_ago = (datetime.now().astimezone() - ENDING_STAYS).isoformat()
     ended = table.seating.ended
     table.reseat(lambda seating: replace(seating, ended=long_ago))
-    assert Table(table.db).view is None
+    assert Table(Household(table.household.db)).view is None
     table.reseat(lambda seating: replace(seating, ended=ended))
     play_for_table(table, Move("rematch", table.view.turn))
-    assert Table(table.db).view is None
+    assert Table(Household(table.household.db)).view is None
 
 
 def test_abandoning_keeps_the_blank_cards_that_were_not_shown():
-    table, blanks = Table(Database(None)), ("A pony", "A kite", "A moat")
+    table, blanks = Table(Household(Database(None))), ("A pony", "A kite", "A moat")
     seat(table, [Kind.PHONE] * 3, Rules(rounds=1))
     shown = set()
     while not shown & set(blanks):  # until a game has shown one
@@ -130,7 +131,7 @@ def test_abandoning_keeps_the_blank_cards_that_were_not_shown():
         step(table)
         shown = {wish.text for side in table.view.round.shown for wish, _ in side}
     play_for_table(table, Move("abandon", table.view.turn))
-    kept = Table(table.db).seating.blanks
+    kept = Table(Household(table.household.db)).seating.blanks
     assert set(kept) == {"", *blanks} - shown and kept.count("") == 1
 
 

@@ -14,6 +14,7 @@ from tools.drivers.seeded_table import play_until, seat
 from tools.drivers.served_app import served
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
+from wishkey.household.household import Household
 from wishkey.store.database import Database
 from wishkey.table.dealing import deal_from_seed
 from wishkey.table.floor import next_speaker
@@ -26,7 +27,10 @@ BIG = "#moves :is(.big, .jump-in), #banner .big"
 
 
 def table_dealt_from(seed):
-    return Table(Database(None), "en", lambda *deal: replace(deal_from_seed(seed, *deal), id="one"))
+    return Table(
+        Household(Database(None), "en"),
+        lambda *deal: replace(deal_from_seed(seed, *deal), id="one"),
+    )
 
 
 class Slip(AssertionError):

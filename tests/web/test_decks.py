@@ -11,7 +11,7 @@ OURS = (Wish("A pony", "green"), Wish("Spinach", "Food"), Wish("A kite"))
 
 
 def keep(app, wishes):
-    return app.do(lambda: app.room.table.shelf.own.keep(Deck("Ours", tuple(wishes)))).id
+    return app.do(lambda: app.room.household.shelf.own.keep(Deck("Ours", tuple(wishes)))).id
 
 
 def test_a_removed_wish_keeps_its_line_until_it_is_put_back(app, open_page):

@@ -20,8 +20,8 @@ def app(tmp_path):
     table = seeded_table(db=Database(tmp_path / "games.sqlite3"))
     seat(table, [Kind.SCREEN] * 3)
     play_until(table, "end")
-    table.shelf.own.keep(Deck("Våre 100%", (Wish("A pony"),)))
-    with closing(table.db), served(table) as app:
+    table.household.shelf.own.keep(Deck("Våre 100%", (Wish("A pony"),)))
+    with closing(table.household.db), served(table) as app:
         yield app
 
 

@@ -16,7 +16,7 @@ from wishkey.store import games, people
 from wishkey.store.database import Database
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.seats import assign, choose_language
+from wishkey.table.seats import assign
 
 
 def play(app, names, until="end", round_number=1):
@@ -34,7 +34,7 @@ def play(app, names, until="end", round_number=1):
 
 
 def page_of(app, name):
-    return f"/players/{app.do(lambda: people.find(app.room.table.db, name)).id}"
+    return f"/players/{app.do(lambda: people.find(app.room.household.db, name)).id}"
 
 
 def printed(response):
@@ -61,7 +61,7 @@ def test_a_name_that_is_taken_or_unfit_is_refused(app, client, name, refusal):
 
 def test_guests_are_called_in_the_language_of_the_page(app, client):
     game = play(app, ["Maja", "", ""])
-    app.do(lambda: choose_language(app.room.table, "nb"))
+    app.do(lambda: app.room.table.household.choose(language="nb"))
     paths = ("/history", f"/history/{game}", f"/history/{game}/export.csv", page_of(app, "Maja"))
     texts = [client.get(path).text for path in paths]
     for text in (*texts, printed(client.get(f"/history/{game}/export.pdf"))):

@@ -9,6 +9,7 @@ from tools.drivers.page_player import answer, asked
 from tools.drivers.seeded_table import play_until, seat
 from tools.drivers.served_app import served
 from wishkey.decks.importing.reading import read_deck
+from wishkey.household.household import Household
 from wishkey.store.database import Database
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
@@ -29,7 +30,7 @@ def downloaded(page, name):
 
 
 def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(open_page):
-    table = Table(Database(None))
+    table = Table(Household(Database(None)))
     with served(table) as app:
         page = open_page(app.site.address)
         click(page, "Decks", "link")
@@ -135,7 +136,7 @@ def test_the_history_never_opens_the_game_being_played_and_outlasts_a_damaged_on
         app.do(lambda: play_until(table, "end"))
         client.post("/do/move", json={"do": "rematch", "turn": table.view.turn})
     app.do(lambda: play_until(table, "give", 2))
-    app.do(lambda: table.db.rows("DELETE FROM events WHERE game = 1 AND number = 3"))
+    app.do(lambda: table.household.db.rows("DELETE FROM events WHERE game = 1 AND number = 3"))
     listing = client.get("/history").text
     assert (listing.count('href="/history/'), listing.count("cannot be read")) == (1, 1)
     assert "of 1 game<" in client.get("/players/1").text

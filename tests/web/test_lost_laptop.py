@@ -9,7 +9,6 @@ from tools.drivers.page_player import click
 from tools.drivers.proxy import proxy_to
 from tools.drivers.seeded_table import play_until, seat
 from wishkey.table.seating import Kind
-from wishkey.table.seats import choose_language
 
 LOOKING = "Looking for the laptop…"
 # The page's clock stands still but for `run_for`, so that no test depends on this machine's speed.
@@ -125,7 +124,7 @@ def test_a_key_on_screen_follows_the_language(app, open_page):
     (key,) = app.do(lambda: seat(app.room.table, [Kind.SIMULATED]))
     app.do(app.room.tick)
     page = open_page(f"{app.site.address}key/{key.id}")
-    app.do(lambda: choose_language(app.room.table, "nb"))
+    app.do(lambda: app.room.table.household.choose(language="nb"))
     expect(page.locator(".page-words")).to_have_attribute("data-offline", "Leter etter PC-en…")
 
 

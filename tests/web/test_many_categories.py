@@ -10,7 +10,7 @@ from wishkey.wish import Wish
 
 def keep(app, numbers):
     wishes = tuple(Wish(f"Wish {number:05}", f"Kind {number:05}") for number in numbers)
-    return app.do(lambda: app.room.table.shelf.own.keep(Deck("Many", wishes)))
+    return app.do(lambda: app.room.household.shelf.own.keep(Deck("Many", wishes)))
 
 
 def test_the_decks_pages_are_as_small_with_20_000_categories_as_with_300(app, client):
@@ -29,7 +29,7 @@ def test_a_players_page_has_only_the_categories_seen_most(app, client):
     keep(app, range(300))
     app.do(lambda: seat(table, [Kind.SCREEN] * 3))
     for has_box in (True, False, False):
-        app.do(lambda has_box=has_box: table.shelf.put_builtin_in_play(has_box))
+        app.do(lambda has_box=has_box: table.household.shelf.put_builtin_in_play(has_box))
         app.do(lambda: play_until(table, "end"))
         client.post("/do/move", json={"do": "rematch", "turn": table.view.turn})
     listed = client.get("/players/1").text.split('id="categories"')[1].split("</section>")[0]
@@ -45,7 +45,7 @@ def test_any_category_can_be_typed_for_a_wish(app, open_page):
         page.locator(f"#wish-{number} [name=category]").fill(category)
         page.keyboard.press("Tab")
         expect(page.locator(f"#wish-{number} form[data-saved]")).to_have_count(1)
-    wishes = app.do(lambda: app.room.table.shelf.own.wishes(deck))
+    wishes = app.do(lambda: app.room.household.shelf.own.wishes(deck))
     assert [wishes[number].category for number in typed] == ["Kind 00250", "pink", None]
 
 
@@ -55,7 +55,7 @@ def test_enter_saves_a_wish_whose_category_is_typed(app, open_page):
     page.locator("#wish-300 [name=text]").fill("A pony")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Remove: A pony")).to_be_visible()
-    wishes = app.do(lambda: app.room.table.shelf.own.wishes(deck))
+    wishes = app.do(lambda: app.room.household.shelf.own.wishes(deck))
     assert wishes[300] == Wish("A pony", "Kind 00299")
 
 
@@ -68,6 +68,6 @@ def test_any_category_can_be_found_and_left_out(app, open_page):
     page.wait_for_url("**find=*")
     page.get_by_role("switch", name="Kind 00170").click()
     expect(page.locator("#categories [aria-checked=false]")).to_contain_text("Kind 00170")
-    assert app.do(lambda: app.room.table.shelf.mix.left_out) == ("Kind 00170",)
+    assert app.do(lambda: app.room.household.shelf.mix.left_out) == ("Kind 00170",)
     page.goto(app.site.address + "decks?find=nothing")
     expect(page.locator("#none")).to_contain_text("No category")

@@ -13,6 +13,7 @@ from wishkey.bots.characters import CHARACTERS
 from wishkey.decks.deck import Deck
 from wishkey.decks.packs import builtin_deck
 from wishkey.engine.setup import Rules
+from wishkey.household.household import Household
 from wishkey.store.database import Database
 from wishkey.table import blank_cards
 from wishkey.table.seating import Kind
@@ -23,7 +24,7 @@ from wishkey.wish import Wish
 
 @pytest.fixture
 def app():
-    with served(Table(Database(None))) as app:
+    with served(Table(Household(Database(None)))) as app:
         yield app
 
 
@@ -56,8 +57,10 @@ def test_wishes_written_in_secret_are_dealt_with_a_pack_and_kept_at_the_ending(a
     click(laptop, "Keep the wishes that you wrote")
     laptop.locator("#keep li", has_text="A <b>moat</b>").get_by_role("button").click()
     expect(laptop.locator("#keep .fine")).to_have_count(1)
-    (deck,) = app.do(table.shelf.own.listed)
-    assert list(app.do(lambda: table.shelf.own.wishes(deck)).values()) == [Wish("A <b>moat</b>")]
+    (deck,) = app.do(table.household.shelf.own.listed)
+    assert list(app.do(lambda: table.household.shelf.own.wishes(deck)).values()) == [
+        Wish("A <b>moat</b>")
+    ]
     assert (deck.name, blank_cards.written(table.seating)) == ("Our own wishes", [])
 
 
@@ -76,23 +79,29 @@ def test_a_wish_is_saved_while_it_is_typed_since_the_laptop_may_start(app, open_
     click(laptop, "Start")
     expect(laptop.locator("#table")).to_have_attribute("data-phase", "give")
     app.do(lambda: play_until(table, "end"))
-    assert app.do(lambda: [*blank_cards.to_keep(table.shelf, table.view)]) == ["A pony that skates"]
+    assert app.do(lambda: [*blank_cards.to_keep(table.household.shelf, table.view)]) == [
+        "A pony that skates"
+    ]
 
 
 def test_only_written_wishes_are_offered_and_they_go_into_one_deck():
-    table = Table(Database(None))
-    table.shelf.own.keep(Deck("Imported", tuple(Wish(f"Plain {n}") for n in range(40))))
-    table.shelf.put_builtin_in_play(False)
+    table = Table(Household(Database(None)))
+    table.household.shelf.own.keep(Deck("Imported", tuple(Wish(f"Plain {n}") for n in range(40))))
+    table.household.shelf.put_builtin_in_play(False)
     for texts in (["A kite", "A moat"], ["A kite", "A yak"]):
         table.reopen_lobby()
         seat(table, [Kind.PHONE] * 3, Rules(rounds=1))
         for number, text in enumerate(texts):
             table.arrange(lambda seating, n=number, t=text: blank_cards.write_own(seating, n, t))
         play_until(table, "end")
-        assert set(texts) <= set(blank_cards.to_keep(table.shelf, table.view)) <= {"A moat", *texts}
-        blank_cards.keep(table.shelf, table.view, table.say)
-    _, ours = table.shelf.own.listed()
-    assert sorted(table.shelf.own.by_text(ours)) == ["a kite", "a moat", "a yak"]
+        assert (
+            set(texts)
+            <= set(blank_cards.to_keep(table.household.shelf, table.view))
+            <= {"A moat", *texts}
+        )
+        blank_cards.keep(table.household.shelf, table.view, table.say)
+    _, ours = table.household.shelf.own.listed()
+    assert sorted(table.household.shelf.own.by_text(ours)) == ["a kite", "a moat", "a yak"]
 
 
 def test_a_pack_can_be_read_and_saved_like_the_box(client):

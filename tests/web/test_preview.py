@@ -15,12 +15,12 @@ TWO_COLUMNS = "Name;Description\n" + "\n".join(map(";".join, zip(REASONS, DREAMS
 
 
 def stored(app):
-    own = app.room.table.shelf.own
+    own = app.room.household.shelf.own
     return app.do(lambda: {deck.name: [*own.wishes(deck).values()] for deck in own.listed()})
 
 
 def keep(app, *wishes):
-    return app.do(lambda: app.room.table.shelf.own.keep(Deck("Ours", wishes))).id
+    return app.do(lambda: app.room.household.shelf.own.keep(Deck("Ours", wishes))).id
 
 
 def previewed(client, text, **query):

@@ -65,7 +65,7 @@ def test_after_a_restart_at_a_new_address_each_gets_their_own_seat_and_a_guest_a
 def test_phones_stay_off_once_they_are_switched_off(app, client, phones):
     knock(app, phones, "Maja")
     client.post("/do/phones", json={"on": False})
-    with served(seeded_table(db=app.room.table.db)) as again:
+    with served(seeded_table(db=app.room.household.db)) as again:
         assert again.site.phones.addresses == []
 
 

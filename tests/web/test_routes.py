@@ -39,9 +39,9 @@ def holders(app):
 
 def every_route(app, token):
     """Yield the method and a real path of each route of both sites."""
-    game = app.do(lambda: games.ended(app.room.table.db)[0])
+    game = app.do(lambda: games.ended(app.room.household.db)[0])
     values = {"token": token, "game": game, "deck": "builtin", "ending": "json", "person": 1}
-    values |= {"round": 0, "seat": 0, "action": "clear"}
+    values |= {"round": 0, "seat": 0, "action": "clear", "name": "games-1"}
     for route in [*laptop_app(app.room, app.site.phones).routes, *app.site.phones.app().routes]:
         if not isinstance(route, Mount):
             method = "SOCKET" if isinstance(route, WebSocketRoute) else min(route.methods)
@@ -65,7 +65,7 @@ def ask(site, method, path, headers=None, **fields):
 
 
 def state(app):
-    return app.do(lambda: list(app.room.table.db.connection.iterdump()))
+    return app.do(lambda: list(app.room.household.db.connection.iterdump()))
 
 
 @pytest.mark.parametrize("whose", ["nobody's", "a laptop seat's", "a simulated key's", "a seat id"])

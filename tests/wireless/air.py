@@ -65,7 +65,7 @@ class Laptop(StillRoom):
 
     def pair(self, key_id):
         key = Key(self.air, key_id, secrets.token_bytes(datagrams.SECRET))
-        self.table.pairings.keep(Pairing(key_id, key.secret, "Home"))
+        self.table.household.pairings.keep(Pairing(key_id, key.secret, "Home"))
         return key
 
     @property

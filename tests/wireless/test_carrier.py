@@ -23,7 +23,7 @@ def test_a_key_is_found_by_broadcast_and_its_move_counts(laptop, key):
     key.say(key.moving("ready"))
     assert (laptop.seated, key.view["ask"]) == (["ka"], "start")
     assert laptop.switchboard.link_of(key.holder).name == "wi-fi ka"
-    assert laptop.table.pairings.by_id["ka"].address == "192.0.2.2:8764"
+    assert laptop.table.household.pairings.by_id["ka"].address == "192.0.2.2:8764"
 
 
 def test_only_calls_are_broadcast_even_to_a_key_that_claims_the_broadcast_address(air, key):
@@ -36,8 +36,8 @@ def test_only_calls_are_broadcast_even_to_a_key_that_claims_the_broadcast_addres
 
 def test_nothing_is_sent_to_an_address_on_another_network(air, laptop, key):
     key.address = ("198.51.100.7", datagrams.PORT)
-    pairing = laptop.table.pairings.by_id["ka"]
-    laptop.table.pairings.keep(replace(pairing, address="198.51.100.7:8764"))
+    pairing = laptop.table.household.pairings.by_id["ka"]
+    laptop.table.household.pairings.keep(replace(pairing, address="198.51.100.7:8764"))
     air.wait(5000)
     assert key.address not in [to for _, _, to in air.log]
 
@@ -79,7 +79,7 @@ def test_either_end_may_change_address(air, laptop, key, who):
     air.wait(4000)
     key.say(key.moving("ready"))
     assert key.view["ask"] == "start"
-    assert parse_address(laptop.table.pairings.by_id["ka"].address) == key.address
+    assert parse_address(laptop.table.household.pairings.by_id["ka"].address) == key.address
 
 
 def test_a_laptop_that_starts_again_finds_its_key(air, laptop, key):
@@ -151,7 +151,7 @@ def test_a_move_refused_by_cable_does_not_count_by_radio(air, laptop, key, monke
 
 
 def test_a_disk_that_will_not_keep_an_address_stops_no_key(air, laptop, key, monkeypatch):
-    monkeypatch.setattr(laptop.table.pairings, "keep", refuse)
+    monkeypatch.setattr(laptop.table.household.pairings, "keep", refuse)
     key.address = air.new_address()
     air.wait(3000)
     assert laptop.is_present(key.holder)
@@ -159,9 +159,9 @@ def test_a_disk_that_will_not_keep_an_address_stops_no_key(air, laptop, key, mon
 
 @pytest.mark.parametrize("is_paired_anew", [False, True])
 def test_an_unpaired_key_is_no_longer_heard(air, laptop, key, is_paired_anew):
-    laptop.table.pairings.forget("ka")
+    laptop.table.household.pairings.forget("ka")
     if is_paired_anew:
-        laptop.table.pairings.keep(Pairing("ka", bytes(32), "Home"))
+        laptop.table.household.pairings.keep(Pairing("ka", bytes(32), "Home"))
     air.wait(100)
     key.say(key.moving("ready"))
     assert (laptop.is_present(key.holder), laptop.carrier.heard) == (False, set())

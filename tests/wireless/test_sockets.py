@@ -78,10 +78,10 @@ def test_a_socket_is_open_only_while_a_key_is_paired(room, radio, opened):
     async def work():
         await asyncio.sleep(4 * sockets.TICK_S)
         assert (opened, room.wireless.trouble) == ([], None)
-        room.table.pairings.keep(Pairing("ka", SECRET, "Home", radio.address))
+        room.household.pairings.keep(Pairing("ka", SECRET, "Home", radio.address))
         await until(lambda: radio.view.get("ask") == "zero", radio)
         assert room.wireless.is_heard("ka")
-        room.table.pairings.forget("ka")
+        room.household.pairings.forget("ka")
         assert not room.wireless.is_heard("ka")
         await until(lambda: [one.fileno() for one in opened] == [-1])
 
@@ -93,8 +93,8 @@ def test_confined_to_loopback_it_neither_broadcasts_nor_calls_elsewhere(room, ra
         await until(lambda: radio.view, radio)
         assert set(opened[0].sent_to) == {radio.own}
 
-    room.table.pairings.keep(Pairing("ka", SECRET, "Home", radio.address))
-    room.table.pairings.keep(Pairing("far", bytes(32), "Home", "192.0.2.9:8764"))
+    room.household.pairings.keep(Pairing("ka", SECRET, "Home", radio.address))
+    room.household.pairings.keep(Pairing("far", bytes(32), "Home", "192.0.2.9:8764"))
     watching(room, work)
 
 
@@ -105,7 +105,7 @@ def test_windows_complaints_about_single_datagrams_end_nothing(room, radio, open
         await until(lambda: radio.view, radio)
         assert (len(opened), opened[0].errors) == (1, [])
 
-    room.table.pairings.keep(Pairing("ka", SECRET, "Home", radio.address))
+    room.household.pairings.keep(Pairing("ka", SECRET, "Home", radio.address))
     watching(room, work)
 
 
@@ -138,7 +138,7 @@ def test_a_laptop_that_may_not_broadcast_says_so(room, opened, monkeypatch):
         outlet.write(b"", outlet.everyone)
         assert room.wireless.trouble == "wifi_forbidden"
 
-    room.table.pairings.keep(Pairing("ka", SECRET, "Home"))
+    room.household.pairings.keep(Pairing("ka", SECRET, "Home"))
     watching(room, work)
     assert {"refusal.wifi_forbidden", "refusal.wifi_offline"} <= set(read_messages("en"))
 

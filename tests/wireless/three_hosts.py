@@ -82,7 +82,7 @@ def new_room(only=None):
     room = Room(seeded_table())
     room.wireless = sockets.Wireless(room.switchboard, only)
     for key_id in NETWORKS:
-        room.table.pairings.keep(Pairing(key_id, secret_of(key_id), "Home"))
+        room.household.pairings.keep(Pairing(key_id, secret_of(key_id), "Home"))
     return room
 
 

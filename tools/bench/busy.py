@@ -28,6 +28,7 @@ from tools.drivers.seeded_table import seat
 from wishkey.decks.deck import MOST_WISHES, Deck
 from wishkey.decks.own import OwnDecks
 from wishkey.engine.moves import Move
+from wishkey.household.household import Household
 from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table.playing import play_for_table
@@ -52,7 +53,7 @@ def _prepare(path: Path) -> int:
     """Store many games and large decks, and seat two. Return a player with some of the games."""
     store.fill(path, store.MANY)
     with closing(Database(path)) as db:
-        table = Table(db)
+        table = Table(Household(db))
         assert table.view is not None
         play_for_table(table, Move("abandon", table.view.turn))
         seat(table, [Kind.SCREEN] * 2)

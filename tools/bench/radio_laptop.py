@@ -31,7 +31,7 @@ class RadioLaptop:
     def __init__(self, pico: PicoW) -> None:
         air, table = pico.access_point, seeded_table()
         self.tap = air.tap
-        table.pairings.keep(Pairing(KEY_ID, SECRET, "Home", "{}:{}".format(*air.key)))
+        table.household.pairings.keep(Pairing(KEY_ID, SECRET, "Home", "{}:{}".format(*air.key)))
         self._pico, self._ticked_at = pico, 0.0
         self._carrier = Carrier(Switchboard(table, lambda: int(pico.now_ms)))
         self._outlet = Outlet(OWN, IPv4Network("127.0.0.0/8"), self._write)

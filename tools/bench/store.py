@@ -15,9 +15,9 @@ import httpx
 
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
+from wishkey.household.household import Household
 from wishkey.room import Room
 from wishkey.store.database import Database
-from wishkey.table import lobby
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
 
@@ -32,7 +32,7 @@ def fill(path: Path, games: int) -> None:
         table = seeded_table(db=db)
         seat(table, [Kind.SCREEN] * 4)
         play_until(table, "end")
-        asyncio.run(table.history.catch_up())
+        asyncio.run(table.household.history.catch_up())
         with db.transaction():
             for copy in range(2, games + 1):
                 db.rows("INSERT INTO games SELECT ?1, ?1, started, state FROM games LIMIT 1", copy)
@@ -49,9 +49,9 @@ def start_and_move(path: Path) -> tuple[float, float]:
     """Return the seconds to open the store and resume its game, and to make the next move."""
     began = time.perf_counter()
     with closing(Database(path)) as db:
-        table = Table(db)
+        table = Table(Household(db))
         Room(table)
-        lobby.free_names(db, table.seating)
+        table.free_names()
         started = time.perf_counter()
         step(table)
         return started - began, time.perf_counter() - started
@@ -79,7 +79,10 @@ def players_page(path: Path) -> tuple[float, float]:
     fill(path, A_PLAYERS_GAMES)
     with closing(Database(path)) as db:
         db.rows("DELETE FROM summaries")
-        with served(Table(db)) as app, httpx.Client(trust_env=False, timeout=300) as client:
+        with (
+            served(Table(Household(db))) as app,
+            httpx.Client(trust_env=False, timeout=300) as client,
+        ):
             pages = [client.get(f"{app.site.address}players/1") for _ in range(1 + VISITS)]
     if not all(f"{A_PLAYERS_GAMES} games" in page.text for page in pages):
         raise RuntimeError("the page does not count every game")

@@ -10,6 +10,7 @@ from wishkey.decks.packs import themes_of
 from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules, Setup
+from wishkey.household.household import Household
 from wishkey.store.database import Database
 from wishkey.table import lobby
 from wishkey.table.dealing import deal_from_seed
@@ -26,7 +27,7 @@ def seeded_table(seed: int = 1, language: str = "en", db: Database | None = None
         game_id = Random(f"{seed} {seating.revision}").randbytes(6).hex()  # which bots go by
         return replace(deal_from_seed(seed, shelf, seating, language), id=game_id)
 
-    return Table(db or Database(None), language, deal)
+    return Table(Household(db or Database(None), language), deal)
 
 
 def seat(

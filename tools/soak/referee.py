@@ -158,7 +158,7 @@ class Referee:
     def sees_restart(self, table: Table) -> None:
         """Check that the table is as it was last seen, or on by a move that nobody heard of."""
         view, seating = self._announced
-        self.sees_history(table.db)
+        self.sees_history(table.household.db)
         if table.seating.revision < seating.revision:
             raise Failure("a change of seats was lost")
         if table.view is None:

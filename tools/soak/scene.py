@@ -13,6 +13,7 @@ from tools.soak.wireless_board import WirelessBoard
 from tools.soak.world import World
 from wishkey.decks.shelf import Shelf
 from wishkey.engine.setup import Rules, Setup
+from wishkey.household.household import Household
 from wishkey.store import people
 from wishkey.table.seating import Seating
 from wishkey.table.table import Table
@@ -67,7 +68,7 @@ class Scene:
         return board
 
     def start_laptop(self) -> None:
-        table = Table(self.disk, dealer=self._deal)
+        table = Table(Household(self.disk), dealer=self._deal)
         self.referee.sees_restart(table)
         self.laptop = Laptop(self.world, table, self.referee, self.air, self.paired)
 

@@ -22,8 +22,8 @@ from wishkey.link.link import Link
 from wishkey.link.switchboard import Switchboard
 from wishkey.refusal import Refusal
 from wishkey.room import running
+from wishkey.startup import opened
 from wishkey.store.home import games_file, sole_use
-from wishkey.table.startup import opened
 from wishkey.table.table import Table
 from wishkey.usb import ports
 from wishkey.wireless.sockets import Wireless
@@ -102,7 +102,7 @@ def _radio_of(table: Table) -> Iterator[LaptopRadio]:
     async def call() -> None:
         wireless = Wireless(_NoGame(table, lambda: int(time.monotonic() * 1000)))
         async with running(wireless.watch()):
-            started.set_result(LaptopRadio(wireless, table.pairings))
+            started.set_result(LaptopRadio(wireless, table.household.pairings))
             await asyncio.wrap_future(ended)
 
     thread = threading.Thread(target=loop.run, args=[call()], daemon=True)

@@ -16,9 +16,16 @@ from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.cli.rescue import Rescue
 from wishkey.decks.deck import Choices
 from wishkey.decks.loading import load_deck
+from wishkey.household.backups import (
+    back_up_if_used,
+    keep_backing_up,
+    keep_checkpointing,
+    wipe_file,
+)
 from wishkey.logfile import start_log
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
+from wishkey.startup import opened
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
 from wishkey.store.home import (
@@ -29,9 +36,6 @@ from wishkey.store.home import (
     sole_use,
     withdraw_address,
 )
-from wishkey.table.backups import back_up_if_used, keep_backing_up, keep_checkpointing, wipe_file
-from wishkey.table.seats import choose_language
-from wishkey.table.startup import opened
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
 
@@ -81,10 +85,10 @@ def play(
                     restore = afresh = False
                 else:
                     http_port, browse = rescue.in_browser(http_port, browse), False
-        table.shelf.only = only
-        if lang and table.seating.language:
-            choose_language(table, None)
-        db = table.db
+        household, db = table.household, table.household.db
+        household.shelf.only = only
+        if lang:
+            household.choose(language=None)
 
         def on_address(address: str) -> None:
             publish_address(games_file(), address)
@@ -95,7 +99,7 @@ def play(
             loop.run(_serve(table, port or [], http_port, browse, lan, on_address))
         _tidy_up(db)
         with suppress(StorageRefusal):
-            loop.run(back_up_if_used(table))
+            loop.run(back_up_if_used(household))
 
 
 def _tidy_up(db: Database) -> None:
@@ -138,19 +142,19 @@ async def _serve(
 ) -> None:
     from wishkey.web.laptop import open_browser, serving  # only the commands with a page need it
 
-    room, say = Room(table), table.say
+    room, household, say = Room(table), table.household, table.say
     room.ports = Ports(room.switchboard, ports)
     note_if_new = lru_cache(maxsize=1)(note_language)
-    note_if_new(table.seating.language)
-    table.on_change.append(lambda: note_if_new(table.seating.language))
+    note_if_new(household.settings.language)
+    table.on_change.append(lambda: note_if_new(household.settings.language))
     gc.freeze()  # large decks are not searched for garbage while a key waits
     async with (
         serving(room, http_port) as site,
         running(room.run()),
         running(room.ports.watch()),
         running(room.wireless.watch()),
-        running(keep_checkpointing(table.db)),
-        running(keep_backing_up(table)),
+        running(keep_checkpointing(household.db)),
+        running(keep_backing_up(household)),
     ):
         on_address(site.address)
         if lan:

@@ -6,10 +6,10 @@ from contextlib import closing
 from wishkey.catalogue import Catalogue, catalogue, languages
 from wishkey.cli import loop
 from wishkey.refusal import Refusal
+from wishkey.startup import usable
 from wishkey.store import backups, files
 from wishkey.store.database import Database
 from wishkey.store.home import games_file, noted_language, publish_address, withdraw_address
-from wishkey.table.startup import usable
 
 
 class Rescue:

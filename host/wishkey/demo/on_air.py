@@ -33,7 +33,7 @@ async def switch_on(
     processes, simulated = [], []
     for key_id, chip in chips.items():
         secret = secrets.token_bytes(datagrams.SECRET)
-        room.table.pairings.keep(Pairing(key_id, secret, NETWORK, f"{LOOPBACK}:{chip.port}"))
+        room.household.pairings.keep(Pairing(key_id, secret, NETWORK, f"{LOOPBACK}:{chip.port}"))
         if start_process:
             chip.close()  # it has only kept a port free
             processes.append(start_process(key_id, radio_fields(secret, chip.port)))

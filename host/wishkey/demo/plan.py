@@ -7,6 +7,7 @@ from wishkey.bots.characters import CHARACTERS
 from wishkey.decks.deck import Choices
 from wishkey.decks.loading import load_deck
 from wishkey.engine.moves import Move
+from wishkey.household.household import Household
 from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table.dealing import deal_from_seed
@@ -42,7 +43,7 @@ def forget_plan(db: Database) -> None:
 
 def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
     """Return a table at which each seat is held by a key of the given kind."""
-    table = Table(db, plan.language, partial(deal_from_seed, plan.seed))
+    table = Table(Household(db, plan.language), partial(deal_from_seed, plan.seed))
     holders = [Holder(kind, f"demo-{seat}") for seat in range(plan.players)]
     if resume and table.view:
         for seat, holder in enumerate(holders):
@@ -50,7 +51,7 @@ def set_table(db: Database, plan: Plan, kind: Kind, resume: bool) -> Table:
                 assign(table, seat, holder)
         return table
     if plan.deck:
-        table.shelf.only = load_deck(plan.deck, plan.choices)
+        table.household.shelf.only = load_deck(plan.deck, plan.choices)
     if table.view:
         play_for_table(table, Move("abandon" if table.resumed else "rematch", table.view.turn))
     table.resumed = False

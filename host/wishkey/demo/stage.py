@@ -27,8 +27,8 @@ async def stage(
     wrap = partial(Noise, chance=noise, rng=rng)
     room = Room(table, wrap)
     holders = [seat.holder for seat in table.seating.seats]
-    for key_id in list(table.pairings.by_id):  # of an earlier demo
-        table.pairings.forget(key_id)
+    for key_id in list(table.household.pairings.by_id):  # of an earlier demo
+        table.household.pairings.forget(key_id)
     async with AsyncExitStack() as stack:
         start = partial(_start_process, stack, micropython) if micropython is not None else None
         keys: Sequence[Touchable]

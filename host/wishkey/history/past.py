@@ -94,7 +94,7 @@ class History:
         return person
 
     def is_unfinished(self, game_id: str) -> bool:
-        return game_id == games.unfinished(self._db)
+        return games.is_unfinished(self._db, game_id)
 
     def game(self, game_id: str, say: Catalogue | None = None) -> PastGame:
         """Return a game, with its guests called in the language of `say`."""

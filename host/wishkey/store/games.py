@@ -21,13 +21,16 @@ IN_HISTORY = """(state = 'finished' OR state = 'abandoned' AND
     >= (SELECT count(*) FROM seats WHERE seats.game = games.number))"""
 
 
-def begin(db: Database, setup: Setup, people: Sequence[Person], started: datetime) -> None:
+def begin(
+    db: Database, at_table: int, setup: Setup, people: Sequence[Person], started: datetime
+) -> None:
     with db.transaction():
         number = db.value(
-            "INSERT INTO games (id, started, state) VALUES (?, ?, ?) RETURNING number",
+            "INSERT INTO games (id, started, state, at_table) VALUES (?, ?, ?, ?) RETURNING number",
             setup.id,
             started.isoformat(timespec="seconds"),
             PLAYING,
+            at_table,
         )
         seats = [(number, seat, person.id) for seat, person in enumerate(people)]
         db.write_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
@@ -122,13 +125,20 @@ def stand_ins(db: Database, game_id: str, seats: int) -> set[tuple[str, int, int
     return {move for move, is_so in by_a_bot.items() if is_so}
 
 
-def unfinished(db: Database) -> str | None:
-    game_id: str | None = db.value("SELECT id FROM games WHERE state = 'playing'")
+def unfinished(db: Database, at_table: int | None = None) -> str | None:
+    """Return the game under way at a table, or else at any."""
+    sql = "SELECT id FROM games WHERE state = 'playing' AND at_table = coalesce(?, at_table)"
+    game_id: str | None = db.value(sql, at_table)
     return game_id
 
 
-def latest(db: Database) -> str | None:
-    game_id: str | None = db.value("SELECT id FROM games ORDER BY number DESC LIMIT 1")
+def is_unfinished(db: Database, game_id: str) -> bool:
+    return bool(db.value("SELECT state = 'playing' FROM games WHERE id = ?", game_id))
+
+
+def latest(db: Database, at_table: int | None = None) -> str | None:
+    sql = "SELECT id FROM games WHERE at_table = coalesce(?, at_table) ORDER BY number DESC LIMIT 1"
+    game_id: str | None = db.value(sql, at_table)
     return game_id
 
 

@@ -121,5 +121,16 @@ STEPS = (
     """,
     """
     DROP TABLE mark;
+
+    -- Each table has its own seating and its own game. What they share is in the settings.
+    ALTER TABLE games ADD COLUMN at_table INTEGER NOT NULL DEFAULT 0;
+    DROP INDEX one_unfinished_game;
+    CREATE UNIQUE INDEX one_unfinished_game ON games (at_table) WHERE state = 'playing';
+    INSERT INTO notes SELECT 'settings', json_object(
+        'language', json_extract(value, '$.language'),
+        'phones', json(nullif(json_type(value, '$.phones'), 'null'))
+    ) FROM notes WHERE name = 'seating';
+    UPDATE notes SET name = 'seating.0', value = json_remove(value, '$.language', '$.phones')
+    WHERE name = 'seating';
     """,
 )

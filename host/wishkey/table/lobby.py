@@ -2,10 +2,12 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import Catalogue
+from wishkey.household.household import Household
 from wishkey.names import checked_name, same_name, tidy_name, with_guests
 from wishkey.refusal import Refusal
 from wishkey.store import games, people
@@ -40,9 +42,12 @@ def revised(old: Seating, new: Seating) -> Seating:
     return replace(new, seats=tuple(seats), revision=revision)
 
 
-def free_names(db: Database, seating: Seating) -> list[Person]:
-    remembered = people.remembered(db)[: NAMES_OFFERED + MOST_PLAYERS]
-    return [one for one in remembered if seat_named(seating, one.name) is None][:NAMES_OFFERED]
+def free_names(household: Household, seating: Seating) -> list[Person]:
+    seated = {person.id for person in household.seated}
+    free = (one for one in people.remembered(household.db) if one.id not in seated)
+    return list(
+        islice((one for one in free if seat_named(seating, one.name) is None), NAMES_OFFERED)
+    )
 
 
 def seat_named(seating: Seating, name: str) -> int | None:
@@ -59,14 +64,14 @@ def _typed(persons: Sequence[Person | None]) -> list[str | None]:
     return [one.name if one and one.kind != people.GUEST else None for one in persons]
 
 
-def sit(db: Database, seating: Seating, holder: Holder, name: str = "") -> Seating:
+def sit(household: Household, seating: Seating, holder: Holder, name: str = "") -> Seating:
     if len(seating.seats) >= MOST_PLAYERS:
         raise Refusal("table_full", most=MOST_PLAYERS)
-    seat = Seat(holder, asks_name=holder.has_dial and bool(free_names(db, seating)))
+    seat = Seat(holder, asks_name=holder.has_dial and bool(free_names(household, seating)))
     if holder.kind is Kind.BOT:
-        seat = replace(seat, person=people.find_or_add(db, holder.id, people.BOT))
+        seat = replace(seat, person=people.find_or_add(household.db, holder.id, people.BOT))
     seating = replace(seating, seats=(*seating.seats, seat))
-    return named(db, seating, len(seating.seats) - 1, name) if name else seating
+    return named(household, seating, len(seating.seats) - 1, name) if name else seating
 
 
 def leave(db: Database, seating: Seating, *numbers: int) -> Seating:
@@ -84,22 +89,24 @@ def free_bot(seating: Seating) -> Holder:
 
 
 def named(
-    db: Database, seating: Seating, number: int, name: str, game_id: str | None = None
+    household: Household, seating: Seating, number: int, name: str, game_id: str | None = None
 ) -> Seating:
     """Seat the person of that name, who is remembered if new. No name leaves a guest.
 
     Whoever sat there keeps their name and their past, and loses only this seat in `game_id`.
     """
-    before, name = _person_in(seating, number), tidy_name(name)
+    db, before, name = household.db, _person_in(seating, number), tidy_name(name)
     if not name and game_id:
         if before and before.kind == people.GUEST:
             return seating
         raise Refusal("name_empty")
     if name and seat_named(seating, checked_name(name)) not in (None, number):
         raise Refusal("name_taken")
-    is_new = people.find(db, name) is None
+    known = people.find(db, name)
+    if known and known != before and known in household.seated:  # at another table
+        raise Refusal("name_taken")
     person = people.find_or_add(db, name) if name else None
-    if person and is_new and before and not games.seats_of(db, before):  # a name put right
+    if person and not known and before and not games.seats_of(db, before):  # a name put right
         people.keep_large_text(db, person, seating.seats[number].large_text)
     seating = with_person(db, seating, number, person)
     if person and before and person.id == before.id:
@@ -159,10 +166,11 @@ def why_not_start(seating: Seating, absent: Container[Holder] = ()) -> str | Non
     return "someone_absent" if any(seat.holder in absent for seat in seating.seats) else None
 
 
-def complete(db: Database, seating: Seating, say: Catalogue) -> Seating:
+def complete(household: Household, seating: Seating) -> Seating:
     """Make the table fit to start: bots fill it to three, and the nameless become guests."""
+    db, say = household.db, household.say
     while len(seating.seats) < FEWEST_PLAYERS:
-        seating = sit(db, seating, free_bot(seating))
+        seating = sit(household, seating, free_bot(seating))
     for number, seat in enumerate(seating.seats):
         person = seat.person or people.add(db, guest_name(say, number), people.GUEST)
         # The next game begins with turning to zero again.

@@ -44,7 +44,7 @@ def _name(table: Table, seat: int, facts: Facts) -> None:
     if chosen is not None and (type(chosen) is not int or chosen not in offered):
         raise Refusal("name_taken")
     person = None if chosen is None else offered[chosen]
-    table.arrange(lambda seating: lobby.with_person(table.db, seating, seat, person))
+    table.arrange(lambda seating: lobby.with_person(table.household.db, seating, seat, person))
 
 
 def _ready(table: Table, seat: int, facts: Facts) -> None:
@@ -55,7 +55,9 @@ def _back(table: Table, seat: int, facts: Facts) -> None:
     def change(seating: Seating) -> Seating:
         if seating.seats[seat].zeroed:
             return seating.with_seat(seat, zeroed=False)
-        return lobby.with_person(table.db, seating, seat, None).with_seat(seat, asks_name=True)
+        return lobby.with_person(table.household.db, seating, seat, None).with_seat(
+            seat, asks_name=True
+        )
 
     table.arrange(change)
 

@@ -66,8 +66,6 @@ class Seating:
     seats: tuple[Seat, ...] = ()
     rules: Rules = field(default_factory=Rules)
     blanks: tuple[str, ...] = ("",) * BLANK_CARDS
-    language: str | None = None  # None follows the system
-    phones: bool | None = None  # whether they are let in
     ended: str | None = None  # when the game that is still on show ended, in ISO form
     revision: int = 0
 
@@ -90,15 +88,15 @@ class Seating:
         return replace(self, seats=tuple(seats))
 
 
-def save(db: Database, seating: Seating) -> None:
+def save(db: Database, table: int, seating: Seating) -> None:
     note = asdict(seating)
     for seat in note["seats"]:
         seat["person"] = seat["person"] and seat["person"]["id"]
-    db.keep_note("seating", note)
+    db.keep_note(f"seating.{table}", note)
 
 
-def load(db: Database) -> Seating:
-    note = db.note("seating")
+def load(db: Database, table: int) -> Seating:
+    note = db.note(f"seating.{table}")
     if note is None:
         return Seating()
 

@@ -1,14 +1,11 @@
 """What can be done to the seats: in the lobby, and to keep a game going."""
 
 import logging
-from contextlib import suppress
 from dataclasses import replace
 
 from shared_rules.deal import FEWEST_PLAYERS
-from wishkey.catalogue import catalogue
 from wishkey.refusal import Refusal
 from wishkey.store import people
-from wishkey.store.errors import StorageRefusal
 from wishkey.table import lobby
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder, Kind, Seating
@@ -18,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 def sit(table: Table, holder: Holder, name: str = "") -> None:
-    table.arrange(lambda seating: lobby.sit(table.db, seating, holder, name))
+    table.arrange(lambda seating: lobby.sit(table.household, seating, holder, name))
 
 
 def sit_with_bots(table: Table, holder: Holder) -> None:
@@ -28,9 +25,9 @@ def sit_with_bots(table: Table, holder: Holder) -> None:
         if any(seat.holder.kind is not Kind.BOT for seat in seating.seats):
             raise Refusal("already_seated")
         seating = replace(seating, seats=(), rules=replace(seating.rules, paper=False))
-        seating = lobby.sit(table.db, seating, holder)
+        seating = lobby.sit(table.household, seating, holder)
         while len(seating.seats) < FEWEST_PLAYERS:
-            seating = lobby.sit(table.db, seating, lobby.free_bot(seating))
+            seating = lobby.sit(table.household, seating, lobby.free_bot(seating))
         return seating
 
     table.arrange(change)
@@ -39,11 +36,6 @@ def sit_with_bots(table: Table, holder: Holder) -> None:
 def start(table: Table) -> None:
     table.begin()
     let_bots_play(table)
-
-
-def choose_language(table: Table, language: str | None) -> None:
-    chosen = language and catalogue(language).language
-    table.reseat(lambda seating: replace(seating, language=chosen))
 
 
 def assign(table: Table, seat: int, holder: Holder) -> None:
@@ -71,7 +63,7 @@ def assign(table: Table, seat: int, holder: Holder) -> None:
 def rename(table: Table, seat: int, name: str) -> None:
     """Change who sits in a seat. A person is renamed only on their own page."""
     game_id = table.view.id if table.view else None
-    table.reseat(lambda seating: lobby.named(table.db, seating, seat, name, game_id))
+    table.reseat(lambda seating: lobby.named(table.household, seating, seat, name, game_id))
 
 
 def choose_text_size(table: Table, seat: int, is_large: bool) -> None:
@@ -79,7 +71,7 @@ def choose_text_size(table: Table, seat: int, is_large: bool) -> None:
 
     def change(seating: Seating) -> Seating:
         if person := seating.seats[seat].person:
-            people.keep_large_text(table.db, person, is_large)
+            people.keep_large_text(table.household.db, person, is_large)
         return seating.with_seat(seat, large_text=is_large)
 
     table.reseat(change)
@@ -87,11 +79,11 @@ def choose_text_size(table: Table, seat: int, is_large: bool) -> None:
 
 def swap(table: Table, one: int, other: int) -> None:
     game_id = table.view.id if table.view else None
-    table.reseat(lambda seating: lobby.swapped(table.db, seating, one, other, game_id))
+    table.reseat(lambda seating: lobby.swapped(table.household.db, seating, one, other, game_id))
 
 
 def remove(table: Table, *numbers: int) -> None:
-    table.arrange(lambda seating: lobby.leave(table.db, seating, *numbers))
+    table.arrange(lambda seating: lobby.leave(table.household.db, seating, *numbers))
 
 
 def give_up(table: Table, holder: Holder) -> None:
@@ -103,13 +95,6 @@ def give_up(table: Table, holder: Holder) -> None:
         assign(table, seat, Holder.new(Kind.OPEN))
     elif seat is not None:
         remove(table, seat)
-
-
-def let_phones_in(table: Table, are_welcome: bool) -> None:
-    """Remember the choice for the next evening."""
-    if table.seating.phones != are_welcome:
-        with suppress(StorageRefusal):  # a full disk must not keep a phone from its seat
-            table.reseat(lambda seating: replace(seating, phones=are_welcome))
 
 
 def reopen_lobby_if_all_ask(table: Table) -> None:

@@ -6,20 +6,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
+from wishkey.catalogue import Catalogue
 from wishkey.decks.shelf import Shelf
 from wishkey.engine import moves, views
 from wishkey.engine.game import Game
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
 from wishkey.engine.views import Phase, SeatView, TableView
-from wishkey.history.past import History
+from wishkey.household.household import Household
 from wishkey.record import Record, game_record
 from wishkey.refusal import Refusal
-from wishkey.store import games
-from wishkey.store.database import Database
+from wishkey.store import games, people
 from wishkey.store.errors import StorageRefusal
-from wishkey.store.pairings import Pairings
 from wishkey.store.people import Person
 from wishkey.table import blank_cards, lobby
 from wishkey.table import seating as seating_store
@@ -35,33 +33,30 @@ ENDING_STAYS = timedelta(hours=3)  # through a restart; the next evening begins 
 
 
 class Table:
-    """`language` is used until the lobby picks one; `dealer` supplies each game's chance."""
+    """Its seats and one game. `dealer` supplies each game's chance."""
 
     def __init__(
-        self, db: Database, language: str = DEFAULT, dealer: Dealer = deal_from_shelf
+        self, household: Household, dealer: Dealer = deal_from_shelf, number: int = 0
     ) -> None:
-        self.db = db  # for this package alone
-        self.shelf, self.history = Shelf(db), History(db)
-        self.pairings = Pairings(db)
+        self.household, self.number = household, number
         self.view: TableView | None = None  # of the game; None in the lobby
         self.absent: frozenset[Holder] = frozenset()  # keys and phones that are not connected
         self.on_change: list[Callable[[], None]] = []
-        self._language, self._dealer = language, dealer
+        self._dealer = dealer
         self._game: Game | None = None
         self._held_news: bool | None = None  # during `as_one_change`, whether there is any
         self.load()
+        household.tables.append(self)
 
     def load(self) -> None:
-        """Take up what the database holds: at the start, and when a backup has been restored."""
-        self.shelf.reload()
-        self.pairings.reload()
-        self.seating = seating_store.load(self.db)
+        db = self.household.db
+        self.seating = seating_store.load(db, self.number)
         self.trouble: StorageRefusal | None = None  # why the last write failed
         self.wants_rematch: set[int] = set()
-        unfinished = games.unfinished(self.db)
+        unfinished = games.unfinished(db, self.number)
         self.resumed = unfinished is not None  # until the game goes on
         if game_id := unfinished or self._just_ended():
-            self._resume(games.load(self.db, game_id))
+            self._resume(games.load(db, game_id))
             log.info("resumed game %s", game_id)
         else:
             self.seating = lobby.reopened(self.seating)
@@ -71,15 +66,18 @@ class Table:
 
     @property
     def say(self) -> Catalogue:
-        chosen = self.seating.language
-        return catalogue(chosen if chosen in languages() else self._language)
+        return self.household.say
+
+    @property
+    def people(self) -> list[Person]:
+        return [seat.person for seat in self.seating.seats if seat.person]
 
     @property
     def names(self) -> list[str]:
         return lobby.names(self.seating, self.say)
 
     def free_names(self) -> list[Person]:
-        return lobby.free_names(self.db, self.seating)
+        return lobby.free_names(self.household, self.seating)
 
     def seat_view(self, seat: int) -> SeatView:
         assert self._game is not None
@@ -100,8 +98,13 @@ class Table:
         """Change the seating, and whatever else `change` writes, in one commit."""
         with self._writing():
             seating = lobby.revised(self.seating, change(self.seating))
-            seating_store.save(self.db, seating)
+            seating_store.save(self.household.db, self.number, seating)
         self.seating = seating
+        self.announce()
+
+    def reload_people(self) -> None:
+        """Follow a name that has been changed or deleted."""
+        self.seating = self._with_people(self.view.id if self.view else None)
         self.announce()
 
     def begin(self) -> None:
@@ -111,15 +114,15 @@ class Table:
         if reason := lobby.why_not_start(self.seating, self.absent):
             raise Refusal(reason)
         with self._writing():
-            seating = lobby.complete(self.db, self.seating, self.say)
-            setup = self._dealer(self.shelf, seating, self.say.language)
+            seating = lobby.complete(self.household, self.seating)
+            setup = self._dealer(self.household.shelf, seating, self.say.language)
             seating = lobby.revised(self.seating, seating)
             # The lobby after this game asks the same again, and no turn may come round twice.
             seats = tuple(replace(seat, turn=seating.revision) for seat in seating.seats)
             seating = replace(seating, seats=seats)
             seated = [seat.person for seat in seating.seats if seat.person]
-            games.begin(self.db, setup, seated, datetime.now().astimezone())
-            seating_store.save(self.db, seating)
+            games.begin(self.household.db, self.number, setup, seated, datetime.now().astimezone())
+            seating_store.save(self.household.db, self.number, seating)
         log.info("game %s began: %d players, %s", setup.id, setup.players, setup.rules)
         self.seating = seating
         self._show(Game(setup))
@@ -132,12 +135,12 @@ class Table:
         if event.kind in ("give", "rank") and seat is not None and self._has_stand_in(seat):
             event = replace(event, facts={**event.facts, "stand_in": True})
         with self._writing():
-            games.append(self.db, game.setup.id, game.events + 1, event)
+            games.append(self.household.db, game.setup.id, game.events + 1, event)
             if phase := moves.ending(game, event):
-                games.set_state(self.db, game.setup.id, _ENDINGS[phase])
+                games.set_state(self.household.db, game.setup.id, _ENDINGS[phase])
                 self._keep_guess_score(phase)
                 seating = lobby.revised(seating, self._after(phase))
-                seating_store.save(self.db, seating)
+                seating_store.save(self.household.db, self.number, seating)
         self.seating = seating
         moves.apply(game, event)
         log.info("event %d: %s by seat %s; now %s", game.events, event.kind, seat, game.phase)
@@ -146,12 +149,14 @@ class Table:
             self.reopen_lobby()
         else:
             self._show(game)
+        for listener in self.household.on_game_end if phase else ():
+            listener()
 
     def reopen_lobby(self) -> None:
         had_ending, self.seating = self.seating.ended, lobby.reopened(self.seating)
         if had_ending:
             with suppress(StorageRefusal):  # at worst, a restart shows the ending once more
-                seating_store.save(self.db, self.seating)
+                seating_store.save(self.household.db, self.number, self.seating)
         self.wants_rematch = set()
         self._show(None)
 
@@ -181,6 +186,12 @@ class Table:
 
     # Inside
 
+    def _with_people(self, game_id: str | None) -> Seating:
+        db, seats = self.household.db, self.seating.seats
+        found = [seat.person and people.get(db, seat.person.id) for seat in seats]
+        pairs = zip(seats, games.players(db, game_id) if game_id else found, strict=True)
+        return replace(self.seating, seats=tuple(replace(one, person=who) for one, who in pairs))
+
     def _has_stand_in(self, number: int) -> bool:
         seat = self.seating.seats[number]
         return seat.holder.kind is Kind.BOT and seat.away is not None
@@ -188,7 +199,7 @@ class Table:
     def _keep_guess_score(self, ending: Phase) -> None:
         assert self.view is not None
         if ending is Phase.END and self.view.guess_score[1]:
-            games.keep_guess_score(self.db, self.view.id, *self.view.guess_score)
+            games.keep_guess_score(self.household.db, self.view.id, *self.view.guess_score)
 
     def _after(self, ending: Phase) -> Seating:
         """Return the seating as a game ends. An abandoned one spends only the blanks it showed."""
@@ -206,14 +217,13 @@ class Table:
         """Return the game whose ending was on show a short while ago."""
         if self.seating.ended is None:
             return None
-        with self.db.reading():
+        with self.household.db.reading():
             since = datetime.now().astimezone() - datetime.fromisoformat(self.seating.ended)
-        return games.latest(self.db) if since < ENDING_STAYS else None
+        return games.latest(self.household.db, self.number) if since < ENDING_STAYS else None
 
     def _resume(self, game: Game) -> None:
-        with self.db.reading():
-            if len(self.seating.seats) != len(game.seats):
-                raise ValueError("the seating is not this game's")
+        with self.household.db.reading():
+            self.seating = self._with_people(game.setup.id)
             self._show(game)
             for seat in game.seats:
                 self.seat_view(seat)
@@ -221,7 +231,7 @@ class Table:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            with self.db.transaction():
+            with self.household.db.transaction():
                 yield
         except StorageRefusal as refusal:
             self.trouble = refusal

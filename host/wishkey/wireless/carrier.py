@@ -17,7 +17,7 @@ _CALLS_AT_ONCE = 2
 
 class Carrier:
     def __init__(self, switchboard: Switchboard) -> None:
-        self._switchboard, self._pairings = switchboard, switchboard.table.pairings
+        self._switchboard, self._pairings = switchboard, switchboard.table.household.pairings
         self._keys: dict[bytes, PairedKey] = {}  # by the name in their datagrams
         self._noted: dict[PairedKey, str] = {}  # the address that the store was last offered
         self._called_at = -CALL_MS

@@ -91,7 +91,7 @@ async def act(request: Request) -> Response:
     action = _ACTIONS.get(request.path_params["action"])
     if action is None:
         raise Refusal("bad_request")
-    address = action(table.shelf, fields)
+    address = action(table.household.shelf, fields)
     table.announce()
     return JSONResponse({"go": address})
 

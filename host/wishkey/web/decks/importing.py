@@ -67,8 +67,8 @@ def _preview(request: Request) -> Preview:
 
 def _target(table: Table, preview: Preview) -> tuple[OwnDeck | None, Mapping[str, Wish]]:
     """Return the deck to add to, and what it has. If it has been deleted, a new one is made."""
-    deck = next((one for one in table.shelf.own.listed() if one.id == preview.deck), None)
-    return deck, table.shelf.own.by_text(deck) if deck else {}
+    deck = next((one for one in table.household.shelf.own.listed() if one.id == preview.deck), None)
+    return deck, table.household.shelf.own.by_text(deck) if deck else {}
 
 
 async def show(request: Request) -> Response:
@@ -96,7 +96,7 @@ async def show(request: Request) -> Response:
         questions={option: questions[option] for option in OPTIONS if option in questions},
         ALL=ALL,
         SEVERAL=SEVERAL,
-        decks=table.shelf.own.listed(),
+        decks=table.household.shelf.own.listed(),
         deck=deck,
         kept=counts.total(),
         total=len(entries),
@@ -122,7 +122,9 @@ async def act(request: Request) -> Response:
     elif action == "tick":
         preview.tick(fields.get("line"), fields.get("text"), flag_field(fields, "on"))
     elif action == "into":
-        preview.deck = table.shelf.own.get(fields["deck"]).id if "deck" in fields else None
+        preview.deck = (
+            table.household.shelf.own.get(fields["deck"]).id if "deck" in fields else None
+        )
     elif action == "add":
         await _add(table, preview, text_field(fields, "name"))
         return JSONResponse({"go": f"/decks?added={request.path_params['token']}"})
@@ -152,7 +154,7 @@ async def _store(
     table: Table, name: str, into: OwnDeck | None, cards: Sequence[tuple[str, str | None]]
 ) -> list[str]:
     """Keep the cards, all or none, and return what there is to say about it."""
-    own, say, wishes = table.shelf.own, table.say, (Wish(*card) for card in cards)
+    own, say, wishes = table.household.shelf.own, table.say, (Wish(*card) for card in cards)
     with own.arriving(into or name) as deck_id:
         while part := list(islice(wishes, _STORED_AT_ONCE)):
             await asyncio.sleep(_BREATH_S)
@@ -170,7 +172,7 @@ async def _store(
 
 def _out_of_play(table: Table, categories: Iterable[str | None]) -> list[str]:
     used, say = set(map(folded, categories)), table.say
-    out = [say.category(one) for one in table.shelf.mix.left_out if folded(one) in used]
+    out = [say.category(one) for one in table.household.shelf.mix.left_out if folded(one) in used]
     return [say("decks.category_out", category=name) for name in out]
 
 

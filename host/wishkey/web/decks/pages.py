@@ -12,10 +12,10 @@ from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
 from wishkey.decks.packs import packs_in
 from wishkey.decks.shelf import builtin
+from wishkey.household.household import Household
 from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
-from wishkey.table.table import Table
 from wishkey.web.decks import importing, jobs
 from wishkey.web.plumbing.pages import Leaf, download, page, room_of, size_asked
 from wishkey.web.plumbing.worker import Worker
@@ -32,70 +32,70 @@ _printer, _writer = Worker(), Worker()  # two, so that saving a deck never waits
 
 
 async def shelf(request: Request) -> Response:
-    table = room_of(request).table
-    language, mix = table.say.language, table.shelf.mix
+    household = room_of(request).household
+    language, mix = household.say.language, household.shelf.mix
     counts = Counter(
-        wish.category for deck in table.shelf.in_play(language) for wish in deck.values()
+        wish.category for deck in household.shelf.in_play(language) for wish in deck.values()
     )
     spelt = {folded(one): one for one in (*CATEGORIES, *counts)}
     spelt |= {folded(one): one for one in mix.left_out if folded(one) not in spelt}
     sought = request.query_params.get("find", "")
     words = sought.strip().casefold()
-    found = [one for one in spelt.values() if words in table.say.category(one).casefold()]
+    found = [one for one in spelt.values() if words in household.say.category(one).casefold()]
     leaf = Leaf.asked(request, len(found), _CATEGORIES_A_PAGE)
-    in_play = len(table.shelf.pool(language).chosen)
+    in_play = len(household.shelf.pool(language).chosen)
     return page(
         request,
         "decks/shelf.html",
-        decks=table.shelf.own.listed(),
+        decks=household.shelf.own.listed(),
         builtin=builtin(language),
         packs=packs_in(language),
-        only=table.shelf.only,
+        only=household.shelf.only,
         mix=mix,
         sought=sought,
         leaf=leaf,
         categories={one: counts[one] for one in found[leaf.part]},
         left_out={spelt[folded(one)] for one in mix.left_out},
         report=importing.report_of(request.query_params.get("added", "")),
-        hidden=table.shelf.hidden().values(),
+        hidden=household.shelf.hidden().values(),
         in_play=in_play,
         print_warnings=size_warnings(in_play),
         most_bytes=MOST_BYTES,
     )
 
 
-def _deck(table: Table, name: str) -> tuple[OwnDeck | None, Mapping[int, Wish]]:
+def _deck(household: Household, name: str) -> tuple[OwnDeck | None, Mapping[int, Wish]]:
     """Return the deck at an address, None for a built-in one, and its wishes by their ids."""
-    language = table.say.language
+    language = household.say.language
     if built_in := {BUILTIN: builtin(language), **packs_in(language)}.get(name):
         return None, dict(enumerate(built_in.wishes))
-    deck = table.shelf.own.get(int(name) if name.isdecimal() and len(name) < 20 else None)
-    return deck, table.shelf.own.wishes(deck)
+    deck = household.shelf.own.get(int(name) if name.isdecimal() and len(name) < 20 else None)
+    return deck, household.shelf.own.wishes(deck)
 
 
-def _title(table: Table, name: str) -> str:
-    deck, _ = _deck(table, name)
+def _title(household: Household, name: str) -> str:
+    deck, _ = _deck(household, name)
     if deck:
         return deck.name
-    return table.say(f"packs.name.{'box' if name == BUILTIN else name}")
+    return household.say(f"packs.name.{'box' if name == BUILTIN else name}")
 
 
-def _playable(table: Table, name: str) -> Collection[Wish]:
-    deck, wishes = _deck(table, name)
-    texts = table.shelf.own.by_text(deck) if deck else by_text(wishes.values())
-    return table.shelf.playable(texts).values()
+def _playable(household: Household, name: str) -> Collection[Wish]:
+    deck, wishes = _deck(household, name)
+    texts = household.shelf.own.by_text(deck) if deck else by_text(wishes.values())
+    return household.shelf.playable(texts).values()
 
 
 async def show(request: Request) -> Response:
-    table, sought = room_of(request).table, request.query_params.get("find", "")
+    household, sought = room_of(request).household, request.query_params.get("find", "")
     name = request.path_params["deck"]
-    deck, wishes = _deck(table, name)
-    removed = table.shelf.own.removed(deck) if deck else {}
+    deck, wishes = _deck(household, name)
+    removed = household.shelf.own.removed(deck) if deck else {}
     listed, words = {**wishes, **removed}, sought.strip().casefold()
     found = [number for number, wish in listed.items() if words in wish.text.casefold()]
     found.sort(reverse=deck is not None)  # what was just added comes first
     leaf = Leaf.asked(request, len(found), _WISHES_A_PAGE)
-    printed = len(_playable(table, name))
+    printed = len(_playable(household, name))
     counts = Counter(wish.category for wish in wishes.values())
     common = {category for category, _ in counts.most_common(_MOST_SUGGESTED)}
     categories = dict.fromkeys([None, *CATEGORIES, *(one for one in counts if one in common)])
@@ -103,7 +103,7 @@ async def show(request: Request) -> Response:
         request,
         "decks/deck.html",
         deck=deck,
-        deck_title=_title(table, name),
+        deck_title=_title(household, name),
         address=request.url.path,
         size=len(wishes),
         sought=sought,
@@ -115,35 +115,37 @@ async def show(request: Request) -> Response:
         categories=categories,
         has_menus=len(categories) <= _LONGEST_MENU,
         longest_category=LONGEST_CATEGORY,
-        hidden=table.shelf.hidden(),
+        hidden=household.shelf.hidden(),
     )
 
 
 async def export(request: Request) -> Response:
-    table, ending = room_of(request).table, request.path_params["ending"]
-    _, wishes = _deck(table, request.path_params["deck"])
+    household, ending = room_of(request).household, request.path_params["ending"]
+    _, wishes = _deck(household, request.path_params["deck"])
     if ending not in ("csv", "json"):
         raise Refusal("no_such_deck")
-    name = _title(table, request.path_params["deck"])
+    name = _title(household, request.path_params["deck"])
     columns = jobs.as_columns(wishes.values())
-    data = await _writer.do(request, jobs.write, name, columns, ending, table.say.language)
+    data = await _writer.do(request, jobs.write, name, columns, ending, household.say.language)
     return download(data, name, ending)
 
 
 async def print_in_play(request: Request) -> Response:
-    table = room_of(request).table
-    return await _printed(request, table.shelf.pool(table.say.language).chosen.values(), "wishkey")
+    household = room_of(request).household
+    return await _printed(
+        request, household.shelf.pool(household.say.language).chosen.values(), "wishkey"
+    )
 
 
 async def print_deck(request: Request) -> Response:
-    table, name = room_of(request).table, request.path_params["deck"]
-    title = "wishkey" if name == BUILTIN else _title(table, name)
-    return await _printed(request, _playable(table, name), title)
+    household, name = room_of(request).household, request.path_params["deck"]
+    title = "wishkey" if name == BUILTIN else _title(household, name)
+    return await _printed(request, _playable(household, name), title)
 
 
 async def _printed(request: Request, wishes: Collection[Wish], name: str) -> Response:
     check_not_empty(len(wishes))
-    language, size = room_of(request).table.say.language, size_asked(request)
+    language, size = room_of(request).household.say.language, size_asked(request)
     pdf = await _printer.do(request, jobs.print_out, jobs.as_columns(wishes), language, size)
     return download(pdf, name, "pdf")
 

@@ -8,11 +8,11 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from wishkey.household.backups import back_up, file_of, restore
 from wishkey.refusal import Refusal
+from wishkey.startup import Backup, Contents, tried, usable
 from wishkey.store import backups, files
 from wishkey.store.errors import StorageRefusal, refusing
-from wishkey.table.backups import back_up, file_of, restore
-from wishkey.table.startup import Backup, Contents, tried, usable
 from wishkey.web.plumbing.pages import page, room_of
 
 LARGEST_UPLOAD_MB = 500
@@ -22,7 +22,7 @@ _NOT_A_BACKUP = {"storage_damaged": "backup_damaged", "storage_newer": "backup_n
 
 def _candidates(request: Request) -> dict[str, Path]:
     """Return the files that may be restored, by their names in a page's address."""
-    path = file_of(room_of(request).table)
+    path = file_of(room_of(request).household)
     return {
         **{file.stem: file for file in files.backups_of(path)},
         **{file.parent.name: file for file in backups.set_aside(path)},
@@ -41,7 +41,7 @@ async def _chosen(request: Request, name: str) -> Backup:
 
 
 async def save(request: Request) -> Response:
-    file = await back_up(room_of(request).table)
+    file = await back_up(room_of(request).household)
     name = f"wishkey-backup-{date.today()}{file.suffix}"
     return FileResponse(file, filename=name, media_type="application/vnd.sqlite3")
 
@@ -49,7 +49,7 @@ async def save(request: Request) -> Response:
 async def choose(request: Request) -> Response:
     names = {file: name for name, file in _candidates(request).items() if name != _UPLOAD}
     found = await asyncio.to_thread(list, usable(list(names)))
-    folder = files.backup_folder(file_of(room_of(request).table))
+    folder = files.backup_folder(file_of(room_of(request).household))
     rows = [(names[one.file], one, one.file.parent == folder) for one in found]
     return page(request, "history/backups.html", rows=rows)
 
@@ -72,12 +72,12 @@ async def upload(request: Request) -> Response:
 
 
 async def confirm(request: Request) -> Response:
-    table, name = room_of(request).table, request.path_params["name"]
+    household, name = room_of(request).household, request.path_params["name"]
     backup = await _chosen(request, name)
     if request.method == "POST":
-        await restore(table, backup.file)
+        await restore(household, backup.file)
         return JSONResponse({"go": "/history?restored"})
-    context = {"backup": backup, "is_upload": name == _UPLOAD, "present": Contents.of(table)}
+    context = {"backup": backup, "is_upload": name == _UPLOAD, "present": Contents.of(household)}
     return page(request, "history/restore.html", 200, address=request.url.path, **context)
 
 

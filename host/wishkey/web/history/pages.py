@@ -8,10 +8,9 @@ from starlette.routing import BaseRoute, Route
 
 from wishkey.history.exporting import Format, exported
 from wishkey.history.past import PastGame
+from wishkey.household import editing
 from wishkey.refusal import Refusal
 from wishkey.store.people import Person
-from wishkey.table import deleting
-from wishkey.table.renaming import rename_person
 from wishkey.web.parts.diaries import diaries
 from wishkey.web.plumbing.pages import (
     Leaf,
@@ -36,29 +35,29 @@ async def _page(request: Request, template: str, **context: object) -> Response:
 
 
 def _game(request: Request) -> PastGame:
-    table, game_id = room_of(request).table, request.path_params["game"]
-    if table.history.is_unfinished(game_id):
+    household, game_id = room_of(request).household, request.path_params["game"]
+    if household.history.is_unfinished(game_id):
         raise Refusal("game_running")
-    return table.history.game(game_id, table.say)
+    return household.history.game(game_id, household.say)
 
 
 def _player(request: Request) -> Person:
     asked = request.path_params["person"]
-    return room_of(request).table.history.player(
+    return room_of(request).household.history.player(
         int(asked) if asked.isdecimal() and len(asked) < 10 else 0
     )
 
 
 async def history(request: Request) -> Response:
-    table = room_of(request).table
-    ended = table.history.ended()
-    everyone = table.history.players()
-    played = [person for person in everyone if table.history.has_played(person)]
+    household = room_of(request).household
+    ended = household.history.ended()
+    everyone = household.history.players()
+    played = [person for person in everyone if household.history.has_played(person)]
     leaf = Leaf.asked(request, len(ended), _GAMES_A_PAGE)
     return await _page(
         request,
         "history/games.html",
-        games=await table.history.readable(ended[leaf.part], table.say),
+        games=await household.history.readable(ended[leaf.part], household.say),
         leaf=leaf,
         players=played,
         unplayed=[person for person in everyone if person not in played],
@@ -76,7 +75,7 @@ async def replay(request: Request) -> Response:
         address=request.url.path,
         leaf=leaf,
         diaries=diaries(game.view, leaf.number - 1),
-        hidden=room_of(request).table.shelf.hidden(),
+        hidden=room_of(request).household.shelf.hidden(),
     )
 
 
@@ -84,13 +83,13 @@ async def export(request: Request) -> Response:
     game, ending = _game(request), request.path_params["ending"]
     if ending not in tuple(Format):
         raise Refusal("bad_request")
-    say = room_of(request).table.say
+    say = room_of(request).household.say
     data = await asyncio.to_thread(exported, game, Format(ending), say, size_asked(request))
     return download(data, game.file_name, ending)
 
 
 async def player(request: Request) -> Response:
-    portrait = await room_of(request).table.history.portrait(_player(request))
+    portrait = await room_of(request).household.history.portrait(_player(request))
     return await _page(
         request,
         "history/player.html",
@@ -102,24 +101,24 @@ async def player(request: Request) -> Response:
 
 
 async def players_games(request: Request) -> Response:
-    portrait = await room_of(request).table.history.portrait(_player(request))
+    portrait = await room_of(request).household.history.portrait(_player(request))
     leaf = Leaf.asked(request, len(portrait.games), _GAMES_A_PAGE)
     return await _page(request, "history/players_games.html", portrait=portrait, leaf=leaf)
 
 
 async def rename_player(request: Request) -> Response:
     name = text_field(await read_fields(request), "name")
-    rename_person(room_of(request).table, _player(request), name)
+    editing.rename_person(room_of(request).household, _player(request), name)
     return JSONResponse({})
 
 
 async def delete_game(request: Request) -> Response:
-    await deleting.delete_game(room_of(request).table, request.path_params["game"])
+    await editing.delete_game(room_of(request).household, request.path_params["game"])
     return JSONResponse({"go": "/history"})
 
 
 async def delete_player(request: Request) -> Response:
-    await deleting.delete_person(room_of(request).table, _player(request))
+    await editing.delete_person(room_of(request).household, _player(request))
     return JSONResponse({"go": "/history"})
 
 

@@ -3,7 +3,7 @@
 import os
 import secrets
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -16,9 +16,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wishkey.refusal import Refusal
 from wishkey.room import Room
+from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.seats import give_up, let_phones_in
+from wishkey.table.seats import give_up
 from wishkey.web.phones import code, door_page, watch
 from wishkey.web.phones.door import Door
 from wishkey.web.plumbing.guard import is_address, is_loopback
@@ -81,9 +82,10 @@ class Phones:
     def are_wanted(self) -> bool:
         """Say whether phones were let in when wishkey last ran."""
         seating = self._room.table.seating
-        if seating.phones is None:  # never chosen, or stored before the choice was kept
+        chosen = self._room.household.settings.phones
+        if chosen is None:  # never chosen, or stored before the choice was kept
             return any(seat.holder.kind in (Kind.PHONE, Kind.OPEN) for seat in seating.seats)
-        return seating.phones
+        return chosen
 
     def app(self) -> Starlette:
         routes = [
@@ -121,12 +123,16 @@ class Phones:
         link = segno.make(f"http://{self.addresses[0]}/?code={self.code}", micro=False)
         self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
         await self._running.enter_async_context(served(self.app(), listener))
-        let_phones_in(self._room.table, True)
+        self._remember(True)
         self._room.announce()
+
+    def _remember(self, are_welcome: bool) -> None:
+        with suppress(StorageRefusal):  # a full disk must not keep a phone from its seat
+            self._room.household.choose(phones=are_welcome)
 
     async def shut_out(self) -> None:
         """Close, and stay closed at the next start."""
-        let_phones_in(self._room.table, False)
+        self._remember(False)
         await self.close()
 
     async def close(self) -> None:

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from wishkey.catalogue import Catalogue
+from wishkey.household.household import Household
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.database import Database
@@ -44,7 +45,7 @@ async def offer(
 
     answers = ("/mend", "/afresh", "/again", "/leave")
     routes = [Route("/", show), *(Route(to, show, methods=["POST"]) for to in answers)]
-    empty_room = Room(Table(Database(None), say.language))  # which gives the page its language
+    empty_room = Room(Table(Household(Database(None), say.language)))  # for the language
     async with served(application(empty_room, routes, is_loopback), listener):
         await goes_on
         await asyncio.sleep(_LINGER_S)

@@ -95,7 +95,9 @@ class SetupPage:
         """Return what a task is for. Pairing with no place named is for every plugged-in key."""
         room = self._room
         if task is Task.FORGET:
-            boards: list[Drive | str] = [one for one in room.table.pairings.by_id if one == place]
+            boards: list[Drive | str] = [
+                one for one in room.household.pairings.by_id if one == place
+            ]
         elif task is Task.PAIR and place is None:
             boards = [one.port for one in attached(room) if one.is_key and not one.is_wireless]
         else:

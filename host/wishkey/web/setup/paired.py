@@ -22,7 +22,7 @@ class Paired:
 
 
 def paired(room: Room, boards: Sequence[Attached]) -> list[Paired]:
-    pairings = room.table.pairings.by_id
+    pairings = room.household.pairings.by_id
     heard = {board.key_id: board for board in boards if board.key_id}
     networks = {key_id: board.radio.network for key_id, board in heard.items() if board.radio}
     networks |= {key_id: tidy(pairing.network) for key_id, pairing in pairings.items()}
@@ -42,14 +42,14 @@ def radio_trouble_at_table(room: Room) -> str | None:
     """Leave in peace those who are playing by cable, far from any network."""
     if not room.wireless.trouble:
         return None
-    holders = {Holder(Kind.KEY, key_id) for key_id in room.table.pairings.by_id}
+    holders = {Holder(Kind.KEY, key_id) for key_id in room.household.pairings.by_id}
     missing = {holder for holder in holders if not room.is_present(holder)}
     is_missed = missing & room.table.absent if room.table.view else missing
     return radio_trouble(room) if is_missed else None
 
 
 def _state(room: Room, key_id: str, board: Attached | None) -> str:
-    if key_id not in room.table.pairings.by_id:
+    if key_id not in room.household.pairings.by_id:
         return "stranger"
     if board is None:
         return "unheard"

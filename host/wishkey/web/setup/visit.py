@@ -56,7 +56,7 @@ class Visit:
         self.is_over = self.is_stopping = False
         self._room, self._loop = room, asyncio.get_running_loop()
         self._answers: SimpleQueue[Any] = SimpleQueue()
-        laptop = LaptopRadio(room.wireless, room.table.pairings)
+        laptop = LaptopRadio(room.wireless, room.household.pairings)
         work = boards, laptop, room.table.say.language
         self._thread = threading.Thread(target=self._run, args=work, daemon=True)
         self._thread.start()

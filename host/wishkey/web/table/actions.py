@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
@@ -92,16 +93,18 @@ def keep(room: Room, fields: Fields) -> None:
     table = room.table
     if table.view is None or not table.view.winners:
         raise Refusal("stale_turn")
-    blank_cards.keep(table.shelf, table.view, table.say, text_field(fields, "text") or None)
+    blank_cards.keep(
+        table.household.shelf, table.view, table.say, text_field(fields, "text") or None
+    )
     room.announce()
 
 
 def pack(room: Room, fields: Fields) -> None:
     name, in_play = text_field(fields, "pack"), flag_field(fields, "on")
     if name:
-        room.table.shelf.put_pack_in_play(name, in_play)
+        room.household.shelf.put_pack_in_play(name, in_play)
     else:
-        room.table.shelf.put_builtin_in_play(in_play)
+        room.household.shelf.put_builtin_in_play(in_play)
     room.announce()
 
 
@@ -112,7 +115,7 @@ def rules(room: Room, fields: Fields) -> None:
 
 
 def language(room: Room, fields: Fields) -> None:
-    seats.choose_language(room.table, text_field(fields, "language"))
+    room.household.choose(language=catalogue(text_field(fields, "language")).language)
 
 
 def carry_on(room: Room, fields: Fields) -> None:

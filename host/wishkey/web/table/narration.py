@@ -46,7 +46,7 @@ def _in_lobby(table: Table) -> Banner:
     if all(seat.holder in table.absent for seat in late.values()):
         has_key = any(seat.holder.has_dial for seat in late.values())
         advice = "advice.plug_in" if has_key else "advice.wake_phone"
-        if any(seat.holder.id in table.pairings.by_id for seat in late.values()):
+        if any(seat.holder.id in table.household.pairings.by_id for seat in late.values()):
             advice = "advice.switch_on"
     return Banner(_waiting_for(table, list(late)), say(advice))
 

@@ -74,7 +74,7 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
         is_bot=number in characters(table),
         ready=seat.ready,
         present=room.is_present(holder),
-        is_paired=holder.id in table.pairings.by_id,
+        is_paired=holder.id in table.household.pairings.by_id,
         # In a game, when a dial moves could hint at what its player is choosing.
         lit=view is None and room.was_just_touched(holder),
         stood_in_for=seat.away is not None,
@@ -88,9 +88,9 @@ def _player(room: Room, number: int, seat: Seat) -> Player:
 
 def _packs(table: Table) -> dict[str, bool]:
     """Return whether each pack is in play. The boxed deck comes first, with no name."""
-    if table.shelf.only:
+    if table.household.shelf.only:
         return {}
-    mix = table.shelf.mix
+    mix = table.household.shelf.mix
     return {"": mix.builtin} | {pack: pack in mix.packs for pack in packs_in(table.say.language)}
 
 
@@ -99,7 +99,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
     count = max(FEWEST_PLAYERS, len(seating.seats))
     is_long = count * seating.rules.rounds > _LONG_GAME_TURNS
     try:
-        topped_up, too_few = top_up(table.shelf, seating, table.say.language), None
+        topped_up, too_few = top_up(table.household.shelf, seating, table.say.language), None
     except Refusal as refusal:
         topped_up, too_few = 0, table.say.explain(refusal)
     return {
@@ -107,7 +107,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
         "packs": _packs(table),
-        "own_decks": sum(deck.in_play for deck in table.shelf.own.listed()),
+        "own_decks": sum(deck.in_play for deck in table.household.shelf.own.listed()),
         "can_start": lobby.why_not_start(seating, table.absent) is None and not too_few,
         "has_room": len(seating.seats) < MOST_PLAYERS,
         "remembered": [person.name for person in table.free_names()],
@@ -155,12 +155,12 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "diaries": diaries(view),
         "remark": remark(view, bots, themes_of, table.say),
         "confessions": {n: confession(bot, table.say) for n, bot in bots.items() if view.winners},
-        "to_keep": blank_cards.to_keep(table.shelf, view) if view.winners else {},
+        "to_keep": blank_cards.to_keep(table.household.shelf, view) if view.winners else {},
         "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
         "honours": honours(view) if view.phase is Phase.END else [],
         "in_focus": _in_focus(table, view),
         "is_guessing": is_guessing,
-        "best_guesses": table.history.best_guess_score(view.id) if is_guessing else None,
+        "best_guesses": table.household.history.best_guess_score(view.id) if is_guessing else None,
         "star_range": star_range(view.players),
         "wants_rematch": table.wants_rematch,
     }

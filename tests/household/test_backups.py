@@ -9,13 +9,13 @@ import pytest
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.release_fixture import contents
 from wishkey.decks.deck import Deck
+from wishkey.household.backups import back_up_if_used, keep_backing_up, keep_checkpointing, restore
 from wishkey.room import running
+from wishkey.startup import opened, tried, usable
 from wishkey.store import backups, files, summaries
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
-from wishkey.table.backups import back_up_if_used, keep_backing_up, keep_checkpointing, restore
 from wishkey.table.seating import Kind
-from wishkey.table.startup import opened, tried, usable
 from wishkey.wish import Wish
 
 
@@ -49,7 +49,7 @@ def test_the_log_is_emptied_after_the_answer_and_the_file_alone_is_whole(table, 
     log = files.beside(path, files.LOG)
 
     async def evening():
-        async with running(keep_checkpointing(table.db)):
+        async with running(keep_checkpointing(table.household.db)):
             await until(lambda: not files.size(log))
             play_until(table, "rank")
             assert files.size(log)  # no move waited for a checkpoint
@@ -68,27 +68,27 @@ def test_the_log_is_emptied_after_the_answer_and_the_file_alone_is_whole(table, 
 
 def test_a_backup_is_made_at_the_start_and_when_a_game_ends(table, path):
     async def evening():
-        async with running(keep_backing_up(table)):
+        async with running(keep_backing_up(table.household)):
             await until(lambda: files.backups_of(path))
             play_until(table, "end")
             await until(lambda: len(files.backups_of(path)) == 2)
 
     asyncio.run(evening())
     assert [tried(file).contents.games for file in files.backups_of(path)] == [1, 0]
-    assert not summaries.missing(table.db)
+    assert not summaries.missing(table.household.db)
 
 
 def test_a_database_is_backed_up_once_it_has_been_used_if_only_for_a_deck(path):
     async def start(table):
-        async with running(keep_backing_up(table)):
+        async with running(keep_backing_up(table.household)):
             await asyncio.sleep(0)
-            await back_up_if_used(table)  # which waits for any backup that has begun
+            await back_up_if_used(table.household)  # which waits for any backup that has begun
         return len(files.backups_of(path))
 
     with opened(path) as table:
         assert asyncio.run(start(table)) == 0
-        table.shelf.own.keep(Deck("Ours", (Wish("A pony"),)))
-        asyncio.run(back_up_if_used(table))
+        table.household.shelf.own.keep(Deck("Ours", (Wish("A pony"),)))
+        asyncio.run(back_up_if_used(table.household))
     assert [tried(file).contents.decks for file in files.backups_of(path)] == [1]
 
 
@@ -106,7 +106,7 @@ def test_the_newest_backups_are_kept_whatever_the_clock_says(table, path):
 
 def test_no_backup_is_made_without_a_change_even_after_a_restart(table, path):
     first = backups.make(path)
-    table.db.close()
+    table.household.db.close()
     with opened(path):
         assert (backups.make(path), files.backups_of(path)) == (first, [first])
         spoil(first)
@@ -123,7 +123,7 @@ def test_a_damaged_backup_is_passed_over(table, path):
 def test_damage_displaces_no_backup(table, path):
     good = backups.make(path)
     step(table)
-    table.db.checkpoint()
+    table.household.db.checkpoint()
     spoil(path)
     with pytest.raises(StorageRefusal, match="storage_damaged"):
         backups.make(path)
@@ -134,11 +134,11 @@ def test_restoring_sets_the_present_data_aside_and_can_be_undone(table, path):
     play_until(table, "rank")
     backup, then = backups.make(path), contents(table)
     play_until(table, "end")
-    table.shelf.own.keep(Deck("Ours", (Wish("A pony"),)))
+    table.household.shelf.own.keep(Deck("Ours", (Wish("A pony"),)))
     now = contents(table)
-    asyncio.run(restore(table, backup))
+    asyncio.run(restore(table.household, backup))
     assert contents(table) == then
     step(table)
     (aside,) = backups.set_aside(path)
-    asyncio.run(restore(table, aside))
+    asyncio.run(restore(table.household, aside))
     assert (contents(table), len(backups.set_aside(path))) == (now, 2)

@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from wishkey.catalogue import DEFAULT, Catalogue
-from wishkey.store import backups
+from wishkey.household.household import Household
+from wishkey.store import backups, games
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal, reading, refusing
 from wishkey.table.table import Table
@@ -26,13 +27,13 @@ class Contents:
     language: str | None
 
     @classmethod
-    def of(cls, table: Table) -> "Contents":
+    def of(cls, household: Household) -> "Contents":
         return cls(
-            len(table.history.ended()),
-            table.view is not None and not table.view.winners,
-            [person.name for person in table.history.players()],
-            len(table.shelf.own.listed()),
-            table.seating.language,
+            len(household.history.ended()),
+            games.unfinished(household.db) is not None,
+            [person.name for person in household.history.players()],
+            len(household.shelf.own.listed()),
+            household.settings.language,
         )
 
     def lines(self, say: Catalogue) -> list[str]:
@@ -65,19 +66,21 @@ def opened(
     """Open a database and resume its game. Whatever goes wrong with that is a StorageRefusal."""
     with closing(Database(path, copy_of)) as db:
         with reading(path or copy_of):
-            table = Table(db, language)
+            household = Household(db, language)
+            table = Table(household)
             # All else that the first page needs. Large decks are read now, not while a key waits.
-            table.shelf.pool(table.say.language), table.pairings.by_id, Contents.of(table)
+            household.shelf.pool(table.say.language)
+            _ = household.pairings.by_id, Contents.of(household)
         yield table
 
 
 def tried(file: Path) -> Backup:
     """Start on a copy in memory, so that a full disk cannot make a good backup look bad."""
     with opened(None, copy_of=file) as table, refusing(file):
-        if not backups.is_used(table.db):
+        if not backups.is_used(table.household.db):
             raise StorageRefusal("backup_empty")
         made = datetime.fromtimestamp(file.stat().st_mtime).astimezone()
-        return Backup(file, made, Contents.of(table))
+        return Backup(file, made, Contents.of(table.household))
 
 
 def usable(candidates: list[Path]) -> Iterator[Backup]:

@@ -4,23 +4,18 @@ import asyncio
 import secrets
 from contextlib import closing, suppress
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
-from wishkey.engine.views import Phase
+from wishkey.household.household import Household
 from wishkey.refusal import Refusal
 from wishkey.store import backups, files
 from wishkey.store.backups import UNWIPED, UNWIPED_BACKUPS
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
-from wishkey.table.table import Table
 
 _ANSWER_S = 0.02  # from a commit to its checkpoint, for keys and pages to get their answer
 _RETRY_S = 0.2
 # Rewriting the file holds up every move, so a larger one waits until wishkey stops or starts.
 LARGEST_REWRITTEN_BYTES = 4_000_000
-
-# One copy at a time, and no wipe during one: the log cannot be emptied while a copy reads it.
-_copying: WeakKeyDictionary[Table, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def keep_checkpointing(db: Database) -> None:
@@ -36,55 +31,44 @@ async def keep_checkpointing(db: Database) -> None:
         await is_due.wait()
 
 
-async def keep_backing_up(table: Table) -> None:
+async def keep_backing_up(household: Household) -> None:
     """Back up now, and whenever a game has ended, until cancelled."""
-    is_due, was_playing = asyncio.Event(), _is_playing(table)
-
-    def notice_an_ending() -> None:
-        nonlocal was_playing
-        if was_playing and not _is_playing(table):
-            is_due.set()
-        was_playing = _is_playing(table)
-
-    table.on_change.append(notice_an_ending)
+    is_due = asyncio.Event()
+    household.on_game_end.append(is_due.set)
     while True:
         with suppress(StorageRefusal):  # a deletion that was cut short
-            await wipe(table)
+            await wipe(household)
         with suppress(StorageRefusal):  # it is logged, and the game must go on
-            await table.history.catch_up()
-            await back_up_if_used(table)
+            await household.history.catch_up()
+            await back_up_if_used(household)
         await is_due.wait()
         is_due.clear()
 
 
-def _is_playing(table: Table) -> bool:
-    return table.view is not None and table.view.phase is not Phase.END
+async def back_up_if_used(household: Household) -> None:
+    if backups.is_used(household.db):  # an empty database must not push real backups out
+        await back_up(household)
 
 
-async def back_up_if_used(table: Table) -> None:
-    if backups.is_used(table.db):  # an empty database must not push real backups out
-        await back_up(table)
-
-
-async def back_up(table: Table) -> Path:
+async def back_up(household: Household) -> Path:
     """Return a backup of everything as it is now."""
-    async with _copying.setdefault(table, asyncio.Lock()):
-        return await asyncio.to_thread(backups.make, file_of(table))
+    async with household.copying:
+        return await asyncio.to_thread(backups.make, file_of(household))
 
 
-async def restore(table: Table, file: Path) -> None:
+async def restore(household: Household, file: Path) -> None:
     """Set the present data aside, and go on from a backup that has been tried."""
-    async with _copying.setdefault(table, asyncio.Lock()):
+    async with household.copying:
         with closing(await asyncio.to_thread(Database, None, file)) as source:
-            table.db.close()
-            backups.restore(file_of(table), source)
-    table.load()
+            household.db.close()
+            backups.restore(file_of(household), source)
+    household.load()
 
 
-def file_of(table: Table) -> Path:
-    if table.db.path is None:
+def file_of(household: Household) -> Path:
+    if household.db.path is None:
         raise Refusal("no_games")
-    return table.db.path
+    return household.db.path
 
 
 def wipe_later(db: Database) -> None:
@@ -93,10 +77,10 @@ def wipe_later(db: Database) -> None:
     db.keep_note(UNWIPED_BACKUPS, secrets.token_hex(8))
 
 
-async def wipe(table: Table) -> None:
+async def wipe(household: Household) -> None:
     """Remove the traces of what has been deleted for good."""
-    db = table.db
-    async with _copying.setdefault(table, asyncio.Lock()):
+    db = household.db
+    async with household.copying:
         deletion = db.note(UNWIPED_BACKUPS)
         if not deletion or db.path is None:
             return

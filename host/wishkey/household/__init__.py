@@ -1,0 +1,1 @@
+"""What outlasts a game and is shared by every table, and looking after it."""
