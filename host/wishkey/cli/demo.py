@@ -93,7 +93,7 @@ def demo(
         plan = unfinished or Plan(**{"seed": secrets.randbelow(10**6), **asked})
         kind = Kind.SIMULATED if micropython is None and not wireless else Kind.KEY
         table = set_table(db, plan, kind, resume=unfinished is not None)
-        warn_of(table.shelf.only)
+        warn_of(table.household.shelf.only)
         loop.run(_run(db, table, plan, show))
 
 

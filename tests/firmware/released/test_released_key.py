@@ -81,7 +81,7 @@ def test_a_paired_one_takes_a_seat_by_radio(micropython, tmp_path):
         port = probe.getsockname()[1]
     table, radio = seeded_table(), json.loads((FOLDER / "radio-1.json").read_bytes())
     secret = bytes.fromhex(radio["secret"])
-    table.pairings.keep(Pairing("ka", secret, radio["network"], f"127.0.0.1:{port}"))
+    table.household.pairings.keep(Pairing("ka", secret, radio["network"], f"127.0.0.1:{port}"))
     with SECOND.key(micropython, tmp_path, radio | {"port": port}, id="ka") as key, served(table):
         eventually(lambda: key.hand.tap.status.get("radio", {}).get("state") == "linked")
         eventually(lambda: [one.holder.id for one in table.seating.seats] == ["ka"])
