@@ -39,6 +39,11 @@ def test_invisible_debris_is_dropped(cards, debris):
     assert cards(LIST.replace("ski", f"ski{debris}") + "\x1a") == CARDS
 
 
+@pytest.mark.parametrize("padding", [b"\x1a", b"\0" * 9])
+def test_an_old_programs_padding_does_not_make_a_list_binary(cards, padding):
+    assert cards(LIST.encode("cp1252") + padding) == CARDS
+
+
 def test_decomposed_letters_are_composed(cards):
     assert cards("Ga\u030a langt") == [("Gå langt", None)]
 

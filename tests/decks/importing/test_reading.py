@@ -129,6 +129,7 @@ JSON = st.recursive(
     st.sampled_from(["pasted", "deck.csv", "deck.json"]),
 )
 @example('[{"pink": null}]', "pasted")
+@example("; category-;{{", "pasted")
 @example('[{"cards": {"green": "pink", "x": ""}, "": []}]', "pasted")
 def test_any_text_gives_tidy_wishes_or_a_refusal(text, filename):
     with contextlib.suppress(Refusal):

@@ -152,8 +152,10 @@ def test_a_boards_cards_take_the_names_of_their_lists(cards, warned, wishes, gro
 
 
 @pytest.mark.parametrize("other", [{"calls": ["Why _?"]}, {"calls": [[["Why", {}]]]}, {"old": []}])
-def test_the_key_of_the_only_list_that_is_read_is_no_category(cards, other):
+def test_the_key_of_the_only_list_that_is_read_is_no_category(cards, warned, other):
     assert cards(json.dumps(other | {"responses": TEXTS})) == PLAIN
+    warnings = warned(json.dumps(other | {"responses": TEXTS}))
+    assert (("unread_sheet", 1) in warnings) == ("calls" in other)
 
 
 @pytest.mark.parametrize("form", ["- {}", "wishes:\n- title: {}", '["{}"]'])

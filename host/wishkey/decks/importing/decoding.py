@@ -2,6 +2,7 @@
 
 import re
 
+from wishkey.decks.deck import MOST_BYTES
 from wishkey.decks.importing.draft import Draft
 from wishkey.refusal import Refusal
 
@@ -16,8 +17,9 @@ def decode(data: bytes, draft: Draft) -> tuple[str, str]:
     """Return the text, with every kind of line end as a line feed, and its encoding."""
     import chardet  # slow to import
 
+    sample = data.rstrip(b"\0\x1a")  # old programs pad with NULs and end with Ctrl-Z
     found = chardet.detect(
-        data, include_encodings=_DETECTED, max_bytes=len(data) + 1, compat_names=False
+        sample, include_encodings=_DETECTED, max_bytes=MOST_BYTES, compat_names=False
     )["encoding"]
     encoding = draft.choices.get("encoding", [found or "utf-8"])[-1].lower()
     try:
@@ -25,8 +27,9 @@ def decode(data: bytes, draft: Draft) -> tuple[str, str]:
     except (LookupError, ValueError):
         name = "deck_encoding" if found else "deck_unknown_format"
         raise Refusal(name, file=draft.file, text=encoding, choices=", ".join(_OFFERED)) from None
-    # Joined files have marks in the middle; old programs pad with NULs and end with Ctrl-Z.
-    text = text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
+    text = (
+        text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
+    )  # joined files keep their BOMs
     return _LINE_END.sub("\n", text), encoding
 
 

@@ -71,7 +71,7 @@ class Draft:
         if "" in taken:
             self.fault("no_such_choice", 0, given[taken.index("")], option=option, choices=listed)
         elif guess and not taken:
-            quote, answer = tidy(guess[1][:LONGEST_WISH]), ", ".join(map(names.__getitem__, best))
+            quote, answer = tidy(guess[1][:LONGEST_WISH]), ", ".join(map(names.get, best, best))
             name = (
                 f"guess.{option}_{answer}" if answer in ("yes", "no", "none") else f"guess.{option}"
             )

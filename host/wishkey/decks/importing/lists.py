@@ -90,7 +90,7 @@ def _roles(lines: Sequence[Line], is_titled: bool, draft: Draft) -> dict[Line, s
     over = [a for a in over if not is_sentence(a.text) and len(a.text) <= LONGEST_CATEGORY]
     if len(bullets) > 1 and (len(bullets) >= len(plain) or sure or len(over) > 1):
         follow = {b for a, b in pairs if a.marked and (b.row, b.depth) == (a.row + 1, a.depth)}
-        asides = [a for a in plain if a not in over and (a not in follow or is_sentence(a.text))]
+        asides = [*{a for a in plain if a not in follow or is_sentence(a.text)} - {*over}]
         lost_its_bullet = len(over) == 1 and (is_titled or over[0].text.islower())
         (odd if lost_its_bullet else likely).extend(over)
     elif not bullets and not sure:  # groups that each start with a loud or a short line

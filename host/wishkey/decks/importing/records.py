@@ -83,7 +83,8 @@ class _Lists:
             path = "", *path  # a true list beside it is likelier
             if size > 30 or not _title(value):  # records or wishes by id, or categories by wish
                 value = [one if isinstance(one, dict) else [key, one] for key, one in value.items()]
-        if isinstance(value, list) and (not is_item or any(isinstance(v, dict) for v in value)):
+        kinds = {*map(type, value)} if isinstance(value, list) else set()
+        if kinds and (not is_item or dict in kinds or kinds == {list}):
             for at, item in enumerate(value, start=1):
                 self.gather(item, path, at, label, size > 1 or is_label(_title(item)))
             return

@@ -6,8 +6,8 @@ from itertools import pairwise
 from statistics import mode
 
 from wishkey.decks.categories import category_named
+from wishkey.decks.importing import columns
 from wishkey.decks.importing import vocabulary as words
-from wishkey.decks.importing.columns import category_column, find_header, text_columns, wish_columns
 from wishkey.decks.importing.draft import Draft
 from wishkey.decks.importing.lines import cell_lines, is_sentence, lines_of
 from wishkey.decks.importing.lists import read_list
@@ -33,16 +33,16 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
     if not header:
         header, rows = _split_header(rows, first, draft)
 
-    columns, top = text_columns(rows), header if header.cells else first
-    names = {at: one.cells[0] for at, one in columns.items()} | first.filled() | top.filled()
+    texts, top = columns.text_columns(rows), header if header.cells else first
+    names = {at: one.cells[0] for at, one in texts.items()} | first.filled() | top.filled()
     offered = {str(at + 1): names[at] for at in sorted(names)}
-    wishes, is_sure = wish_columns(header, rows, columns)
+    wishes, is_sure = columns.wish_columns(header, rows, texts)
     example = next(((r.number, r.cell(wishes[0])) for r in rows if r.cell(wishes[0])), (1, ""))
     if len(offered) > 1:
         best = [str(at + 1) for at in wishes]
         taken = draft.choose("column", offered, best, not is_sure and example)
         wishes = [int(number) - 1 for number in taken]
-    label, is_sure = category_column(header, wishes, columns)
+    label, is_sure = columns.category_column(header, wishes, texts)
     heads = [header.cell(at).rstrip("0123456789") or header.cell(at) for at in wishes]
     own = [n for n in heads if words.wish_rank(n) == words.NO or words.ends_with(n, "list_like")]
     is_wide = any(own) and (len(wishes) > 1 or category_named(heads[0]))
@@ -52,7 +52,7 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
         best = ["none" if label is None else str(label + 1)]
         taken = draft.choose("category", {"none": ""} | others, best, not is_sure and example)
         label = None if taken[-1] == "none" else int(taken[-1]) - 1
-    for at in (at for at in columns if at not in (*wishes, label)):
+    for at in (at for at in texts if at not in (*wishes, label)):
         draft.warn("unread_column", max(1, top.number), names[at], number=at + 1)
     if is_wide:
         _read_columns(wishes, header, rows, draft)
@@ -62,7 +62,7 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
 
 def _split_header(rows: Sequence[Row], first: Row, draft: Draft) -> tuple[Row, list[Row]]:
     """Return the header and the rows below it, or below the titles if there is none."""
-    found, is_sure = find_header(rows)
+    found, is_sure = columns.find_header(rows)
     is_sure |= not found and any(map(category_named, first.cells))
     has_header = draft.agrees("header", bool(found), not is_sure and (first.number, str(first)))
     header = (found or first) if has_header else _NO_HEADER
@@ -108,7 +108,7 @@ def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: D
         role = _KINDS_OF_ROW.get(row.cell(labels), "") if has_kinds else "" if texts else "no_wish"
         if has_bars and row.cells[0].strip():  # it stands outside a Markdown table
             role, texts = "heading" if row.cells[0][0] == "#" else "aside", [str(row).strip("# ")]
-        elif header.number and texts and words.means(texts[0], "total"):
+        elif header.number and texts and len(texts[0]) < 15 and words.means(texts[0], "total"):
             role = "aside" if draft.agrees("headings", True, (row.number, texts[0])) else role
         section = "".join(texts) if role == "heading" else section
         category = draft.plain("" if has_kinds else row.cell(labels)) or row.category or section
