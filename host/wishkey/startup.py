@@ -11,6 +11,7 @@ from wishkey.household.household import Household
 from wishkey.store import backups, games
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal, reading, refusing
+from wishkey.table.bot_seats import characters
 from wishkey.table.table import Table
 
 _NAMES_LISTED = 6
@@ -70,7 +71,7 @@ def opened(
             table = Table(household)
             # All else that the first page needs. Large decks are read now, not while a key waits.
             household.shelf.pool(table.say.language)
-            _ = household.pairings.by_id, Contents.of(household)
+            _ = household.pairings.by_id, Contents.of(household), characters(table)
         yield table
 
 
