@@ -14,7 +14,11 @@ from shared_rules.house_rules import HOUSE_RULES
 from wishkey.sim.simulated_key import new_key
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def text_of(name):
@@ -37,7 +41,7 @@ def anchors(path):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_every_link_leads_somewhere(page):
     links = map(urlsplit, re.findall(r'(?:\]\(|src=")([^)"]+)', page.read_text(encoding="utf-8")))
     for link in (link for link in links if not link.scheme):
@@ -84,7 +88,7 @@ def test_the_wire_page_has_the_table_of_house_rules():
     ]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_every_source_file_that_is_named_exists(page):
     paths = re.findall(r"`(\w[\w/]*/\w+\.(?:pyi?|js|html))`", page.read_text(encoding="utf-8"))
     roots = [
@@ -94,4 +98,6 @@ def test_every_source_file_that_is_named_exists(page):
 
 
 def test_every_setting_is_documented():
-    assert [name for name in settings.complete({}) if f"`{name}`" not in text_of("keys.md")] == []
+    assert [
+        name for name in settings.complete({}) if f"`{name}`" not in text_of("guide/keys.md")
+    ] == []

@@ -11,9 +11,9 @@ from hardware.outputs import OUTPUTS
 from hardware.solids import union
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs" / "build-a-key.md").read_text("utf-8")
-CASE_PAGE = (ROOT / "docs" / "case.md").read_text("utf-8")
-BATTERY_PAGE = (ROOT / "docs" / "batteries.md").read_text("utf-8")
+GUIDE = (ROOT / "docs" / "guide" / "build-a-key.md").read_text("utf-8")
+CASE_PAGE = (ROOT / "docs" / "guide" / "case.md").read_text("utf-8")
+BATTERY_PAGE = (ROOT / "docs" / "guide" / "batteries.md").read_text("utf-8")
 PARTS = list(csv.DictReader((ROOT / "hardware" / "bom.csv").read_text("utf-8").splitlines()))
 
 
@@ -92,7 +92,7 @@ def test_the_case_page_names_only_sizes_that_exist():
 
 
 def test_the_guide_links_to_every_output_and_to_no_missing_hardware_file():
-    links = re.findall(r"\]\(\.\./(hardware/[^)]*)\)", GUIDE + CASE_PAGE + BATTERY_PAGE)
+    links = re.findall(r"\]\(\.\./\.\./(hardware/[^)]*)\)", GUIDE + CASE_PAGE + BATTERY_PAGE)
     linked = {ROOT / link for link in links}
     assert {output.path for output in OUTPUTS} <= linked
     assert [path for path in linked if not path.exists()] == []

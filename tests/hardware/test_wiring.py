@@ -11,7 +11,7 @@ from hardware import electronics, openscad, pin_picture, wiring
 from hardware.wiring import PICO_PINS
 from scorekey.pins import PINS
 
-GUIDE = Path(__file__).parents[2] / "docs" / "build-a-key.md"
+GUIDE = Path(__file__).parents[2] / "docs" / "guide" / "build-a-key.md"
 WIRES = wiring.wires()
 ENDS = {(wire.module, wire.label): PICO_PINS[wire.pin] for wire in WIRES}
 

@@ -1,1 +1,1 @@
-"""Seeded games full of accidents, on a virtual clock. docs/recovery.md says how it works."""
+"""Seeded games full of accidents, on a virtual clock."""

@@ -1,4 +1,4 @@
-"""Whether the cells are low, on a Pico W wired as docs/batteries.md says.
+"""Whether the cells are low, on a Pico W wired as docs/guide/batteries.md says.
 
 The pins that measure the supply also run the radio, so this is only for before the radio starts.
 """
