@@ -13,7 +13,7 @@ from wishkey import catalogue as catalogues
 from wishkey.boards.files import board_files, key_words
 from wishkey.catalogue import catalogue, languages, read_messages
 from wishkey.cli.options import system_language
-from wishkey.lettering import for_key, missing_letters
+from wishkey.key_text import for_key, missing_letters
 
 SOURCE = Path(wishkey.__file__).parent
 WIDEST = {"name": "W" * 20, "others": "3 2 1 1 1 1 1", "stars": 16, "start": 12, "target": 15}

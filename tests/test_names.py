@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wishkey.lettering import name_for_key
+from wishkey.key_text import name_for_key
 from wishkey.names import same_name, shortened, tidy_name, with_guests
 
 

@@ -17,7 +17,7 @@ from shared_rules import wire
 from shared_rules.asks import ASKS, named
 from wishkey.boards.files import build, key_words, language_names
 from wishkey.catalogue import languages
-from wishkey.lettering import word_breaks
+from wishkey.key_text import word_breaks
 from wishkey.sim.simulated_key import new_key
 
 FOLDER = Path(__file__).parent.parent / "tests" / "firmware" / "screens"

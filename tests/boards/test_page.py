@@ -41,7 +41,7 @@ def page(app, open_page):  # noqa: F811
 
 
 def says(page, words):
-    expect(page.locator("#visit-title")).to_contain_text(words, timeout=60_000)
+    expect(page.locator("#job-title")).to_contain_text(words, timeout=60_000)
 
 
 def set_up_bare(page):
@@ -161,7 +161,7 @@ def test_a_key_is_updated_in_mid_game_and_the_other_is_never_let_go(page, app, p
     assert [link.name for link in links if link in app.room.switchboard.links] == [str(other.port)]
 
 
-def test_a_visit_that_is_stopped_gives_the_key_back_to_the_table(page, app, pico, open_page):  # noqa: F811
+def test_a_job_that_is_stopped_gives_the_key_back_to_the_table(page, app, pico, open_page):  # noqa: F811
     key = pico("pico", compiled_files())
     keys = open_page(app.site.address + "keys")
     click(keys, "Change MicroPython")

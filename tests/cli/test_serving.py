@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from tests.running import Laptop, eventually
 from wishkey.store.home import games_file, publish_address, sole_use
-from wishkey.web.plumbing.server import MOST_CONNECTIONS
+from wishkey.web.framework.server import MOST_CONNECTIONS
 
 BROWSER = """
 import webbrowser

@@ -5,7 +5,7 @@ from scorekey.drawing.text import COLUMNS, LINES, pages
 from wishkey.catalogue import catalogue, languages
 from wishkey.decks.checking import MOST_LARGE_SCREENS, key_warnings
 from wishkey.decks.loading import load_deck
-from wishkey.lettering import word_breaks
+from wishkey.key_text import word_breaks
 from wishkey.wish import Wish
 
 FULL_SCREEN = " ".join(["x" * COLUMNS] * LINES)

@@ -11,7 +11,7 @@ from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
 from wishkey.household.household import Household
-from wishkey.lettering import word_breaks
+from wishkey.key_text import word_breaks
 from wishkey.link.key_names import key_names
 from wishkey.link.key_view import key_view
 from wishkey.store import people

@@ -14,7 +14,7 @@ from wishkey.engine.setup import Rules
 from wishkey.room import Room
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Kind
-from wishkey.web.plumbing.pages import render
+from wishkey.web.framework.pages import render
 from wishkey.web.table import page as table_page
 
 SCREENS = ((1366, 768), (1920, 1080))

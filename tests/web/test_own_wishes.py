@@ -18,7 +18,7 @@ from wishkey.store.database import Database
 from wishkey.table import blank_cards
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
-from wishkey.web.table.remarks import confession
+from wishkey.web.table.game.remarks import confession
 from wishkey.wish import Wish
 
 

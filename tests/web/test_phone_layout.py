@@ -10,7 +10,7 @@ from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.table.playing import play_for_table, prompt_of
 from wishkey.table.seating import Kind
-from wishkey.web.plumbing.pages import render
+from wishkey.web.framework.pages import render
 from wishkey.web.seat.page import context
 
 LONGEST = [f"{'W' * 19}{letter}" for letter in "ABCDEFGH"]

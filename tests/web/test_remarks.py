@@ -7,7 +7,7 @@ from wishkey.decks.packs import themes_of
 from wishkey.engine.setup import Rules
 from wishkey.table.bot_seats import characters
 from wishkey.table.seating import Kind
-from wishkey.web.table.remarks import confession, remark
+from wishkey.web.table.game.remarks import confession, remark
 
 
 @pytest.mark.parametrize("language", languages())

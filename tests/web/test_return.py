@@ -91,7 +91,7 @@ def test_a_held_seat_stays_put_when_the_laptop_says_no(app, client, phones, givi
     before, door = giving.seating.seats, knock(app, phones, "Ola")["go"]
     assert phones.post(f"{door}/answer", json={"seat": before[0].id}).status_code == 404
     phones.post(f"{door}/answer", json={"seat": before[1].id})
-    (claim,) = app.do(lambda: app.site.phones.door.claims)
+    (claim,) = app.do(lambda: app.site.phones.claims.pending)
     assert door.removeprefix("/door/") not in client.get("/").text
     client.post("/do/claim", json={"claim": claim, "yes": False})
     client.post("/do/claim", json={"claim": claim, "yes": True})  # too late

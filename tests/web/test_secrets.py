@@ -22,8 +22,8 @@ from wishkey.engine.setup import Deal, Rules
 from wishkey.link.key_view import key_view
 from wishkey.room import Room
 from wishkey.table.seating import Kind
+from wishkey.web.framework.pages import render
 from wishkey.web.phones.site import Phones
-from wishkey.web.plumbing.pages import render
 from wishkey.web.seat import page as seat_page
 from wishkey.web.table import page as table_page
 from wishkey.wish import Wish

@@ -1,6 +1,6 @@
 import pytest
 
-from wishkey.web.plumbing.pages import WEB
+from wishkey.web.framework.pages import WEB
 
 
 @pytest.mark.parametrize("site", ["client", "phones"])

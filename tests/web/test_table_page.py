@@ -127,7 +127,7 @@ def test_a_spare_key_takes_a_seat_from_the_page(open_page, plug_in):
     assert table.view.phase == "rank"
 
 
-def test_a_shared_win_names_every_winner_and_the_last_is_honoured_too(app, open_page):
+def test_a_shared_win_names_every_winner_and_the_last_gets_an_award_too(app, open_page):
     table = app.room.table
 
     def play_to_a_shared_win():
@@ -145,7 +145,7 @@ def test_a_shared_win_names_every_winner_and_the_last_is_honoured_too(app, open_
     expect(page.locator("h1")).to_have_text(f"{first} and {second} win together!")
     expect(page.locator(".chart .winner")).to_have_count(2)
     for name in table.names:
-        expect(page.locator("#honours")).to_contain_text(name)
+        expect(page.locator("#awards")).to_contain_text(name)
 
     discards = [wish.text for wish in table.view.round.discards]
     expect(page.get_by_text(discards[0])).to_be_hidden()

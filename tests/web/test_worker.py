@@ -6,11 +6,11 @@ import time
 import pytest
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from wishkey.web.framework import worker
 
 from wishkey.printing.enough import check_not_empty
 from wishkey.refusal import Refusal
-from wishkey.web.plumbing import worker
-from wishkey.web.plumbing.worker import Worker
+from wishkey.web.framework.worker import Worker
 
 
 def visit():

@@ -6,7 +6,7 @@ from typing import Any
 from shared_rules.deal import receivers
 from shared_rules.scoring import points_under
 from wishkey.engine.setup import Setup
-from wishkey.lettering import for_key
+from wishkey.key_text import for_key
 from wishkey.link.key_names import key_names
 from wishkey.wish import Wish
 

@@ -56,8 +56,8 @@ class Rescue:
 
     def in_browser(self, http_port: int | None, browse: bool) -> int:
         """Return the port on which the page now waits for the table."""
+        from wishkey.web.framework.server import listen
         from wishkey.web.laptop import USUAL_PORTS, open_browser
-        from wishkey.web.plumbing.server import listen
         from wishkey.web.rescue.page import offer
 
         listener = listen("127.0.0.1", USUAL_PORTS if http_port is None else [http_port])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from scorekey.drawing.size import size_of
 from scorekey.drawing.text import pages
 from wishkey.decks.deck import Notice, excerpt
-from wishkey.lettering import for_key, missing_letters
+from wishkey.key_text import for_key, missing_letters
 from wishkey.wish import Wish
 
 MOST_LARGE_SCREENS = 2

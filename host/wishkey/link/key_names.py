@@ -7,7 +7,7 @@ from scorekey.drawing.size import LONGEST_NAME as IN_A_LINE
 from scorekey.drawing.size import size_of
 from scorekey.drawing.text import shorten
 from scorekey.questions.choosing import LONGEST_LABEL
-from wishkey.lettering import name_for_key
+from wishkey.key_text import name_for_key
 from wishkey.names import shortened
 from wishkey.wish import LONGEST_NAME
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from shared_rules import asks, wire
 from shared_rules.house_rules import HOUSE_RULES
 from wishkey.engine.views import Phase, SeatView
-from wishkey.lettering import for_key, name_for_key, word_breaks
+from wishkey.key_text import for_key, name_for_key, word_breaks
 from wishkey.link.key_names import Names, key_names
 from wishkey.names import shortened
 from wishkey.store.errors import StorageRefusal

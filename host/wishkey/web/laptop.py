@@ -14,12 +14,12 @@ from wishkey.table.seating import Kind
 from wishkey.web.decks import actions as deck_actions
 from wishkey.web.decks import importing as deck_importing
 from wishkey.web.decks import pages as deck_pages
+from wishkey.web.framework.guard import is_loopback
+from wishkey.web.framework.server import application, listen, served
 from wishkey.web.history import backups as backup_pages
 from wishkey.web.history import pages as history_pages
 from wishkey.web.key import page as key_page
 from wishkey.web.phones.site import Phones
-from wishkey.web.plumbing.guard import is_loopback
-from wishkey.web.plumbing.server import application, listen, served
 from wishkey.web.seat import page as seat_page
 from wishkey.web.setup.page import SetupPage
 from wishkey.web.table import actions

@@ -10,7 +10,7 @@ from wishkey.decks.deck import Deck
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
-from wishkey.web.plumbing.pages import (
+from wishkey.web.framework.pages import (
     Fields,
     flag_field,
     read_fields,

@@ -19,8 +19,8 @@ from wishkey.store.decks import OwnDeck
 from wishkey.table.table import Table
 from wishkey.web.decks import jobs
 from wishkey.web.decks.preview import ALL, SEVERAL, Preview, can_be_kept
-from wishkey.web.plumbing.pages import (
-    Leaf,
+from wishkey.web.framework.pages import (
+    Pagination,
     flag_field,
     page,
     read_body,
@@ -28,7 +28,7 @@ from wishkey.web.plumbing.pages import (
     room_of,
     text_field,
 )
-from wishkey.web.plumbing.worker import Worker
+from wishkey.web.framework.worker import Worker
 from wishkey.wish import Wish, tidy
 
 _MOST_PREVIEWS = 4  # each holds its file
@@ -84,8 +84,8 @@ async def show(request: Request) -> Response:
     ]
     only_odd = "odd" in request.query_params
     listed = odd if only_odd else range(len(entries))
-    leaf = Leaf.asked(request, len(listed), _LINES_A_PAGE)
-    lines = [(at, Entry(*entries[at])) for at in listed[leaf.part]]
+    paging = Pagination.from_request(request, len(listed), _LINES_A_PAGE)
+    lines = [(at, Entry(*entries[at])) for at in listed[paging.part]]
     questions = preview.reading.questions
     return page(
         request,
@@ -104,7 +104,7 @@ async def show(request: Request) -> Response:
         only_odd=only_odd,
         categories=counts.most_common(_MOST_CATEGORIES_SHOWN),
         out_of_play=_out_of_play(table, counts),
-        leaf=leaf,
+        paging=paging,
         lines=[(at, one, key_warnings([Wish(one.text)] * one.is_kept)) for at, one in lines],
         can_be_kept=can_be_kept,
     )

@@ -17,8 +17,8 @@ from wishkey.printing.enough import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
 from wishkey.web.decks import importing, jobs
-from wishkey.web.plumbing.pages import Leaf, download, page, room_of, size_asked
-from wishkey.web.plumbing.worker import Worker
+from wishkey.web.framework.pages import Pagination, download, page, room_of, size_asked
+from wishkey.web.framework.worker import Worker
 from wishkey.wish import CATEGORIES, Wish
 
 BUILTIN = "builtin"  # in an address, where the family's decks have their numbers
@@ -42,7 +42,7 @@ async def shelf(request: Request) -> Response:
     sought = request.query_params.get("find", "")
     words = sought.strip().casefold()
     found = [one for one in spelt.values() if words in household.say.category(one).casefold()]
-    leaf = Leaf.asked(request, len(found), _CATEGORIES_A_PAGE)
+    paging = Pagination.from_request(request, len(found), _CATEGORIES_A_PAGE)
     in_play = len(household.shelf.pool(language).chosen)
     return page(
         request,
@@ -53,8 +53,8 @@ async def shelf(request: Request) -> Response:
         only=household.shelf.only,
         mix=mix,
         sought=sought,
-        leaf=leaf,
-        categories={one: counts[one] for one in found[leaf.part]},
+        paging=paging,
+        categories={one: counts[one] for one in found[paging.part]},
         left_out={spelt[folded(one)] for one in mix.left_out},
         report=importing.report_of(request.query_params.get("added", "")),
         hidden=household.shelf.hidden().values(),
@@ -94,7 +94,7 @@ async def show(request: Request) -> Response:
     listed, words = {**wishes, **removed}, sought.strip().casefold()
     found = [number for number, wish in listed.items() if words in wish.text.casefold()]
     found.sort(reverse=deck is not None)  # what was just added comes first
-    leaf = Leaf.asked(request, len(found), _WISHES_A_PAGE)
+    paging = Pagination.from_request(request, len(found), _WISHES_A_PAGE)
     printed = len(_playable(household, name))
     counts = Counter(wish.category for wish in wishes.values())
     common = {category for category, _ in counts.most_common(_MOST_SUGGESTED)}
@@ -107,8 +107,8 @@ async def show(request: Request) -> Response:
         address=request.url.path,
         size=len(wishes),
         sought=sought,
-        leaf=leaf,
-        wishes=[(n, listed[n], key_warnings([listed[n]])) for n in found[leaf.part]],
+        paging=paging,
+        wishes=[(n, listed[n], key_warnings([listed[n]])) for n in found[paging.part]],
         removed=removed,
         printed=printed,
         print_warnings=size_warnings(printed),

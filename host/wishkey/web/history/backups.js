@@ -1,6 +1,6 @@
 // Sends a chosen backup to the laptop, which then asks whether to restore it.
-import { submit } from "../plumbing/request.js";
-import { words } from "../plumbing/toast.js";
+import { submit } from "../framework/request.js";
+import { words } from "../framework/toast.js";
 
 const UPLOAD_MS = 120_000;
 

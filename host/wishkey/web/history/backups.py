@@ -13,7 +13,7 @@ from wishkey.refusal import Refusal
 from wishkey.startup import Backup, Contents, tried, usable
 from wishkey.store import backups, files
 from wishkey.store.errors import StorageRefusal, refusing
-from wishkey.web.plumbing.pages import page, room_of
+from wishkey.web.framework.pages import page, room_of
 
 LARGEST_UPLOAD_MB = 500
 _UPLOAD = "upload"

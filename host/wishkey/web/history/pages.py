@@ -11,17 +11,17 @@ from wishkey.history.past import PastGame
 from wishkey.household import editing
 from wishkey.refusal import Refusal
 from wishkey.store.people import Person
-from wishkey.web.parts.diaries import diaries
-from wishkey.web.plumbing.pages import (
-    Leaf,
-    compile_gently,
+from wishkey.web.framework.pages import (
+    Pagination,
     download,
     page,
+    precompile,
     read_fields,
     room_of,
     size_asked,
     text_field,
 )
+from wishkey.web.parts.diaries import diaries
 
 _GAMES_A_PAGE = 20
 _FAVOURITES_A_PAGE = 24
@@ -30,7 +30,7 @@ _PARTS = ("parts/library.html", "parts/parts.html", "parts/controls.html", "hist
 
 
 async def _page(request: Request, template: str, **context: object) -> Response:
-    await compile_gently(*_PARTS, template)
+    await precompile(*_PARTS, template)
     return page(request, template, 200, **context)
 
 
@@ -53,12 +53,12 @@ async def history(request: Request) -> Response:
     ended = household.history.ended()
     everyone = household.history.players()
     played = [person for person in everyone if household.history.has_played(person)]
-    leaf = Leaf.asked(request, len(ended), _GAMES_A_PAGE)
+    paging = Pagination.from_request(request, len(ended), _GAMES_A_PAGE)
     return await _page(
         request,
         "history/games.html",
-        games=await household.history.readable(ended[leaf.part], household.say),
-        leaf=leaf,
+        games=await household.history.readable(ended[paging.part], household.say),
+        paging=paging,
         players=played,
         unplayed=[person for person in everyone if person not in played],
         is_restored="restored" in request.query_params,
@@ -67,14 +67,14 @@ async def history(request: Request) -> Response:
 
 async def replay(request: Request) -> Response:
     game = _game(request)
-    leaf = Leaf.asked(request, len(game.rounds), 1)
+    paging = Pagination.from_request(request, len(game.rounds), 1)
     return await _page(
         request,
         "history/game.html",
         game=game,
         address=request.url.path,
-        leaf=leaf,
-        diaries=diaries(game.view, leaf.number - 1),
+        paging=paging,
+        diaries=diaries(game.view, paging.number - 1),
         hidden=room_of(request).household.shelf.hidden(),
     )
 
@@ -94,7 +94,7 @@ async def player(request: Request) -> Response:
         request,
         "history/player.html",
         portrait=portrait,
-        leaf=Leaf.asked(request, len(portrait.favourites), _FAVOURITES_A_PAGE),
+        paging=Pagination.from_request(request, len(portrait.favourites), _FAVOURITES_A_PAGE),
         latest_games=portrait.games[:_LATEST_GAMES],
         address=request.url.path,
     )
@@ -102,8 +102,8 @@ async def player(request: Request) -> Response:
 
 async def players_games(request: Request) -> Response:
     portrait = await room_of(request).household.history.portrait(_player(request))
-    leaf = Leaf.asked(request, len(portrait.games), _GAMES_A_PAGE)
-    return await _page(request, "history/players_games.html", portrait=portrait, leaf=leaf)
+    paging = Pagination.from_request(request, len(portrait.games), _GAMES_A_PAGE)
+    return await _page(request, "history/players_games.html", portrait=portrait, paging=paging)
 
 
 async def rename_player(request: Request) -> Response:

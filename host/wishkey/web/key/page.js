@@ -1,7 +1,7 @@
 // The key on screen. It only shows pixels and sends gestures; the firmware runs on the laptop.
 import { coverOnNewSecret } from "../parts/cover.js";
 import { gesturesByKeyboard, pushSwitch, turnByDragging, turnByWheel } from "../parts/dial.js";
-import { connect } from "../plumbing/socket.js";
+import { connect } from "../framework/socket.js";
 
 const LIT = [205, 235, 255, 255];
 const key = document.querySelector(".key");

@@ -16,8 +16,8 @@ from wishkey.sim.simulated_key import SimulatedKey
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
-from wishkey.web.plumbing.pages import page, room_of
-from wishkey.web.plumbing.stream import stream
+from wishkey.web.framework.pages import page, room_of
+from wishkey.web.framework.stream import stream
 
 _MOST_CLICKS = 64
 

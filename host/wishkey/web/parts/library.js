@@ -1,8 +1,8 @@
 // The decks and the history: redrawing after each change, and importing a deck.
-import { redraw } from "../plumbing/live.js";
-import { request, submit } from "../plumbing/request.js";
-import { forThisTab } from "../plumbing/storage.js";
-import { toast, words } from "../plumbing/toast.js";
+import { redraw } from "../framework/live.js";
+import { request, submit } from "../framework/request.js";
+import { forThisTab } from "../framework/storage.js";
+import { toast, words } from "../framework/toast.js";
 
 const IMPORT_MS = 120_000; // the largest deck, on a slow laptop
 

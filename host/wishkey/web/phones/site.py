@@ -20,11 +20,11 @@ from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import give_up
-from wishkey.web.phones import code, door_page, watch
-from wishkey.web.phones.door import Door
-from wishkey.web.plumbing.guard import is_address, is_loopback
-from wishkey.web.plumbing.pages import page, read_fields, text_field
-from wishkey.web.plumbing.server import application, listen, served
+from wishkey.web.framework.guard import is_address, is_loopback
+from wishkey.web.framework.pages import page, read_fields, text_field
+from wishkey.web.framework.server import application, listen, served
+from wishkey.web.phones import claim_page, code, watch
+from wishkey.web.phones.claims import SeatClaims
 from wishkey.web.seat import page as seat_page
 
 _COOKIE, _COOKIE_S = "wishkey-seat", 30 * 24 * 3600
@@ -74,7 +74,7 @@ class Phones:
         self.has_network = True
         self.was_reached = False  # since it was opened
         self.system = {"win32": "windows", "darwin": "mac"}.get(sys.platform, "linux")
-        self.door = Door(room)
+        self.claims = SeatClaims(room)
         self._room, self.port = room, port
         self._running = AsyncExitStack()
 
@@ -92,7 +92,7 @@ class Phones:
             Route("/", self._welcome),
             Route("/join", self._join, methods=["POST"]),
             Route("/seat/{token}/leave", self._leave, methods=["POST"]),
-            *door_page.routes(self.door, self.code),
+            *claim_page.routes(self.claims, self.code),
             *seat_page.routes(Kind.PHONE),
             *watch.routes(self._code, self._watch_token),
         ]
@@ -144,7 +144,7 @@ class Phones:
         holder = Holder(Kind.PHONE, request.cookies.get(_COOKIE, ""))
         if prompt_of(self._room.table, holder).ask.name != "spare":
             return RedirectResponse(f"/seat/{holder.id}", 303)
-        if self.door.caller(holder):
+        if self.claims.claimant(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
         return page(
             request, "phones/join.html", code=request.query_params.get("code", "")[: code.LENGTH]
@@ -153,8 +153,8 @@ class Phones:
     async def _join(self, request: Request) -> Response:
         fields = await read_fields(request)
         self._code.check(text_field(fields, "code"), request)
-        holder = self.door.knock(text_field(fields, "name"))
-        place = "door" if self.door.caller(holder) else "seat"
+        holder = self.claims.join(text_field(fields, "name"))
+        place = "door" if self.claims.claimant(holder) else "seat"
         response = JSONResponse({"go": f"/{place}/{holder.id}"})
         response.set_cookie(_COOKIE, holder.id, _COOKIE_S, httponly=True)
         return response

@@ -8,9 +8,9 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from wishkey.refusal import Refusal
+from wishkey.web.framework.pages import page, read_fields, render, room_of, text_field
+from wishkey.web.framework.stream import stream
 from wishkey.web.phones.code import Code
-from wishkey.web.plumbing.pages import page, read_fields, render, room_of, text_field
-from wishkey.web.plumbing.stream import stream
 from wishkey.web.table import page as table_page
 
 

@@ -13,9 +13,9 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.database import Database
 from wishkey.table.table import Table
-from wishkey.web.plumbing.guard import is_loopback
-from wishkey.web.plumbing.pages import page
-from wishkey.web.plumbing.server import Listener, application, served
+from wishkey.web.framework.guard import is_loopback
+from wishkey.web.framework.pages import page
+from wishkey.web.framework.server import Listener, application, served
 
 _LINGER_S = 1  # for the last page's styles, and for a second click
 

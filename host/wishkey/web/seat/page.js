@@ -1,10 +1,10 @@
 // A seat's touch page: labelling wishes, and turning the dial.
 import { coverOnNewSecret } from "../parts/cover.js";
 import { ARROWS, turnByDragging, turnByWheel } from "../parts/dial.js";
-import { follow } from "../plumbing/live.js";
-import { post } from "../plumbing/posting.js";
-import { forThisTab } from "../plumbing/storage.js";
-import { toast } from "../plumbing/toast.js";
+import { follow } from "../framework/live.js";
+import { post } from "../framework/posting.js";
+import { forThisTab } from "../framework/storage.js";
+import { toast } from "../framework/toast.js";
 import { hasVoice, hush, speak } from "../parts/voice.js";
 
 function without(set, labels) {

@@ -20,9 +20,9 @@ from wishkey.table import blank_cards
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
-from wishkey.web.parts.honours import honours
-from wishkey.web.plumbing.pages import page, read_fields, render, room_of, text_field
-from wishkey.web.plumbing.stream import stream
+from wishkey.web.framework.pages import page, read_fields, render, room_of, text_field
+from wishkey.web.framework.stream import stream
+from wishkey.web.parts.awards import awards
 from wishkey.web.seat.sides import sides
 
 
@@ -102,9 +102,9 @@ def context(table: Table, holder: Holder) -> dict[str, Any]:
     if fields["is_phone"] and prompt.seat is not None and not table.seating.rules.paper:
         fields["blank"] = table.seating.seats[prompt.seat].blank
     if view := prompt.view:
-        ending = honours(view.table) if view.table.winners else []
+        ending = awards(view.table) if view.table.winners else []
         fields |= {
-            "honours": [one for one in ending if view.seat in one.seats],
+            "awards": [one for one in ending if view.seat in one.seats],
             "sides": sides(view, table.names, table.say, is_private=holder.kind is Kind.PHONE),
             "REVEAL_MS": asks.REVEAL_MS,
             "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),

@@ -1,12 +1,12 @@
 // The page of keys: following the set-up, keeping the keyboard at its latest question, and picking a network.
-import { follow } from "../plumbing/live.js";
+import { follow } from "../framework/live.js";
 
-let state = document.getElementById("visit")?.dataset.state;
+let state = document.getElementById("job")?.dataset.state;
 
 follow("/keys/live", () => {
   const before = state;
-  state = document.getElementById("visit")?.dataset.state;
-  if (state !== before) document.getElementById("visit-title")?.focus();
+  state = document.getElementById("job")?.dataset.state;
+  if (state !== before) document.getElementById("job-title")?.focus();
 });
 
 document.addEventListener("click", ({ target }) => {

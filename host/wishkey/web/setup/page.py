@@ -14,12 +14,12 @@ from wishkey.boards.bootsel import Drive
 from wishkey.boards.pins import GPIO, HEADER
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
-from wishkey.web.plumbing.pages import page, read_fields, render
-from wishkey.web.plumbing.stream import stream
+from wishkey.web.framework.pages import page, read_fields, render
+from wishkey.web.framework.stream import stream
 from wishkey.web.setup.attached import attached
+from wishkey.web.setup.job import Job, place_of
 from wishkey.web.setup.paired import paired, radio_trouble
 from wishkey.web.setup.tasks import Task
-from wishkey.web.setup.visit import Visit, place_of
 
 _LOOK_S = 1
 
@@ -27,8 +27,8 @@ _LOOK_S = 1
 class SetupPage:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._visit: Visit | None = None
-        self._asked: tuple[Task, object] | None = None  # what began the visit
+        self._job: Job | None = None
+        self._asked: tuple[Task, object] | None = None  # what began the job
         self._drives: list[Drive] = []
         self._why_none = Refusal("no_board")
 
@@ -42,19 +42,19 @@ class SetupPage:
         ]
 
     async def close(self) -> None:
-        if self._visit:
-            await self._visit.end()
+        if self._job:
+            await self._job.end()
 
     def _context(self) -> dict[str, Any]:
-        visit, boards = self._visit, attached(self._room)
+        job, boards = self._job, attached(self._room)
         return {
-            "visit": visit,
+            "job": job,
             "drives": self._drives,
             "boards": [board for board in boards if not board.is_wireless],
             "paired": paired(self._room, boards),
             "radio_trouble": radio_trouble(self._room),
             "why_none": self._why_none,
-            "pins": visit.pins if visit and visit.pins else PINS,
+            "pins": job.pins if job and job.pins else PINS,
             "GPIO": GPIO,
             "HEADER": HEADER,
         }
@@ -84,8 +84,8 @@ class SetupPage:
         if fields.get("task") not in tuple(Task):
             raise Refusal("bad_request")
         asked = Task(fields["task"]), fields.get("board")
-        if self._visit is None or self._visit.is_over:
-            self._visit, self._asked = Visit(self._room, self._boards(*asked), asked[0]), asked
+        if self._job is None or self._job.is_over:
+            self._job, self._asked = Job(self._room, self._boards(*asked), asked[0]), asked
             self._room.announce()
         elif self._asked != asked:  # the same again is a double click
             raise Refusal("setup_busy")
@@ -110,16 +110,16 @@ class SetupPage:
 
     async def _answer(self, request: Request) -> Response:
         fields = await read_fields(request)
-        if self._visit is None:
+        if self._job is None:
             raise Refusal("stale_turn")
-        self._visit.answer(fields)
+        self._job.answer(fields)
         self._room.announce()
         return JSONResponse({})
 
     async def _leave(self, request: Request) -> Response:
-        if self._visit and not self._visit.is_over:
-            self._visit.stop()
+        if self._job and not self._job.is_over:
+            self._job.stop()
         else:
-            self._visit = None
+            self._job = None
         self._room.announce()
         return JSONResponse({})

@@ -16,8 +16,8 @@ from wishkey.store import people
 from wishkey.table import blank_cards, lobby, seats
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind
+from wishkey.web.framework.pages import Fields, flag_field, read_fields, room_of, text_field
 from wishkey.web.phones.site import Phones
-from wishkey.web.plumbing.pages import Fields, flag_field, read_fields, room_of, text_field
 
 
 def _holder(room: Room, fields: Fields, *allowed: Kind) -> Holder:
@@ -144,7 +144,7 @@ async def act(request: Request) -> Response:
     if name == "phones":
         await (phones.open() if fields.get("on") else phones.shut_out())
     elif name == "claim":
-        phones.door.answer(text_field(fields, "claim"), flag_field(fields, "yes"))
+        phones.claims.answer(text_field(fields, "claim"), flag_field(fields, "yes"))
     elif name in _ACTIONS:
         _ACTIONS[name](room, fields)
         if name == "assign" and fields.get("kind") == Kind.OPEN:

@@ -1,11 +1,11 @@
 // The table page: following the game, covering private seats, and saying what happens.
 import { gesturesByKeyboard } from "../parts/dial.js";
-import { follow } from "../plumbing/live.js";
-import { request } from "../plumbing/request.js";
-import { pace, present } from "./reveal.js";
+import { follow } from "../framework/live.js";
+import { request } from "../framework/request.js";
+import { pace, present } from "./game/reveal.js";
 import { fit, stayAwakeInGame } from "./screen.js";
 import { showSwitches, wakeOnGestures } from "./switches.js";
-import { toast, words } from "../plumbing/toast.js";
+import { toast, words } from "../framework/toast.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 

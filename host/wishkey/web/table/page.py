@@ -24,15 +24,15 @@ from wishkey.table.floor import next_speaker
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind, Seat
 from wishkey.table.table import Table
+from wishkey.web.framework.pages import page, render, room_of
+from wishkey.web.framework.stream import stream
+from wishkey.web.parts.awards import awards
 from wishkey.web.parts.diaries import diaries
-from wishkey.web.parts.honours import honours
-from wishkey.web.plumbing.pages import page, render, room_of
-from wishkey.web.plumbing.stream import stream
 from wishkey.web.setup.attached import attached
 from wishkey.web.setup.paired import radio_trouble_at_table
 from wishkey.web.table import narration
-from wishkey.web.table.remarks import confession, remark
-from wishkey.web.table.reveal import reveal_of
+from wishkey.web.table.game.remarks import confession, remark
+from wishkey.web.table.game.reveal import reveal_of
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
@@ -157,7 +157,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "confessions": {n: confession(bot, table.say) for n, bot in bots.items() if view.winners},
         "to_keep": blank_cards.to_keep(table.household.shelf, view) if view.winners else {},
         "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
-        "honours": honours(view) if view.phase is Phase.END else [],
+        "awards": awards(view) if view.phase is Phase.END else [],
         "in_focus": _in_focus(table, view),
         "is_guessing": is_guessing,
         "best_guesses": table.household.history.best_guess_score(view.id) if is_guessing else None,
@@ -185,7 +185,14 @@ async def reveal_again(request: Request) -> Response:
     diary = diaries(view, index)[seat]
     if not diary.givers:
         raise Refusal("no_such_reveal")
-    return page(request, "table/again.html", diary=diary, names=table.names, seat=seat, index=index)
+    return page(
+        request,
+        "table/game/reveal_again.html",
+        diary=diary,
+        names=table.names,
+        seat=seat,
+        index=index,
+    )
 
 
 ROUTES: list[BaseRoute] = [

@@ -1,7 +1,7 @@
 // The table page's switches, and keeping the two that make sound able to.
-import { chimesNeedClick, wakeChimes } from "./chimes.js";
-import { forGood } from "../plumbing/storage.js";
-import { toast } from "../plumbing/toast.js";
+import { chimesNeedClick, wakeChimes } from "./sound/chimes.js";
+import { forGood } from "../framework/storage.js";
+import { toast } from "../framework/toast.js";
 import { canSpeak, hasVoice, hush, wakeVoice } from "../parts/voice.js";
 
 const STARTING_MS = 500; // that sound may take to start, before the page asks for a click

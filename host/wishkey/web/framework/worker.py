@@ -29,7 +29,7 @@ T = TypeVar("T")
 _LOOK_UP_S = 0.1
 # Not `multiprocessing`, which would run the caller's main script again. -P keeps the files of the
 # folder in which wishkey was started from being imported.
-_COMMAND = (sys.executable, "-P", "-m", "wishkey.web.plumbing.worker_process")
+_COMMAND = (sys.executable, "-P", "-m", "wishkey.web.framework.worker_process")
 
 
 class Worker:

@@ -37,10 +37,10 @@ class Line:
 
 
 class _Stopped(BaseException):
-    """The user has left the visit."""
+    """The user has left the job."""
 
 
-class Visit:
+class Job:
     """One task on some boards. Only the event loop changes what the page draws from."""
 
     def __init__(self, room: Room, boards: Sequence[Drive | str], task: Task) -> None:
@@ -81,7 +81,7 @@ class Visit:
         self._answers.put(answer)
 
     def stop(self) -> None:
-        """End the visit where it next waits for the user. A copy is never cut short."""
+        """End the job where it next waits for the user. A copy is never cut short."""
         self.is_stopping, self.question = True, None
         self._answers.put(None)
 

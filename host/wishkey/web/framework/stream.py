@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wishkey.refusal import Refusal
 from wishkey.room import running
-from wishkey.web.plumbing.pages import parse_fields, room_of
+from wishkey.web.framework.pages import parse_fields, room_of
 
 GONE = 4404  # the close code that tells a page not to reconnect
 STOPPED = 4410  # and the one that says that wishkey was quit

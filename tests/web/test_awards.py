@@ -6,13 +6,13 @@ from hypothesis import given
 from tests.engine.chance import house_rules, new_game, play_to, player_counts, seeds
 from wishkey.catalogue import catalogue, languages
 from wishkey.engine.views import table_view
-from wishkey.web.parts.honours import honours
+from wishkey.web.parts.awards import awards
 
 NAMES = [f"Name{seat}" for seat in range(8)]
 
 
 @given(player_counts, house_rules, seeds)
-def test_every_player_is_honoured_for_something_true(players, rules, seed):
+def test_every_player_gets_an_award_for_something_true(players, rules, seed):
     view = table_view(play_to(new_game(players, rules, seed), "end", seed))
     gifts = [gift for round_ in view.rounds for gift in round_.gifts]
     tops = Counter(gift.giver for gift in gifts if gift.stars == 4)
@@ -23,7 +23,7 @@ def test_every_player_is_honoured_for_something_true(players, rules, seed):
         for way in ways
         if way[::-1] in ways
     }
-    chosen = honours(view)
+    chosen = awards(view)
     assert {seat for one in chosen for seat in one.seats} == set(range(players))
     assert len(chosen) <= players
     for one in chosen:

@@ -1,7 +1,7 @@
 // Telling what has just appeared: with a chime, aloud, and to a screen reader.
 import { chime } from "./chimes.js";
-import { isOn } from "./switches.js";
-import { speak } from "../parts/voice.js";
+import { isOn } from "../switches.js";
+import { speak } from "../../parts/voice.js";
 
 const tellable = () => [...document.querySelectorAll("#live :is([data-speak], [data-chime])")];
 const known = new WeakSet(tellable());

@@ -53,7 +53,7 @@ _templates.globals.update(
 
 
 @dataclass(frozen=True)
-class Leaf:
+class Pagination:
     """One page of a long list. `number` counts from 1."""
 
     number: int
@@ -61,7 +61,7 @@ class Leaf:
     part: slice
 
     @classmethod
-    def asked(cls, request: Request, items: int, each: int) -> Self:
+    def from_request(cls, request: Request, items: int, each: int) -> Self:
         asked, of = request.query_params.get("page", "")[:9], max(1, -(-items // each))
         number = min(max(1, int(asked)), of) if asked.isdecimal() else 1
         return cls(number, of, slice((number - 1) * each, number * each))
@@ -72,7 +72,7 @@ def room_of(connection: HTTPConnection) -> Room:
     return room
 
 
-async def compile_gently(*templates: str) -> None:
+async def precompile(*templates: str) -> None:
     """A template's first use takes tens of milliseconds, so let the table move between them."""
     for template in templates:
         _templates.get_template(template)
@@ -149,7 +149,7 @@ async def refuse(request: Request, refusal: Exception) -> Response:
     if isinstance(refusal, StorageRefusal):
         status = 507
     if request.method == "GET" and request.headers.get("accept") != "application/json":
-        return page(request, "plumbing/refused.html", status, message=message)
+        return page(request, "framework/refused.html", status, message=message)
     return JSONResponse({"refused": refusal.name, "message": message}, status)
 
 

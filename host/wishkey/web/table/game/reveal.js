@@ -1,7 +1,7 @@
 // Playing a reveal to its end. What is new in it comes in the order of its `data-cue`, and what is
 // marked `afterwards` comes last. The game does not wait for this: only the drawing of it does.
-import { takeNews, tell } from "./news.js";
-import { hush } from "../parts/voice.js";
+import { takeNews, tell } from "../sound/announce.js";
+import { hush } from "../../parts/voice.js";
 
 const LONGEST_SPEECH_MS = 15_000; // a voice can stop without saying so
 

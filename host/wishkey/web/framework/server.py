@@ -18,8 +18,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.web.plumbing.guard import Guard
-from wishkey.web.plumbing.pages import LARGEST_BODY, WEB, not_found, refuse
+from wishkey.web.framework.guard import Guard
+from wishkey.web.framework.pages import LARGEST_BODY, WEB, not_found, refuse
 
 # Windows takes these from its registry, where they are often wrong enough to stop a page.
 mimetypes.add_type("text/javascript", ".js")

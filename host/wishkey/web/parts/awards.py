@@ -15,32 +15,32 @@ _FAVOURITE, _LIKED = SLOTS[-1], SLOTS[-2]
 
 
 @dataclass(frozen=True)
-class Honour:
-    kind: str  # its words are `honour.<kind>.title` and `.text`
+class Award:
+    kind: str  # its words are `award.<kind>.title` and `.text`
     seats: tuple[int, ...]
     count: int = 0
     other: int | None = None  # the seat at the other end of `wish`
     wish: Wish | None = None
 
     def title(self, say: Catalogue) -> str:
-        return say(f"honour.{self.kind}.title")
+        return say(f"award.{self.kind}.title")
 
     def text(self, say: Catalogue, names: list[str]) -> str:
         name = say.join(names[seat] for seat in self.seats)
         other = "" if self.other is None else names[self.other]
-        return say(f"honour.{self.kind}.text", name=name, friend=other, count=self.count)
+        return say(f"award.{self.kind}.text", name=name, friend=other, count=self.count)
 
 
-def honours(view: TableView) -> list[Honour]:
+def awards(view: TableView) -> list[Award]:
     """Return the rarest first, and each only if it brings in someone who has none yet."""
-    chosen: list[Honour] = []
-    for honour in _with_paper(view) if view.rules.paper else _candidates(view):
-        if set(honour.seats) - {seat for one in chosen for seat in one.seats}:
-            chosen.append(honour)
+    chosen: list[Award] = []
+    for award in _with_paper(view) if view.rules.paper else _candidates(view):
+        if set(award.seats) - {seat for one in chosen for seat in one.seats}:
+            chosen.append(award)
     return chosen
 
 
-def _candidates(view: TableView) -> Iterator[Honour]:
+def _candidates(view: TableView) -> Iterator[Award]:
     gifts = [gift for round_ in view.rounds for gift in round_.gifts]
     guesses = [guess for round_ in view.rounds for guess in round_.guesses]
     favourites = [gift for gift in reversed(gifts) if gift.stars == _FAVOURITE]
@@ -50,20 +50,20 @@ def _candidates(view: TableView) -> Iterator[Honour]:
     surprises = [gift for gift in favourites if _was_unlikely(gift, gifts, guesses)]
     for kind, some in (("surprise", surprises[:1]), ("best_gift", _best_first(gifts))):
         for gift in some:
-            yield Honour(kind, (gift.giver,), gift.stars, gift.receiver, gift.wish)
+            yield Award(kind, (gift.giver,), gift.stars, gift.receiver, gift.wish)
     for gift in favourites:  # everyone has one
-        yield Honour("dreamer", (gift.receiver,), gift.stars, gift.giver, gift.wish)
+        yield Award("dreamer", (gift.receiver,), gift.stars, gift.giver, gift.wish)
 
 
-def _most(kind: str, counts: Counter[int]) -> Iterator[Honour]:
-    """Yield the honour for whoever leads alone, and by more than one lucky hit."""
+def _most(kind: str, counts: Counter[int]) -> Iterator[Award]:
+    """Yield the award for whoever leads alone, and by more than one lucky hit."""
     most = max(counts.values(), default=0)
     seats = tuple(sorted(seat for seat, count in counts.items() if count == most))
     if most > 1 and len(seats) == 1:
-        yield Honour(kind, seats, most)
+        yield Award(kind, seats, most)
 
 
-def _best_pair(gifts: list[Gift], players: int) -> Iterator[Honour]:
+def _best_pair(gifts: list[Gift], players: int) -> Iterator[Award]:
     """Yield the two whose gifts to each other did best, alone and better than chance."""
     pairs = []
     for pair in combinations(range(players), 2):
@@ -73,7 +73,7 @@ def _best_pair(gifts: list[Gift], players: int) -> Iterator[Honour]:
             pairs.append((fmean(stars), sum(stars), pair))
     average, total, pair = max(pairs, default=(0, 0, (0, 0)))
     if average > fmean(SLOTS) and sum(one[0] == average for one in pairs) == 1:
-        yield Honour("pair", pair, total)
+        yield Award("pair", pair, total)
 
 
 def _was_unlikely(favourite: Gift, gifts: list[Gift], guesses: list[Guess]) -> bool:
@@ -93,6 +93,6 @@ def _best_first(gifts: list[Gift]) -> list[Gift]:
     return sorted(liked, key=lambda gift: -gift.stars)
 
 
-def _with_paper(view: TableView) -> Iterator[Honour]:
+def _with_paper(view: TableView) -> Iterator[Award]:
     for seat in range(view.players):
-        yield Honour("best_round", (seat,), max(round_.stars[seat] for round_ in view.rounds))
+        yield Award("best_round", (seat,), max(round_.stars[seat] for round_ in view.rounds))

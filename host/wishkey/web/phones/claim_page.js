@@ -1,4 +1,4 @@
 // Once the phone has its seat the laptop ends the stream, and the reload that follows leads there.
-import { follow } from "../plumbing/live.js";
+import { follow } from "../framework/live.js";
 
 follow(`${location.pathname}/live`, () => {});

@@ -44,7 +44,7 @@ export function connect(path, onMessage) {
   // After each refused WebSocket, Firefox holds the next one back for longer, up to a minute.
   async function knock() {
     const mine = timer;
-    const answer = await fetchInTime("/static/plumbing/icon.svg", { method: "HEAD" }, SILENCE_MS);
+    const answer = await fetchInTime("/static/framework/icon.svg", { method: "HEAD" }, SILENCE_MS);
     if (timer !== mine) return;
     if (answer) open(SILENCE_MS);
     else after(RETRY_MS, knock);
