@@ -6,10 +6,10 @@ import time
 import pytest
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from wishkey.web.framework import worker
 
 from wishkey.printing.enough import check_not_empty
 from wishkey.refusal import Refusal
+from wishkey.web.framework import worker
 from wishkey.web.framework.worker import Worker
 
 
