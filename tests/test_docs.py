@@ -99,5 +99,5 @@ def test_every_source_file_that_is_named_exists(page):
 
 def test_every_setting_is_documented():
     assert [
-        name for name in settings.complete({}) if f"`{name}`" not in text_of("guide/keys.md")
+        name for name in settings.complete({}) if f"`{name}`" not in text_of("key-setup.md")
     ] == []

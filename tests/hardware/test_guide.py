@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "guide" / "build-a-key.md").read_text("utf-8")
 CASE_PAGE = (ROOT / "docs" / "guide" / "case.md").read_text("utf-8")
 BATTERY_PAGE = (ROOT / "docs" / "guide" / "batteries.md").read_text("utf-8")
+DESIGN_PAGE = (ROOT / "docs" / "hardware.md").read_text("utf-8")
 PARTS = list(csv.DictReader((ROOT / "hardware" / "bom.csv").read_text("utf-8").splitlines()))
 
 
@@ -65,12 +66,13 @@ def test_the_parts_list_has_as_many_screws_and_wires_as_the_model_on_batteries()
 
 
 def test_each_battery_life_follows_from_the_figures_beside_it():
-    (capacity,) = re.findall(r"give \*\*([\d,]+) mAh", BATTERY_PAGE)
-    rows = re.findall(r"\| (\d+) mA \| (\d+) mA \| (\d+) mA \| (\d+) hours \|", BATTERY_PAGE)
+    (capacity,) = re.findall(r"give \*\*([\d,]+) mAh", DESIGN_PAGE)
+    rows = re.findall(r"\| (\d+) mA \| (\d+) mA \| (\d+) mA \| (\d+) hours \|", DESIGN_PAGE)
     assert len(rows) == 3
     for board, screen, total, hours in (map(int, row) for row in rows):
         assert board + screen == total
         assert hours == int(capacity.replace(",", "")) // total
+    assert f"{rows[0][-1]} hours of steady play" in BATTERY_PAGE
 
 
 def test_the_battery_page_gives_the_keys_real_size():
