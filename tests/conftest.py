@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tools.drivers.patience import PATIENCE_S
+from wishkey.link import link
 from wishkey.sim.micropython_key import new_flash
 
 settings.register_profile(
@@ -30,7 +32,13 @@ def micropython():
 
 
 @pytest.fixture
-def plug_in(micropython, tmp_path):
+def patient_laptop(monkeypatch):
+    """A laptop in this process does not take a key that is starved of CPU time for absent."""
+    monkeypatch.setattr(link, "QUIET_MS", 1000 * PATIENCE_S)
+
+
+@pytest.fixture
+def plug_in(micropython, tmp_path, patient_laptop):
     """Plug in the unmodified firmware under MicroPython, with some settings in its flash."""
     from tools.drivers.plugged_key import PluggedKey  # Windows has no pseudo-terminals
 

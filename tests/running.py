@@ -5,13 +5,17 @@ import subprocess
 import sys
 import time
 
+from tools.drivers.patience import PATIENCE_S
+
 WISHKEY = [sys.executable, "-m", "wishkey"]
 
 
 def wishkey(*args, **options):
     """Run a command to its end."""
     command = [*WISHKEY, *map(str, args)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", timeout=4 * PATIENCE_S, **options
+    )
 
 
 class Laptop:
@@ -38,7 +42,7 @@ class Laptop:
         self.kill()
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=PATIENCE_S):
     """Return what `condition` returns, once that is true."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

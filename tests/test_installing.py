@@ -8,9 +8,9 @@ import sysconfig
 import venv
 from pathlib import Path
 
-import httpx
 import pytest
 
+from tests import patient_http
 from tests.running import Laptop, eventually, wishkey
 
 ROOT = Path(__file__).parent.parent
@@ -59,7 +59,7 @@ def test_an_installed_copy_runs_outside_the_checkout(installed, micropython, tmp
     assert record["rounds"] == json.loads(wishkey(*DEMO).stdout)["rounds"]
     with (
         Laptop("--pace", 0, command="demo", program=[installed], cwd=tmp_path) as demo,
-        httpx.Client(base_url=demo.address, trust_env=False) as client,
+        patient_http.client(demo.address) as client,
     ):
         eventually(lambda: 'data-phase="end"' in client.get("/").text)
         for path in ("/static/table/page.js", "/fonts/SourceSansPro-Bold.otf"):
@@ -80,7 +80,7 @@ main()
 def test_the_host_runs_without_termios_fcntl_and_pty(micropython):
     program = [sys.executable, "-c", WITHOUT_POSIX]
     assert json.loads(run(*program, *DEMO))["finished"]
-    with Laptop(program=program) as laptop, httpx.Client(trust_env=False) as client:
+    with Laptop(program=program) as laptop, patient_http.client() as client:
         client.post(laptop.address + "do/play_now", json={"kind": "simulated"}).raise_for_status()
         assert "Turn your key clockwise" in client.get(laptop.address).text
     done = subprocess.run([*program, *DEMO, "--micropython", micropython], capture_output=True)

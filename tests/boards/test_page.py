@@ -3,12 +3,12 @@
 import json
 import re
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from scorekey import settings
 from scorekey.pins import PINS
+from tests import patient_http
 from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
 from tests.running import eventually
 from tests.web.conftest import browser, open_page  # noqa: F401
@@ -35,13 +35,11 @@ def app():
 
 @pytest.fixture
 def page(app, open_page):  # noqa: F811
-    page = open_page(app.site.address)
-    page.set_default_timeout(60_000)
-    return page
+    return open_page(app.site.address)
 
 
 def says(page, words):
-    expect(page.locator("#job-title")).to_contain_text(words, timeout=60_000)
+    expect(page.locator("#job-title")).to_contain_text(words)
 
 
 def set_up_bare(page):
@@ -112,7 +110,7 @@ def test_a_pulled_cable_and_a_missing_screen_are_named_and_the_key_still_plays(
     with monkeypatch.context() as patch:
         patch.setattr(Remote, "copy", copy_and_pull)
         set_up_bare(page)
-        expect(page.locator("#now")).to_contain_text("did not finish", timeout=60_000)
+        expect(page.locator("#now")).to_contain_text("did not finish")
     assert MAIN not in key.files()
     key.plug_in()
     click(page, "Try again")
@@ -199,7 +197,7 @@ def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(
     click(page, "Pair for Wi-Fi")
     page.get_by_role("button", name="Blåbær <i>").click()
     page.keyboard.type("hush-hush, mistyped\n")
-    expect(page.locator("#reason")).to_contain_text("did not take the password", timeout=60_000)
+    expect(page.locator("#reason")).to_contain_text("did not take the password")
     click(page, "Choose the network and password again")
     expect(page.get_by_label("The network's name")).to_have_value(NETWORK)
     page.get_by_label("Its password").fill(PASSWORD)
@@ -217,7 +215,7 @@ def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(
 def test_only_the_laptops_own_page_starts_it_and_only_on_a_listed_board(app, pico, tmp_path):
     start = {"board": str(pico("pico").port), "task": "update"}
     eventually(lambda: app.room.ports.devices)
-    with httpx.Client(base_url=app.site.address, trust_env=False) as client:
+    with patient_http.client(app.site.address) as client:
         client.post("/do/phones", json={"on": True})
         phones = f"http://{app.site.phones.addresses[0]}"
         assert client.post(f"{phones}/keys/start", json=start).status_code == 404

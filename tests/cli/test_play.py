@@ -7,12 +7,13 @@ import signal
 import socket
 from contextlib import ExitStack
 
-import httpx
 import pytest
 
 from scorekey import settings
+from tests import patient_http
 from tests.running import Laptop, eventually, wishkey
 from tools.drivers.key_player import ENDINGS
+from tools.drivers.patience import PATIENCE_S
 from wishkey.sim.gestures import PRESS
 
 # What the key asks, in the order of a game: every phase, and each part of sharing.
@@ -20,11 +21,11 @@ ASKS = ("zero", "start", "give", "rank", "floor", "speak", "reveal", "nudge", "c
 
 
 def page(laptop):
-    return httpx.get(laptop.address, trust_env=False).text
+    return patient_http.get(laptop.address).text
 
 
 def post(laptop, action, **fields):
-    httpx.post(f"{laptop.address}do/{action}", json=fields, trust_env=False).raise_for_status()
+    patient_http.post(f"{laptop.address}do/{action}", json=fields).raise_for_status()
 
 
 def wait_until_it_knows_its_id(key):
@@ -174,7 +175,7 @@ def test_it_serves_the_lobby_until_ctrl_c(args, words):
     with Laptop(*args, **heeding) as laptop:
         assert words in page(laptop)
         laptop.process.send_signal(signal.SIGINT)
-        assert laptop.process.wait(20) == 0
+        assert laptop.process.wait(PATIENCE_S) == 0
 
 
 def test_with_lan_it_prints_where_phones_join_and_a_phone_keeps_its_seat_over_a_restart():
@@ -182,9 +183,9 @@ def test_with_lan_it_prints_where_phones_join_and_a_phone_keeps_its_seat_over_a_
         address, code = re.search(
             r"open (\S+) .* code (\w+)", laptop.process.stdout.readline()
         ).groups()
-        with httpx.Client(base_url=f"http://{address}", trust_env=False) as phone:
+        with patient_http.client(f"http://{address}") as phone:
             own = phone.post("/join", json={"name": "Maja", "code": code}).json()["go"]
         post(laptop, "start")
     with Laptop() as laptop:
         address = re.search(r"open (\S+)", laptop.process.stdout.readline())[1]
-        assert "Give your wishes" in httpx.get(f"http://{address}{own}", trust_env=False).text
+        assert "Give your wishes" in patient_http.get(f"http://{address}{own}").text

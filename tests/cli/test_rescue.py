@@ -9,8 +9,10 @@ from contextlib import closing, suppress
 import httpx
 import pytest
 
+from tests import patient_http
 from tests.cli.test_serving import after, double_click
 from tests.running import Laptop, eventually, wishkey
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.startup import opened
 from wishkey.store import backups, files
@@ -35,7 +37,7 @@ def game(home):
 
 def get(address):
     with suppress(httpx.TransportError):
-        return httpx.get(address, trust_env=False).text
+        return patient_http.get(address).text
     return ""
 
 
@@ -50,7 +52,7 @@ def test_after_a_double_click_one_button_brings_the_backup_back_and_keeps_the_da
             address = re.search(r"http://\S+", laptop.stdout.readline())[0]
             assert "Use the backup" in eventually(lambda: get(address))
             assert games_file().read_bytes() == DAMAGE
-            httpx.post(address + "mend", trust_env=False)
+            patient_http.post(address + "mend")
             eventually(lambda: game in get(address + "history"))
         finally:
             laptop.kill()
@@ -89,7 +91,7 @@ def test_a_fresh_start_is_on_offer_beside_a_backup_and_throws_nothing_away(game)
         try:
             address = re.search(r"http://\S+", laptop.stdout.readline())[0]
             assert "Start afresh" in eventually(lambda: get(address))
-            httpx.post(address + "afresh", trust_env=False)
+            patient_http.post(address + "afresh")
             eventually(lambda: "No game has been played" in get(address + "history"))
             assert "1 game" in get(address + "restore")
         finally:
@@ -109,7 +111,7 @@ shutil.copyfile = copy
 def test_on_a_full_disk_the_backup_is_still_good_and_nothing_changes(game):
     games_file().write_bytes(DAMAGE)
     command = [*after(FULL_DISK), "play", "--no-browser", "--restore"]
-    said = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stderr
+    said = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE_S).stderr
     assert "There is a good backup" in said
     assert "Nothing was changed. The disk is full." in said
     assert (games_file().read_bytes(), set_aside()) == (DAMAGE, [])
@@ -117,7 +119,7 @@ def test_on_a_full_disk_the_backup_is_still_good_and_nothing_changes(game):
 
 def test_the_offer_is_in_the_households_language_even_with_no_backup(home):
     with Laptop() as laptop:
-        httpx.post(laptop.address + "do/language", json={"language": "nb"}, trust_env=False)
+        patient_http.post(laptop.address + "do/language", json={"language": "nb"})
     games_file().write_bytes(DAMAGE)
     assert "ingen hel sikkerhetskopi" in wishkey("play", "--no-browser").stderr
     with Laptop("--afresh") as laptop:
@@ -134,7 +136,7 @@ def test_a_released_folder_has_its_language_in_the_backup_alone(game):
 
 def test_the_file_alone_has_a_move_soon_after_it_was_answered(home, tmp_path):
     with Laptop() as laptop:
-        httpx.post(laptop.address + "do/language", json={"language": "nb"}, trust_env=False)
+        patient_http.post(laptop.address + "do/language", json={"language": "nb"})
         eventually(lambda: not files.size(files.beside(games_file(), files.LOG)))
         with opened(shutil.copy(games_file(), tmp_path / "copy")) as table:
             assert table.household.settings.language == "nb"
@@ -145,6 +147,6 @@ def test_a_data_folder_that_is_written_again_is_locked_again(game, home):
     with Laptop(stderr=subprocess.DEVNULL) as laptop:
         eventually(lambda: game in get(laptop.address + "history"))
         shutil.rmtree(home, ignore_errors=True)
-        httpx.post(laptop.address + "do/language", json={"language": "nb"}, trust_env=False)
+        patient_http.post(laptop.address + "do/language", json={"language": "nb"})
         assert laptop.address in wishkey("play", "--no-browser").stderr
     assert game in wishkey("export").stdout

@@ -10,7 +10,9 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from tests import patient_http
 from tests.running import Laptop, eventually
+from tools.drivers.patience import PATIENCE_S
 from wishkey.store.home import games_file, publish_address, sole_use
 from wishkey.web.framework.server import MOST_CONNECTIONS
 
@@ -52,7 +54,7 @@ def double_click():
 
 def answers(address):
     with suppress(httpx.TransportError):
-        return httpx.get(address, trust_env=False).is_success
+        return patient_http.get(address).is_success
     return False
 
 
@@ -89,7 +91,8 @@ def test_a_second_start_takes_over_from_one_that_never_served():
 
 def test_asked_to_quit_it_ends_cleanly(home):
     with Laptop("--lan", program=after(QUIT_AT_ONCE), stderr=subprocess.PIPE) as laptop:
-        assert (laptop.process.communicate(timeout=60)[1], laptop.process.returncode) == ("", 0)
+        _, errors = laptop.process.communicate(timeout=PATIENCE_S)
+        assert (errors, laptop.process.returncode) == ("", 0)
     assert not (home / "games.address").exists()
 
 
@@ -109,9 +112,9 @@ def test_idle_connections_make_way_for_a_phone_and_do_not_cut_off_one_that_is_pl
         line = laptop.process.stdout.readline()
         phones, code = re.search(r"open (\S+)", line)[1], re.search(r"\b[A-Z]{5}\b", line)[0]
         joining = {"code": code, "name": "Maja"}
-        seat = httpx.post(f"http://{phones}/join", json=joining, trust_env=False).json()["go"]
+        seat = patient_http.post(f"http://{phones}/join", json=joining).json()["go"]
         playing = stack.enter_context(connect(f"ws://{phones}{seat}/live", proxy=None))
-        playing.recv(20)
+        playing.recv(PATIENCE_S)
         where = ("127.0.0.1", int(phones.rpartition(":")[2]))
         # Few enough for the 256 files that macOS lets a program open.
         idle = [
@@ -120,4 +123,4 @@ def test_idle_connections_make_way_for_a_phone_and_do_not_cut_off_one_that_is_pl
         ]
         assert answers(f"http://{phones}") and answers(laptop.address)
         assert idle[0].recv(1) == b""
-        assert playing.ping().wait(20)
+        assert playing.ping().wait(PATIENCE_S)

@@ -11,6 +11,7 @@ from scorekey.key import CRASH_NOTICE_MS, SAVE_AFTER_MS
 from shared_rules import wire
 from tests.running import eventually
 from tools.drivers.key_player import ENDINGS
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from tools.screens import key_showing
@@ -102,7 +103,7 @@ def test_ctrl_c_is_not_swallowed(plug_in):
     key = plug_in()
     assert shows(key, counter(13))
     key.board.process.send_signal(signal.SIGINT)
-    assert key.board.process.wait(20) == 128 + signal.SIGINT
+    assert key.board.process.wait(PATIENCE_S) == 128 + signal.SIGINT
 
 
 STARVED = """

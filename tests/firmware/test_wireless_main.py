@@ -11,6 +11,7 @@ from scorekey.drawing import paint
 from scorekey.radio.joining import SILENCE_MS
 from scorekey.radio.wireless_key import WAKING_MS
 from tests.running import eventually
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.plugged_key import PluggedKey
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
@@ -157,7 +158,7 @@ def test_neither_a_dead_radio_nor_a_damaged_pairing_stops_the_cable(switch_on, t
 )
 def test_only_a_paired_key_with_a_radio_loads_its_code(switch_on, files, is_loaded):
     key = switch_on({"list.py": LIST_MODULES, **files}, "list.py")
-    assert key.board.process.wait(20) == 0
+    assert key.board.process.wait(PATIENCE_S) == 0
     modules = json.loads((key.flash / "modules.json").read_text())
     words = ("radio", "wireless", "pairing", "datagrams", "battery", "socket")
     assert [any(word in name for name in modules) for word in words] == [is_loaded] * len(words)

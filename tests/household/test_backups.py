@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.release_fixture import contents
 from wishkey.decks.deck import Deck
@@ -40,7 +41,7 @@ def spoil(path):
 
 
 async def until(condition):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(PATIENCE_S):
         while not condition():
             await asyncio.sleep(0.01)
 

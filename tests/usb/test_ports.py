@@ -9,14 +9,15 @@ import tty
 from contextlib import suppress
 from types import SimpleNamespace
 
-import httpx
 import pytest
 from serial import SerialException
 from serial.tools import list_ports
 
 from shared_rules import wire
+from tests import patient_http
 from tests.link.conftest import room  # noqa: F401
 from tests.running import eventually
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from wishkey.boards.listening import Arrivals
@@ -58,7 +59,7 @@ def test_keys_are_found_as_they_are_plugged_in_and_no_other_device_is_written_to
     attach(pico_port, *ports.PICO_USB_ID)  # it runs MicroPython, but is no key
 
     async def evening():
-        async with running(room.ports.watch()), asyncio.timeout(30):
+        async with running(room.ports.watch()), asyncio.timeout(PATIENCE_S):
             for count in (1, 2):
                 attach(plug_in().port, *ports.PICO_USB_ID)
                 while len(room.table.seating.seats) < count:
@@ -125,7 +126,7 @@ def test_a_port_that_opens_and_then_fails_is_named_once_and_taken_up_when_it_men
     with monkeypatch.context() as patch, served(seeded_table(), [port]) as app:
         patch.setattr(SerialPort, "_exchange", broken)
         eventually(lambda: app.room.ports.trouble == {port: "failing"})
-        assert "drops out again and again" in httpx.get(app.site.address, trust_env=False).text
+        assert "drops out again and again" in patient_http.get(app.site.address).text
         eventually(lambda: app.room.ports._breaks[port] > 5)
         assert caplog.text.count("returned no data") == 1
         patch.undo()

@@ -1,6 +1,6 @@
-import httpx
 import pytest
 
+from tests import patient_http
 from tools.drivers.page_player import PATIENCE_MS, chromium, never_slips
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
@@ -50,7 +50,7 @@ def app():
 
 @pytest.fixture
 def client(app):
-    with httpx.Client(base_url=app.site.address, trust_env=False, timeout=30) as client:
+    with patient_http.client(app.site.address) as client:
         yield client
 
 
@@ -58,5 +58,5 @@ def client(app):
 def phones(app, client):
     """A client of the phones' site, which listens on loopback in tests."""
     client.post("/do/phones", json={"on": True}).raise_for_status()
-    with httpx.Client(base_url=f"http://{app.site.phones.addresses[0]}", trust_env=False) as phones:
+    with patient_http.client(f"http://{app.site.phones.addresses[0]}") as phones:
         yield phones

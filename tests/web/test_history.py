@@ -3,10 +3,10 @@
 import re
 from contextlib import closing
 
-import httpx
 import pypdfium2
 import pytest
 
+from tests import patient_http
 from tools.drivers.seeded_table import play_until, seat, seeded_table
 from tools.drivers.served_app import served
 from wishkey.catalogue import catalogue
@@ -104,7 +104,7 @@ def test_an_average_is_rounded_as_at_school(stars, shown):
 def test_the_backup_on_the_page_has_everything_up_to_now(tmp_path):
     with closing(Database(tmp_path / "games.sqlite3")) as db, served(seeded_table(db=db)) as app:
         game = play(app, "ABC")
-        saved = httpx.get(app.site.address + "backup", trust_env=False)
+        saved = patient_http.get(app.site.address + "backup")
     (tmp_path / "saved").write_bytes(saved.content)
     with closing(Database(tmp_path / "saved")) as db:
         assert games.ended(db) == [game]

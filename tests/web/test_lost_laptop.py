@@ -6,6 +6,7 @@ from websockets.sync.client import connect
 
 from tests.running import Laptop
 from tools.drivers.page_player import click
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.proxy import proxy_to
 from tools.drivers.seeded_table import play_until, seat
 from wishkey.table.seating import Kind
@@ -95,7 +96,7 @@ def test_beats_keep_a_quiet_table_from_seeming_lost(app, open_page):
 
 def test_a_page_left_open_since_the_first_release_is_sent_no_beats(app):
     with connect(app.site.address.replace("http", "ws") + "live", proxy=None) as stream:
-        assert stream.recv(20)
+        assert stream.recv(PATIENCE_S)
         with pytest.raises(TimeoutError):
             stream.recv(1.5)
 
@@ -161,7 +162,7 @@ def test_quitting_asks_first_says_how_to_start_again_and_keeps_the_game(open_pag
         click(page, "Quit")
         expect(page.locator("#quit")).to_contain_text("Your game is kept")
         click(page, "Yes, quit")
-        assert first.process.wait(20) == 0
+        assert first.process.wait(PATIENCE_S) == 0
     with page.expect_event("requestfailed"):
         pass  # it has looked again, in vain
     expect(page.locator("#toast")).to_contain_text("wishkey has stopped")

@@ -3,10 +3,10 @@
 import re
 from contextlib import closing
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests import patient_http
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
 from wishkey.engine.setup import Rules
@@ -36,7 +36,7 @@ def test_after_a_restart_at_a_new_address_each_gets_their_own_seat_and_a_guest_a
     file = tmp_path / "games.sqlite3"
     with closing(Database(file)) as db, served(seeded_table(db=db)) as app:
         app.do(lambda: seat(app.room.table, [], Rules(rounds=1)))
-        httpx.post(f"{app.site.address}do/phones", json={"on": True}, trust_env=False)
+        patient_http.post(f"{app.site.address}do/phones", json={"on": True})
         for name in ("Maja", "Ben"):
             phone = join(open_page, app, name)
             expect(phone.locator("#seat")).to_be_visible()

@@ -12,6 +12,7 @@ from starlette.routing import Mount, WebSocketRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import play_until, seat
 from wishkey.decks.deck import MOST_BYTES
 from wishkey.store import games
@@ -59,7 +60,7 @@ def ask(site, method, path, headers=None, **fields):
         host = (headers or {}).get("Host", site.base_url.netloc.decode())
         try:
             with connect(f"ws://{host}{path}", sock=connection, origin=origin) as stream:
-                return stream.recv(20)
+                return stream.recv(PATIENCE_S)
         except (InvalidStatus, ConnectionClosed):
             return None
 

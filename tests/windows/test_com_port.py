@@ -3,9 +3,9 @@
 import json
 import subprocess
 
-import httpx
 import pytest
 
+from tests import patient_http
 from tests.boards.conftest import StandInBoard
 from tests.running import Laptop
 from tools.drivers.key_player import ENDINGS
@@ -40,7 +40,7 @@ def test_a_bare_board_is_flashed_and_examined_and_plays_a_whole_game(installed, 
     options = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, **installed.options()}
     with Laptop("--port", PORT, program=installed.program, **options) as laptop:
         board.hand.play_until(*ENDINGS)
-        httpx.post(f"{laptop.address}do/quit", json={}, trust_env=False).raise_for_status()
+        patient_http.post(f"{laptop.address}do/quit", json={}).raise_for_status()
         assert laptop.process.wait(60) == 0
     record = json.loads(installed.run("export").stdout)
     assert (record["finished"], record["totals"][0]) == (True, board.hand.tap.status["counter"])

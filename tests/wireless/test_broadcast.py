@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tools.drivers.patience import PATIENCE_S
+
 APART = ["unshare", "--user", "--map-root-user", "--net"]
 
 
@@ -22,7 +24,7 @@ def test_keys_are_found_on_the_laptops_networks_as_they_come_and_change():
         env=os.environ | {"WISHKEY_LAN_ADDRESS": ""},
         capture_output=True,
         text=True,
-        timeout=150,
+        timeout=4 * PATIENCE_S,
     )
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout) == {

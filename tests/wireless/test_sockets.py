@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from tools.drivers.bare_radio import BareRadio
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seeded_table
 from wishkey.catalogue import read_messages
 from wishkey.cli import loop
@@ -65,7 +66,7 @@ def watching(room, work):
 
 
 async def until(condition, radio=None):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + PATIENCE_S
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         if radio:
@@ -116,7 +117,7 @@ def test_a_flood_is_read_a_little_at_a_time():
         with closing(listener), socket.socket(type=socket.SOCK_DGRAM) as flooder:
             for _ in range(100):
                 flooder.sendto(b"junk", listener.outlet.own)
-            deadline = time.monotonic() + 20
+            deadline = time.monotonic() + PATIENCE_S
             while len(taken) < 100 and time.monotonic() < deadline:
                 await asyncio.sleep(0)
                 passes.append(len(taken) - sum(passes))

@@ -16,6 +16,7 @@ from pyroute2 import IPRoute
 
 from shared_rules import datagrams
 from tools.drivers.bare_radio import BareRadio
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seeded_table
 from wishkey.cli import loop
 from wishkey.room import Room, running
@@ -72,7 +73,7 @@ def start_key(stack, key_id):
 
 
 async def until(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + PATIENCE_S
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         await asyncio.sleep(0.02)

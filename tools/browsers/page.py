@@ -9,7 +9,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-_PATIENCE_S = 30
+from tools.drivers.patience import PATIENCE_S
+
 _WATCH = """
 window.faults = [];
 addEventListener("error", (event) => faults.push(event.message));
@@ -25,7 +26,7 @@ _PAINTED = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 class Page:
     def __init__(self, driver: WebDriver, pictures: Path) -> None:
         self.driver, self._pictures = driver, pictures
-        self._wait = WebDriverWait(driver, _PATIENCE_S, 0.1, [WebDriverException])
+        self._wait = WebDriverWait(driver, PATIENCE_S, 0.1, [WebDriverException])
         self.faults: list[str] = []
 
     def run(self, script: str, *arguments: object) -> Any:

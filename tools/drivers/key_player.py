@@ -8,6 +8,7 @@ from typing import Any
 
 from shared_rules import asks
 from shared_rules.ranking import slot_choices
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.wire_tap import Tap
 from wishkey.engine.moves import Move
 from wishkey.sim.finger import perform
@@ -32,7 +33,7 @@ def random_choice(kind: str, view: dict[str, Any], rng: Random) -> dict[str, Any
 class Hand:
     """`made` lists its moves, each with the view that it answered."""
 
-    def __init__(self, key: Touchable, tap: Tap, patience_s: float = 30) -> None:
+    def __init__(self, key: Touchable, tap: Tap, patience_s: float = PATIENCE_S) -> None:
         self.key, self.tap = key, tap
         self.made: list[tuple[dict[str, Any], Move]] = []
         self._patience_s, self._rng = patience_s, Random(1)

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, BrowserContext, Error, Frame, Page, expect, sync_playwright
 
+from tools.drivers.patience import PATIENCE_S
 from tools.install_chromium import on_path
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 _UNHINTED = "--font-render-hinting=none"  # or the headless shell sets wider text than a browser
-PATIENCE_MS = 20_000
+PATIENCE_MS = 1000 * PATIENCE_S
 ONWARD = "#seat :is(button.big, .jump-in, .guesses button)"  # what takes the game on
 # With no guard, a script could click before the page's modules listen. This makes Playwright wait.
 _UNTIL_LOADED = """{

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from tools.drivers.patience import PATIENCE_S
 from wishkey.cli.loop import run
 from wishkey.room import Room, running
 from wishkey.table.table import Table
@@ -56,7 +57,7 @@ def served(
 
     thread = threading.Thread(target=run, args=[serve()], daemon=True)
     thread.start()
-    app = started.result(timeout=30)
+    app = started.result(timeout=PATIENCE_S)
     try:
         yield app
     finally:

@@ -5,13 +5,14 @@ import json
 import socket
 from dataclasses import replace
 
-import httpx
 import pytest
 
+from tests import patient_http
 from tests.firmware.released.key import FIRST, FOLDER, SECOND
 from tests.link.later import with_a_later_rule
 from tests.running import eventually
 from tools.drivers.key_player import ENDINGS
+from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seat, seeded_table
 from tools.drivers.served_app import served
 from wishkey.engine.setup import Rules
@@ -24,7 +25,7 @@ from wishkey.table.seating import Kind
     [(FIRST, Rules()), (SECOND, Rules()), (SECOND, Rules(rounds=1, guess=True))],
     ids=["129efb0", "92865d0", "92865d0 guessing"],
 )
-def test_it_plays_a_whole_game(micropython, tmp_path, release, rules):
+def test_it_plays_a_whole_game(micropython, patient_laptop, tmp_path, release, rules):
     table = seeded_table()
     table.arrange(lambda seating: replace(seating, rules=rules))
     with (
@@ -43,7 +44,7 @@ def test_it_plays_a_whole_game(micropython, tmp_path, release, rules):
                 key.hand.answer()
             return all(key.hand.ask in ENDINGS for key in keys)
 
-        eventually(is_over, seconds=240)
+        eventually(is_over, seconds=10 * PATIENCE_S)
     record, ids = table.record(), [one.holder.id for one in table.seating.seats]
     assert (record["finished"], table.view.rules) == (True, rules)
     for key in keys:
@@ -99,7 +100,7 @@ def test_under_a_later_scoring_rule_it_says_update_me_and_the_page_offers_that(
     ):
         key.hand.wait_until(lambda: key.hand.ask == "update")
         eventually(lambda: key.board.screen.glass() == notice.frame(0).pages)
-        page = html.unescape(httpx.get(app.site.address, trust_env=False).text)
+        page = html.unescape(patient_http.get(app.site.address).text)
     said = table.say("notice.lacks_a_rule", key=table.say("notice.key_of", name="Maja"))
     button = page.split(said)[1].split("</p>")[0]
     assert ">Update</button>" in button and "/keys/start" in button and str(key.port) in button
