@@ -10,7 +10,7 @@ from scorekey.drawing.paint import BESIDE_RING
 from scorekey.drawing.text import COLUMNS, LINES, wrap
 from scorekey.questions.words import Words
 from wishkey import catalogue as catalogues
-from wishkey.boards.files import board_files, key_words
+from wishkey.boards.firmware import board_files, key_words
 from wishkey.catalogue import catalogue, languages, read_messages
 from wishkey.cli.options import system_language
 from wishkey.key_text import for_key, missing_letters

@@ -15,7 +15,7 @@ from scorekey.key import HINT_MS, PATIENCE_MS, SETTLE_MS, STUCK_MS, Key
 from scorekey.radio.wireless_key import LOW_BATTERY, WEAK, WEAK_DBM, WirelessKey
 from shared_rules import wire
 from shared_rules.asks import ASKS, named
-from wishkey.boards.files import build, key_words, language_names
+from wishkey.boards.firmware import build, key_words, language_names
 from wishkey.catalogue import languages
 from wishkey.key_text import word_breaks
 from wishkey.sim.simulated_key import new_key

@@ -12,8 +12,7 @@ import pytest
 
 from tests.boards.stand_in import NETWORK, PASSWORD, StandInBoard, StandInPico, image_for
 from wishkey.boards import bootsel, images
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import write_files
+from wishkey.boards.firmware import compiled_files, write_files
 from wishkey.cli import main
 from wishkey.usb import ports
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from tools.drivers.plugged_key import PluggedKey
-from wishkey.boards.files import ABOUT, MAIN
+from wishkey.boards.firmware import ABOUT, MAIN
 from wishkey.boards.images import BOARDS
 from wishkey.sim.edges import edges
 from wishkey.usb import ports

@@ -14,7 +14,7 @@ from tests.running import eventually
 from tests.web.conftest import app, client  # noqa: F401
 from tools.drivers.bare_radio import BareRadio
 from tools.drivers.seeded_table import play_until
-from wishkey.boards.files import build
+from wishkey.boards.firmware import build
 from wishkey.link.status import Radio, Status
 from wishkey.store.pairings import Pairing
 from wishkey.table.seating import Holder, Kind

@@ -15,7 +15,7 @@ from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from tools.screens import key_showing
-from wishkey.boards.files import key_words
+from wishkey.boards.firmware import key_words
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.sim.simulated_key import new_key
 from wishkey.table.seats import choose_text_size

@@ -4,7 +4,7 @@ from PIL import Image
 from scorekey.questions.steps import Notice
 from scorekey.questions.words import Words
 from tools import screens
-from wishkey.boards.files import key_words
+from wishkey.boards.firmware import key_words
 from wishkey.catalogue import languages
 
 

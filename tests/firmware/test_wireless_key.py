@@ -8,7 +8,7 @@ from scorekey.radio.wireless_key import CABLE_WINS_MS, NOTICE_MS, WAKING_MS, WEA
 from shared_rules import wire
 from tests.firmware.gestures import LATER, work
 from tools.screens import SCREENS, key_showing, paired_key
-from wishkey.boards.files import key_words
+from wishkey.boards.firmware import key_words
 from wishkey.catalogue import languages
 from wishkey.link import status
 

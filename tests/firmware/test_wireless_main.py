@@ -16,7 +16,7 @@ from tools.drivers.plugged_key import PluggedKey
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from tools.screens import key_showing
-from wishkey.boards.files import MAIN, key_words
+from wishkey.boards.firmware import MAIN, key_words
 from wishkey.sim.gestures import HOLD, PRESS, Gesture
 from wishkey.sim.micropython_key import new_flash
 from wishkey.store.pairings import Pairing

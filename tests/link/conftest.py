@@ -3,7 +3,7 @@ import pytest
 from shared_rules import wire
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.wire_tap import Tap
-from wishkey.boards.files import build
+from wishkey.boards.firmware import build
 from wishkey.room import Room
 
 

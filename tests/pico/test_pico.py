@@ -15,8 +15,7 @@ from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.cable import plugged_in
 from tools.pico.emulator import Pico
 from tools.pico.image import NoImage, find_image
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import key_words
+from wishkey.boards.firmware import compiled_files, key_words
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.sim.oled import Oled
 

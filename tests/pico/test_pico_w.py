@@ -15,8 +15,7 @@ from tools.pico.cable import plugged_in
 from tools.pico.image import NoImage, find_w_image
 from tools.pico.loopback import on_loopback
 from tools.pico.pico_w import PicoW, pairing_file
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import key_words
+from wishkey.boards.firmware import compiled_files, key_words
 from wishkey.sim.gestures import Gesture
 
 pytestmark = pytest.mark.board
@@ -26,7 +25,7 @@ PASSWORD = "blåbær og krem"
 PATIENT_WISHKEY = [
     sys.executable,
     "-c",
-    "import runpy; from wishkey.boards import listening; listening.RESTART_S *= 10;"
+    "import runpy; from wishkey.boards import serial_status; serial_status.RESTART_S *= 10;"
     "runpy.run_module('wishkey', run_name='__main__')",
 ]
 

@@ -8,8 +8,7 @@ from shared_rules import wire
 from shared_rules.scoring import RING
 from tools.pico.emulator import Pico
 from tools.pico.image import NoImage, find_image, find_old_image
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import key_words
+from wishkey.boards.firmware import compiled_files, key_words
 from wishkey.sim.gestures import PRESS, Gesture
 
 pytestmark = pytest.mark.board

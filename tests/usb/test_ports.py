@@ -20,7 +20,7 @@ from tests.running import eventually
 from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
-from wishkey.boards.listening import Arrivals
+from wishkey.boards.serial_status import PortWatcher
 from wishkey.room import running
 from wishkey.table.seating import Kind
 from wishkey.usb import ports
@@ -142,6 +142,6 @@ def test_a_restarting_board_is_told_from_another_that_is_plugged_in_meanwhile(mo
         monkeypatch.setattr(list_ports, "comports", lambda: found)
 
     listed(COM3="E661", COM4="E662")
-    arrivals = Arrivals("COM3")
+    watcher = PortWatcher("COM3")
     listed(COM4="E662", COM5="E663", COM6="e661")
-    assert arrivals.ports() == ["COM6"]
+    assert watcher.ports() == ["COM6"]

@@ -10,7 +10,7 @@ from tests.boards.conftest import StandInBoard
 from tests.running import Laptop
 from tools.drivers.key_player import ENDINGS
 from tools.windows import wine
-from wishkey.boards.files import build
+from wishkey.boards.firmware import build
 
 pytestmark = pytest.mark.windows
 

@@ -1,7 +1,6 @@
 """The firmware done the usual way: every redraw sends a whole frame, and interrupts are soft."""
 
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import board_files
+from wishkey.boards.firmware import board_files, compiled_files
 
 Change = tuple[str, bytes, bytes]  # a module, and what to replace in it with what
 

@@ -13,8 +13,7 @@ from tools.bench.radio_laptop import OWN, paired
 from tools.dial_traces import Trace, traces
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import MAIN
+from wishkey.boards.firmware import MAIN, compiled_files
 from wishkey.sim.edges import Edge
 
 PER_FAMILY = 11

@@ -8,8 +8,7 @@ from tools.bench.screen import TimedKey
 from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import MAIN
+from wishkey.boards.firmware import MAIN, compiled_files
 
 # In place of `run()` in main.py, so that the key outlives Ctrl-C and is still there to be weighed.
 _RUN = b"""

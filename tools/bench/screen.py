@@ -18,7 +18,7 @@ from tools.bench.radio_laptop import KEY_ID, RadioLine, paired
 from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
-from wishkey.boards.compiling import compiled_files
+from wishkey.boards.firmware import compiled_files
 from wishkey.decks.loading import load_deck
 from wishkey.link.link import RESEND_MS
 from wishkey.sim.edges import edges

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tools.drivers.key_player import Hand
 from tools.drivers.wire_tap import Tap
-from wishkey.boards.files import MAIN
+from wishkey.boards.firmware import MAIN
 from wishkey.sim.gestures import Gesture
 from wishkey.sim.micropython_key import MicroPythonKey
 

@@ -1,1 +1,1 @@
-"""Putting the firmware on boards, and finding out what is wrong with one."""
+"""Flashing, checking and pairing boards, a folder each. The modules here are shared by them."""

@@ -1,4 +1,4 @@
-"""Working a board through mpremote, as a process: its Python API is declared unstable."""
+"""Running code on a board through mpremote, as a process: its Python API is declared unstable."""
 
 import errno
 import json
@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from wishkey.boards.onboard.reporting import NEWS
+from wishkey.boards.onboard.reporting import REPORT_PREFIX
 from wishkey.refusal import Refusal
 
 ENTRY_S = 45.0  # to get into the REPL, which includes starting Python on a slow laptop
@@ -20,7 +20,7 @@ SILENCE_S = 90.0  # between two answers after that
 
 _SCRIPTS = Path(__file__).parent / "onboard"
 _ANSWER = "#wishkey "
-# mpremote gets its words through a pipe: any program can read another's command line, which on
+# mpremote gets its arguments through a pipe: any program can read another's command line, which on
 # Windows is also short.
 _MPREMOTE = (
     "import json, runpy, sys; sys.argv[1:] = json.load(sys.stdin); "
@@ -39,12 +39,12 @@ class Remote:
         name: str,
         *args: object,
         on_start: Callable[[], None] = lambda: None,
-        on_news: Callable[[Any], None] = lambda news: None,
+        on_report: Callable[[Any], None] = lambda news: None,
         is_secret: bool = False,
     ) -> Any:
         """Return the result of a function in onboard/, named as `script.function`.
 
-        On its way the function may `report` news, which `on_news` gets at once. If the call
+        The function may `report` progress, which `on_report` gets at once. If the call
         `is_secret`, a refusal does not quote mpremote, which may be quoting the call or its result.
         """
         script, function = name.split(".")
@@ -54,7 +54,7 @@ class Remote:
             _answer("None"),
             _answer(f"{function}(*{args!a})"),
         ]
-        with closing(self._converse(commands, _SCRIPTS, on_news, is_secret)) as answers:
+        with closing(self._run_mpremote(commands, _SCRIPTS, on_report, is_secret)) as answers:
             next(answers)
             on_start()
             [result] = answers
@@ -67,18 +67,18 @@ class Remote:
             for number, path in enumerate(files):
                 Path(folder, str(number)).write_bytes(files[path])
                 commands += [["cp", "--force", str(number), f":{path}"], _answer(ascii(path))]
-            with closing(self._converse(commands, Path(folder))) as copied:
+            with closing(self._run_mpremote(commands, Path(folder))) as copied:
                 for path in copied:
                     on_copied(path)
 
     def enter_bootsel(self) -> None:
         """Do what the BOOTSEL button does."""
         with suppress(Refusal):  # as in `restart`
-            list(self._converse([["bootloader"]], _SCRIPTS))
+            list(self._run_mpremote([["bootloader"]], _SCRIPTS))
 
     @contextmanager
-    def restarting_if_left(self) -> Iterator[None]:
-        """Leave no board stopped because its visit ended early, even by Ctrl-C."""
+    def restart_on_error(self) -> Iterator[None]:
+        """Never leave a board stopped after an error, or after Ctrl-C."""
         try:
             yield
         except BaseException as error:
@@ -90,18 +90,18 @@ class Remote:
         """Reset the board hard, since a soft reset from the raw REPL would skip main.py."""
         # The port may vanish under mpremote. Only hearing from the key shows that this worked.
         with suppress(Refusal):
-            list(self._converse([["reset"]], _SCRIPTS))
+            list(self._run_mpremote([["reset"]], _SCRIPTS))
 
-    def _converse(
+    def _run_mpremote(
         self,
         commands: Sequence[list[str]],
         folder: Path,
-        on_news: Callable[[Any], None] = lambda news: None,
+        on_report: Callable[[Any], None] = lambda news: None,
         is_secret: bool = False,
     ) -> Generator[Any, None, None]:
         """Run mpremote's commands from a folder, and yield each answer as it comes."""
         # Without `port:`, mpremote gives some names a meaning, and may pick any serial device.
-        words = ["connect", f"port:{_from_anywhere(self.port)}"]
+        words = ["connect", f"port:{_absolute_port(self.port)}"]
         for command in (_answer("None"), *commands):
             words += ["+", *command]
         process = subprocess.Popen(
@@ -119,8 +119,8 @@ class Remote:
             with suppress(OSError), process.stdin:  # if it has ended already, that shows below
                 json.dump(words, process.stdin)
             while (line := lines.get(timeout=SILENCE_S if entered else ENTRY_S)) is not None:
-                if line.startswith(NEWS):
-                    on_news(json.loads(line.removeprefix(NEWS)))
+                if line.startswith(REPORT_PREFIX):
+                    on_report(json.loads(line.removeprefix(REPORT_PREFIX)))
                 elif not line.startswith(_ANSWER):
                     last = line.strip() or last
                 elif entered:
@@ -144,7 +144,7 @@ class Remote:
         return Refusal("board_lost", port=self.port, detail=detail or "…")
 
 
-def _from_anywhere(port: str) -> str:
+def _absolute_port(port: str) -> str:
     """Return a name for a port that also holds in mpremote's working folder."""
     # Windows takes COM5 for a device in every folder, and cannot open it by such a path.
     is_path = sys.platform != "win32" and Path(port).is_char_device()

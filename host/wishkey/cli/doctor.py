@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from wishkey.boards import bootsel
-from wishkey.boards.examining import examine
+from wishkey.boards.check.doctor import check_board
 from wishkey.cli.options import Lang, speak
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
@@ -34,7 +34,7 @@ def doctor(
     for device in devices:
         print(say("terminal.board", port=device), flush=True)
         try:
-            examine(device, terminal)
+            check_board(device, terminal)
         except Refusal as refusal:
             terminal.problem(refusal)
     if terminal.problems:

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from wishkey.boards import bootsel, flashing, installing
+from wishkey.boards import bootsel
 from wishkey.boards.bootsel import Drive
+from wishkey.boards.flash import flashing, install_firmware
 from wishkey.boards.images import BOARDS, read_image
 from wishkey.cli.options import Lang, speak
 from wishkey.cli.terminal import Terminal
@@ -71,9 +72,9 @@ def _boards(named: Sequence[str]) -> list[Drive | str]:
 
 def _flash_folder(folder: Path, terminal: Terminal, settings: dict[str, str]) -> None:
     try:
-        if installing.holds_foreign_main(folder):
+        if install_firmware.holds_foreign_main(folder):
             names = [path.name for path in folder.iterdir()]
-            flashing.agree_to_replace(str(folder), names, terminal)
-        installing.write_folder(folder, settings)
+            flashing.confirm_replacing_main(str(folder), names, terminal)
+        install_firmware.write_folder(folder, settings)
     except OSError:
         raise Refusal("folder_unwritable", folder=folder) from None

@@ -12,8 +12,9 @@ from typing import Annotated
 
 import typer
 
-from wishkey.boards import bootsel, pairing, unpairing
-from wishkey.boards.laptop_radio import LaptopRadio
+from wishkey.boards import bootsel
+from wishkey.boards.pair import pairing, unpairing
+from wishkey.boards.pair.laptop_radio import LaptopRadio
 from wishkey.boards.wifi import checked_network
 from wishkey.cli import loop
 from wishkey.cli.options import Lang, speak
@@ -81,9 +82,9 @@ def _unpair(
             terminal.problem(refusal)
     if absent := list(laptop.pairings()) if also_absent else []:
         if not unpairing.forget(absent, terminal, laptop):
-            terminal.tell("pair.still_paired", count=len(absent))
+            terminal.step("pair.still_paired", count=len(absent))
     elif not devices:
-        terminal.tell("pair.none_paired")
+        terminal.step("pair.none_paired")
 
 
 class _NoGame(Switchboard):

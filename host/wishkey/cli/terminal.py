@@ -1,4 +1,4 @@
-"""The terminal as the front of setting up a key, for `wishkey flash`, `doctor` and `pair`."""
+"""The `SetupUI` of `wishkey flash`, `doctor` and `pair`."""
 
 import getpass
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from wishkey.boards.front import NO, YES, Pins, Question
+from wishkey.boards.ui import NO, YES, Pins, Question
 from wishkey.boards.wifi import Login, checked_login, checked_network
 from wishkey.catalogue import Catalogue
 from wishkey.refusal import Refusal
@@ -33,10 +33,10 @@ class Terminal:
             return self._say.explain(refusal)
         return f"{self._say.explain(refusal)} {self._say(command, **refusal.details)}"
 
-    def tell(self, message: str, **fields: object) -> None:
+    def step(self, message: str, **fields: object) -> None:
         print(" ", self._say(message, **fields), flush=True)
 
-    def well(self, message: str, **fields: object) -> None:
+    def success(self, message: str, **fields: object) -> None:
         print("✓", self._say(message, **fields), flush=True)
 
     def problem(self, refusal: Refusal) -> None:
@@ -54,7 +54,7 @@ class Terminal:
             self._showing_bar.close()
 
     def ask(self, question: Question) -> str | None:
-        if question.name not in _ALSO_BY_PIPE and not _is_by_hand():
+        if question.name not in _ALSO_BY_PIPE and not _is_interactive():
             return None
         if question.reason:
             self._mark(question.reason)
@@ -82,17 +82,17 @@ class Terminal:
                 print()
                 raise Refusal("wifi_unanswered") from None
             except Refusal as refusal:
-                if not _is_by_hand():  # the next line may be the password, and no name
+                if not _is_interactive():  # the next line may be the password, and no name
                     raise
                 self._mark(refusal)
 
-    def check_wanted(self) -> None:
+    def raise_if_cancelled(self) -> None:
         """Ctrl-C stops a command."""
 
     def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
         """Only the outcome is printed."""
 
-    def borrow(self, port: str) -> None:
+    def reserve_port(self, port: str) -> None:
         """A command has no port open but the one that it is working on."""
 
     def _mark(self, refusal: Refusal) -> None:
@@ -111,7 +111,7 @@ class Terminal:
 
     def _password(self, network: str) -> str:
         prompt = f"  {self._say('terminal.password', network=tidy(network))} "
-        if _is_by_hand():
+        if _is_interactive():
             return getpass.getpass(prompt)
         password = input(prompt)
         print()
@@ -136,5 +136,5 @@ class Terminal:
         return keys[typed]
 
 
-def _is_by_hand() -> bool:
+def _is_interactive() -> bool:
     return bool(sys.stdin and sys.stdin.isatty())

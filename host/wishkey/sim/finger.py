@@ -12,7 +12,7 @@ from scorekey.questions.dialogue import Dialogue
 from scorekey.questions.steps import Ring, Step
 from scorekey.questions.words import Words
 from shared_rules.asks import ASKS
-from wishkey.boards.files import key_words
+from wishkey.boards.firmware import key_words
 from wishkey.engine.moves import Move
 from wishkey.sim.gestures import HOLD, PRESS, Gesture, Touchable
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from scorekey import settings
-from wishkey.boards.files import MAIN, board_files, write_files
+from wishkey.boards.firmware import MAIN, board_files, write_files
 from wishkey.refusal import Refusal
 from wishkey.sim.edges import Edge, edges
 from wishkey.sim.gestures import Gesture

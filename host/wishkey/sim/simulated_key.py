@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from scorekey import settings
 from scorekey.key import Key
-from wishkey.boards.files import build, key_words, language_names
+from wishkey.boards.firmware import build, key_words, language_names
 from wishkey.link.link import Sink
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.gestures import Gesture

@@ -12,7 +12,7 @@ from scorekey.radio.carrier import Carrier
 from scorekey.radio.joining import UP
 from scorekey.radio.wireless_key import WirelessKey
 from shared_rules import datagrams
-from wishkey.boards.files import build, key_words, language_names
+from wishkey.boards.firmware import build, key_words, language_names
 from wishkey.sim.simulated_key import Polled
 from wishkey.wireless.outlet import Address
 

@@ -2,8 +2,8 @@
 
 import json
 
-NEWS = "#wishkey-news "
+REPORT_PREFIX = "#wishkey-news "
 
 
 def report(news: object) -> None:
-    print(NEWS + json.dumps(news))
+    print(REPORT_PREFIX + json.dumps(news))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _IS_FOLDER = 0x4000
 
 
-def survey(folders: list[str], main: str, mark: str, about: str) -> "dict[str, Any]":
+def board_info(folders: list[str], main: str, mark: str, about: str) -> "dict[str, Any]":
     """Describe the board. Only what is in `folders`, or named like `main`, is read."""
     hashes: dict[str, str] = {}
     for name in os.listdir():

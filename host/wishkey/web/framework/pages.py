@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from shared_rules.house_rules import HOUSE_RULES
 from shared_rules.ranking import SLOTS
 from shared_rules.scoring import RING
-from wishkey.boards.files import language_names
+from wishkey.boards.firmware import language_names
 from wishkey.catalogue import Catalogue
 from wishkey.decks.own import LONGEST_DECK_NAME
 from wishkey.page_size import PageSize

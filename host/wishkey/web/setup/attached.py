@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wishkey.boards.files import build
+from wishkey.boards.firmware import build
 from wishkey.link.link import Link
 from wishkey.link.status import Radio, Status
 from wishkey.refusal import Refusal

@@ -1,4 +1,4 @@
-"""The page as the front of setting up a key. The procedure blocks, so it has a thread."""
+"""The `SetupUI` of the keys page. Flashing, checking and pairing block, so a job has a thread."""
 
 import asyncio
 import logging
@@ -11,9 +11,9 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from wishkey.boards.bootsel import Drive
-from wishkey.boards.front import Pins, Question
-from wishkey.boards.laptop_radio import LaptopRadio
-from wishkey.boards.pins import checked_pins
+from wishkey.boards.check.pins import checked_pins
+from wishkey.boards.pair.laptop_radio import LaptopRadio
+from wishkey.boards.ui import Pins, Question
 from wishkey.boards.wifi import Login, checked_login
 from wishkey.refusal import Refusal
 from wishkey.room import Room
@@ -24,20 +24,20 @@ log = logging.getLogger(__name__)
 
 PINS_QUESTION = Question("pins", ())  # answered with the pins
 _NETWORK = "network"  # the question that is answered with a login
-_LAST_WORDS_S = 5
+_SHUTDOWN_S = 5
 
 
 @dataclass(frozen=True)
 class Line:
-    """Something said. It is worded when it is drawn, in the page's language of that moment."""
+    """A message, translated when it is rendered, so that it follows a change of language."""
 
-    kind: str  # told, well or problem
+    kind: str  # step, success or problem
     message: str
     fields: Mapping[str, object] = field(default_factory=dict)
 
 
 class _Stopped(BaseException):
-    """The user has left the job."""
+    """The user has cancelled the job."""
 
 
 class Job:
@@ -88,15 +88,15 @@ class Job:
     async def end(self) -> None:
         """Stop, and allow a moment for the key to be started again."""
         self.stop()
-        await asyncio.to_thread(self._thread.join, _LAST_WORDS_S)
+        await asyncio.to_thread(self._thread.join, _SHUTDOWN_S)
 
     # For the procedure, on its thread
 
-    def tell(self, message: str, **fields: object) -> None:
-        self._add(Line("told", message, fields))
+    def step(self, message: str, **fields: object) -> None:
+        self._add(Line("step", message, fields))
 
-    def well(self, message: str, **fields: object) -> None:
-        self._add(Line("well", message, fields))
+    def success(self, message: str, **fields: object) -> None:
+        self._add(Line("success", message, fields))
 
     def problem(self, refusal: Refusal) -> None:
         log.warning("setting up a key: %s", refusal.name)
@@ -106,12 +106,12 @@ class Job:
         self._show(copied=done / total if done < total else None)
 
     def ask(self, question: Question) -> Any:
-        self.check_wanted()
+        self.raise_if_cancelled()
         self._show(question=question, ticket=secrets.token_hex(4))
         while True:
             with suppress(Empty):
                 answer = self._answers.get(timeout=SCAN_S)
-                self.check_wanted()
+                self.raise_if_cancelled()
                 return answer
             if self.place in self._room.ports.lent - self._room.ports.devices:
                 raise Refusal("board_gone")
@@ -125,15 +125,15 @@ class Job:
         login: Login = self.ask(Question(_NETWORK, (), fields=fields))
         return login
 
-    def check_wanted(self) -> None:
+    def raise_if_cancelled(self) -> None:
         if self.is_stopping:
             raise _Stopped
 
     def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
-        self.check_wanted()
+        self.raise_if_cancelled()
         self._show(pins=pins, inputs=seen)
 
-    def borrow(self, port: str) -> None:
+    def reserve_port(self, port: str) -> None:
         asyncio.run_coroutine_threadsafe(self._room.ports.lend(port), self._loop).result()
         self._show(place=port)
 
@@ -144,7 +144,7 @@ class Job:
             pass
         except Refusal as refusal:
             self.problem(refusal)
-        except Exception:  # the table must get its ports back, and the user a word
+        except Exception:  # the table must get its ports back, and the user a message
             log.exception("setting up a key failed")
             self.problem(Refusal("setup_failed"))
         self._later(self._room.ports.reclaim)

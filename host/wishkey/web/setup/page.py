@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket
 from scorekey.pins import PINS
 from wishkey.boards import bootsel
 from wishkey.boards.bootsel import Drive
-from wishkey.boards.pins import GPIO, HEADER
+from wishkey.boards.check.pins import GPIO, HEADER
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
 from wishkey.web.framework.pages import page, read_fields, render

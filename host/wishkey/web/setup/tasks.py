@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from wishkey.boards import pairing, unpairing
 from wishkey.boards.bootsel import Drive
-from wishkey.boards.examining import examine
-from wishkey.boards.flashing import Options, flash
-from wishkey.boards.front import Front
-from wishkey.boards.laptop_radio import LaptopRadio
+from wishkey.boards.check.doctor import check_board
+from wishkey.boards.flash.flashing import Options, flash
+from wishkey.boards.pair import pairing, unpairing
+from wishkey.boards.pair.laptop_radio import LaptopRadio
+from wishkey.boards.ui import SetupUI
 
 
 class Task(StrEnum):
@@ -21,20 +21,20 @@ class Task(StrEnum):
 
 
 def perform(
-    task: Task, boards: Sequence[Drive | str], front: Front, laptop: LaptopRadio, language: str
+    task: Task, boards: Sequence[Drive | str], ui: SetupUI, laptop: LaptopRadio, language: str
 ) -> str:
     """Return the message that sums up how it went. Only pairing takes several boards."""
     names = [board for board in boards if isinstance(board, str)]
     if task is Task.PAIR:
-        count = pairing.pair(names, front, laptop, language, None)
+        count = pairing.pair(names, ui, laptop, language, None)
         return "setup.paired" if count else "setup.unchanged"
     if task is Task.UNPAIR:
-        unpairing.unpair(names[0], front, laptop)
+        unpairing.unpair(names[0], ui, laptop)
         return "setup.unpaired"
     if task is Task.FORGET:
-        return "setup.unpaired" if unpairing.forget(names, front, laptop) else "setup.unchanged"
-    port = flash(boards[0], front, Options(language, offers_micropython=task is Task.MICROPYTHON))
+        return "setup.unpaired" if unpairing.forget(names, ui, laptop) else "setup.unchanged"
+    port = flash(boards[0], ui, Options(language, offers_micropython=task is Task.MICROPYTHON))
     if task is Task.SET_UP:
-        front.check_wanted()
-        examine(port, front)
+        ui.raise_if_cancelled()
+        check_board(port, ui)
     return "setup.done"

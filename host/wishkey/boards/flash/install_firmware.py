@@ -7,12 +7,18 @@ from itertools import count
 from pathlib import Path
 
 from scorekey import settings
-from wishkey.boards.compiling import MPY_VERSION, compiled_files
-from wishkey.boards.files import ABOUT, FOLDERS, MAIN, MAIN_MARK, board_files, build, write_files
-from wishkey.boards.front import Front
-from wishkey.boards.listening import restart_and_hear
+from wishkey.boards.board_info import BoardInfo, read_info
+from wishkey.boards.firmware import (
+    ABOUT,
+    FOLDERS,
+    MAIN,
+    MAIN_MARK,
+    MPY_VERSION,
+    board_files,
+    compiled_files,
+    write_files,
+)
 from wishkey.boards.remote import Remote
-from wishkey.boards.survey import Survey, survey
 from wishkey.refusal import Refusal
 
 _NEW_MAIN = f"{MAIN}.new"
@@ -20,22 +26,22 @@ _NEW_MAIN = f"{MAIN}.new"
 Progress = Callable[[int, int], None]  # bytes done, of how many
 
 
-def install(remote: Remote, found: Survey, progress: Progress) -> None:
-    """Bring a board's files up to date. Someone else's main.py is kept under `spare_name`.
+def install(remote: Remote, info: BoardInfo, progress: Progress) -> None:
+    """Bring a board's files up to date. Someone else's main.py is kept under `unused_main_name`.
 
     main.py goes first and comes back last, by a rename and only once all else is verified. So a
     board never runs half a firmware, and an install that was cut short can simply be repeated.
     """
-    files = compiled_files() if found.mpy_version == MPY_VERSION else board_files()
-    stale = stale_paths(found.hashes, files)
-    changed = {path: files[path] for path in differing(found.hashes, files)}
+    files = compiled_files() if info.mpy_version == MPY_VERSION else board_files()
+    stale = stale_paths(info.hashes, files)
+    changed = {path: files[path] for path in differing(info.hashes, files)}
     if not changed and not stale:
         return
-    renames = [[MAIN, spare_name(found.hashes)]] if found.has_foreign_main else []
-    removals = [MAIN, *stale] if found.has_our_main else stale
+    renames = [[MAIN, unused_main_name(info.hashes)]] if info.has_foreign_main else []
+    removals = [MAIN, *stale] if info.has_our_main else stale
     remote.call("storage.rearrange", renames, removals, _folders_of(files))
-    copy_with_progress(remote, _held_back(changed | {MAIN: files[MAIN]}), progress)
-    if damaged := differing(survey(remote).hashes, _held_back(files)):
+    copy_with_progress(remote, _with_main_staged(changed | {MAIN: files[MAIN]}), progress)
+    if damaged := differing(read_info(remote).hashes, _with_main_staged(files)):
         raise Refusal("board_damaged", port=remote.port, file=damaged[0])
     remote.call("storage.rearrange", [[_NEW_MAIN, MAIN]], [], [])
 
@@ -52,15 +58,6 @@ def copy_with_progress(remote: Remote, files: Mapping[str, bytes], progress: Pro
     remote.copy(files, on_copied)
 
 
-def start(remote: Remote, front: Front) -> str:
-    """Restart a key that has this firmware, and return the port on which it has been heard."""
-    # Lines from before the restart may still be on their way.
-    port, status = restart_and_hear(remote, front, lambda said: said.build in (build(), ""))
-    if status.crash:
-        raise Refusal("board_crashed", port=port, crash=status.crash)
-    return port
-
-
 def stale_paths(present: Iterable[str], files: Mapping[str, bytes]) -> list[str]:
     """Return what is in wishkey's folders and should not be, each folder after what it holds.
 
@@ -71,7 +68,7 @@ def stale_paths(present: Iterable[str], files: Mapping[str, bytes]) -> list[str]
     return sorted(set(inside) - kept, reverse=True)
 
 
-def spare_name(taken: Iterable[str]) -> str:
+def unused_main_name(taken: Iterable[str]) -> str:
     """Return an unused name for someone else's main.py."""
     names = (f"main_old{number if number > 1 else ''}.py" for number in count(1))
     return next(name for name in names if name not in taken)
@@ -89,7 +86,7 @@ def write_folder(folder: Path, changes: Mapping[str, object]) -> None:
         raise Refusal("folder_has_source", folder=folder)
     files = compiled_files()
     if holds_foreign_main(folder):
-        (folder / MAIN).rename(folder / spare_name([path.name for path in folder.iterdir()]))
+        (folder / MAIN).rename(folder / unused_main_name([path.name for path in folder.iterdir()]))
     present = [path for name in FOLDERS for path in (folder / name).rglob("*")]
     for name in stale_paths((path.relative_to(folder).as_posix() for path in present), files):
         path = folder / name
@@ -110,5 +107,5 @@ def _folders_of(files: Iterable[str]) -> list[str]:
     return sorted({path.rpartition("/")[0] for path in files} - {""})
 
 
-def _held_back(files: Mapping[str, bytes]) -> dict[str, bytes]:
+def _with_main_staged(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {_NEW_MAIN if path == MAIN else path: data for path, data in files.items()}

@@ -1,11 +1,12 @@
 """Opening a board's port, and waiting for a key's status line. Nothing here writes to a port."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 
 from shared_rules import wire
-from wishkey.boards.front import Front
+from wishkey.boards.firmware import build
 from wishkey.boards.remote import Remote
+from wishkey.boards.ui import SetupUI
 from wishkey.link.status import Status
 from wishkey.refusal import Refusal
 from wishkey.usb import ports
@@ -13,7 +14,7 @@ from wishkey.usb.serial_port import open_port
 
 RESTART_S = 90.0  # ModemManager may hold a new port for 20 s, and an emulated board is slow
 _HEARTBEATS_S = 1.5
-_LEAVING_S = 0.3  # on Linux, a board whose port is held open as it resets gets another name
+_RESET_DELAY_S = 0.3  # on Linux, a board whose port is held open as it resets gets another name
 
 
 def check_port(port: str) -> None:
@@ -37,7 +38,7 @@ def listen(port: str, seconds: float = _HEARTBEATS_S) -> Status | None:
     return None
 
 
-def statuses(port: str) -> Generator[Status, None, None]:
+def status_lines(port: str) -> Generator[Status, None, None]:
     """Yield each status line of a running key, until it is unplugged or falls silent."""
     reader, heard_at = wire.Reader(wire.TO_LAPTOP), time.monotonic()
     try:
@@ -51,24 +52,24 @@ def statuses(port: str) -> Generator[Status, None, None]:
     raise Refusal("board_silent", port=port)
 
 
-def restart_and_hear(
-    remote: Remote, front: Front, is_wanted: Callable[[Status], bool]
-) -> tuple[str, Status]:
-    """Restart a key, and return the port that it comes back on and what it says there."""
-    arrivals = Arrivals(remote.port)
+def restart_key(remote: Remote, ui: SetupUI) -> str:
+    """Restart a key that has this firmware, and return the port on which it has been heard."""
+    watcher = PortWatcher(remote.port)
     remote.restart()
-    time.sleep(_LEAVING_S)
+    time.sleep(_RESET_DELAY_S)
     deadline = time.monotonic() + RESTART_S
     while time.monotonic() < deadline:
-        for port in dict.fromkeys([remote.port, *arrivals.ports()]):
-            front.borrow(port)
+        for port in dict.fromkeys([remote.port, *watcher.ports()]):
+            ui.reserve_port(port)
             status = listen(port)
-            if status and is_wanted(status):
-                return port, status
+            if status and status.build in (build(), ""):  # others are from before the restart
+                if status.crash:
+                    raise Refusal("board_crashed", port=port, crash=status.crash)
+                return port
     raise Refusal("board_silent", port=remote.port)
 
 
-class Arrivals:
+class PortWatcher:
     """Watches for a board that is about to restart. `port` is where it is now, if it has one."""
 
     def __init__(self, port: str | None = None) -> None:
@@ -80,11 +81,11 @@ class Arrivals:
         new = sorted(set(ports.pico_ports()) - self._others)
         return [port for port in new if not self._serial or self._is_the_same(port)]
 
-    def first_to_open(self, front: Front, failure: Refusal) -> str:
+    def first_to_open(self, ui: SetupUI, failure: Refusal) -> str:
         deadline = time.monotonic() + RESTART_S
         while time.monotonic() < deadline:
             for port in self.ports():
-                front.borrow(port)
+                ui.reserve_port(port)
                 try:
                     check_port(port)
                 except Refusal as refusal:  # the system may still be setting it up

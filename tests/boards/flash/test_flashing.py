@@ -5,9 +5,8 @@ import json
 import pytest
 
 from scorekey import settings
-from wishkey.boards import compiling
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import MAIN, board_files, build
+from wishkey.boards import firmware
+from wishkey.boards.firmware import MAIN, board_files, build, compiled_files
 from wishkey.boards.remote import Remote
 
 THEIRS = b"import time\nwhile True: time.sleep_ms(5)\n"
@@ -108,5 +107,5 @@ def test_to_a_folder_of_source_is_refused(command, tmp_path):
 
 
 def test_without_mpy_cross_the_source_is_copied(monkeypatch):
-    monkeypatch.setattr(compiling.importlib.util, "find_spec", lambda name: None)
+    monkeypatch.setattr(firmware.importlib.util, "find_spec", lambda name: None)
     assert compiled_files.__wrapped__() == board_files()

@@ -1,19 +1,20 @@
-"""One plugged-in key on its way to being paired, and the way back to how it was found."""
+"""Pairing one plugged-in key, and rolling it back if that fails."""
 
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from shared_rules import datagrams, wire
-from wishkey.boards import installing, micropython, wifi
-from wishkey.boards.examining import check_firmware
-from wishkey.boards.flashing import Options, flash, look
-from wishkey.boards.front import NO, YES, Front, Question
+from wishkey.boards import wifi
+from wishkey.boards.board_info import BoardInfo, check_firmware
+from wishkey.boards.flash import install_micropython
+from wishkey.boards.flash.flashing import Options, flash, open_board
 from wishkey.boards.images import BOARDS
-from wishkey.boards.joining import await_joining
-from wishkey.boards.laptop_radio import LaptopRadio
+from wishkey.boards.pair.laptop_radio import LaptopRadio
+from wishkey.boards.pair.wait_for_wifi import wait_for_wifi
 from wishkey.boards.remote import Remote
-from wishkey.boards.survey import Survey
+from wishkey.boards.serial_status import restart_key
+from wishkey.boards.ui import NO, YES, SetupUI, confirm
 from wishkey.boards.wifi import Login
 from wishkey.link.switchboard import new_key_id
 from wishkey.refusal import Refusal
@@ -25,8 +26,8 @@ class NoRadio(Refusal):
 
 
 @dataclass
-class Pairable:
-    """A key with a radio, this firmware and an id. It is stopped until it is paired or left."""
+class KeyToPair:
+    """A key with a radio, this firmware and an id. It is stopped until paired or aborted."""
 
     remote: Remote
     key_id: str
@@ -48,26 +49,26 @@ class Pairable:
                 continue  # the key's file could not hold it
         return [name for name in names if name.strip("\0")]
 
-    def pair(self, login: Login, front: Front, laptop: LaptopRadio) -> None:
-        front.borrow(self.port)
-        front.tell("pair.writing", port=self.port)
+    def pair(self, login: Login, ui: SetupUI, laptop: LaptopRadio) -> None:
+        ui.reserve_port(self.port)
+        ui.step("pair.writing", port=self.port)
         pairing = Pairing(self.key_id, secrets.token_bytes(datagrams.SECRET), login.network)
         laptop.keep(pairing)  # first, so that no key holds a password unknown to the laptop
         self.is_changed = True
         self._write(wifi.file_text(login, pairing.secret, self.former_file))
-        self.remote = Remote(installing.start(self.remote, front))
-        await_joining(self.port, pairing, front, laptop)
+        self.remote = Remote(restart_key(self.remote, ui))
+        wait_for_wifi(self.port, pairing, ui, laptop)
 
-    def leave(self, front: Front, laptop: LaptopRadio) -> None:
+    def abort(self, ui: SetupUI, laptop: LaptopRadio) -> None:
         """Give up: take the new password off the key or say that it is there, and restart it."""
         try:
             if self.is_changed:
-                self._undo(front, laptop)
+                self._undo(ui, laptop)
         except Refusal as refusal:
-            front.problem(refusal)
+            ui.problem(refusal)
         self.remote.restart()
 
-    def _undo(self, front: Front, laptop: LaptopRadio) -> None:
+    def _undo(self, ui: SetupUI, laptop: LaptopRadio) -> None:
         try:
             if self.former_file is None:
                 self.remote.call("radio.erase", wifi.FILES)
@@ -75,7 +76,7 @@ class Pairable:
                 self._write(self.former_file)
         except Refusal:
             raise Refusal("pair_password_left", port=self.port) from None
-        front.well("pair.erased" if self.former_file is None else "pair.as_before", port=self.port)
+        ui.success("pair.erased" if self.former_file is None else "pair.as_before", port=self.port)
         if self.former_pairing:
             laptop.keep(self.former_pairing)
         else:
@@ -86,13 +87,13 @@ class Pairable:
 
 
 def prepare(
-    port: str, front: Front, laptop: LaptopRadio, options: Options, taken_ids: Collection[str]
-) -> Pairable:
+    port: str, ui: SetupUI, laptop: LaptopRadio, options: Options, taken_ids: Collection[str]
+) -> KeyToPair:
     """Offer a board what it lacks for pairing, or refuse it and leave it running."""
-    remote, found = look(port, front)
-    with remote.restarting_if_left():
-        if mended := _mend(remote, found, front):
-            remote.port = flash(mended, front, options)
+    remote, info = open_board(port, ui)
+    with remote.restart_on_error():
+        if to_flash := _offer_updates(remote, info, ui):
+            remote.port = flash(to_flash, ui, options)
         seen = remote.call("radio.look", wifi.FILE, is_secret=True)
         if not seen["has_radio"]:
             raise NoRadio("pair_no_radio", port=remote.port)
@@ -100,26 +101,23 @@ def prepare(
         if not key_id or key_id in taken_ids:  # the latter has another key's settings
             key_id = new_key_id()
             remote.call("storage.change_settings", {"id": key_id})
-        return Pairable(remote, key_id, seen["pairing"], laptop.pairings().get(key_id))
+        return KeyToPair(remote, key_id, seen["pairing"], laptop.pairings().get(key_id))
 
 
-def _mend(remote: Remote, found: Survey, front: Front) -> str | None:
+def _offer_updates(remote: Remote, info: BoardInfo, ui: SetupUI) -> str | None:
     """Ask about MicroPython and the firmware. Return the port to flash, if there is need."""
-    fields = {"port": remote.port}
-    if found.image_for and not BOARDS[found.image_for].has_radio:
-        if front.ask(Question("is_w", (YES, NO), NO, fields)) != YES:
-            raise NoRadio("pair_plain_image", **fields, board=_with_radio(found))
-        return micropython.replace(remote, found, _with_radio(found), front)
+    if info.image_for and not BOARDS[info.image_for].has_radio:
+        if not confirm(ui, "is_w", NO, port=remote.port):
+            raise NoRadio("pair_plain_image", port=remote.port, board=_with_radio(info))
+        return install_micropython.replace(remote, info, _with_radio(info), ui)
     try:
-        check_firmware(remote.port, found)
+        check_firmware(remote.port, info)
     except Refusal:
-        if front.ask(Question("update_first", (YES, NO), YES, fields)) != YES:
+        if not confirm(ui, "update_first", YES, port=remote.port):
             raise
         return remote.port
     return None
 
 
-def _with_radio(found: Survey) -> str:
-    return next(
-        key for key, board in BOARDS.items() if board.chip == found.chip and board.has_radio
-    )
+def _with_radio(info: BoardInfo) -> str:
+    return next(key for key, board in BOARDS.items() if board.chip == info.chip and board.has_radio)

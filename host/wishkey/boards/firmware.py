@@ -1,7 +1,10 @@
 """The files that make a board a key: the one list for flashing, `--micropython` and the rig."""
 
 import hashlib
+import importlib.util
 import json
+import subprocess
+import tempfile
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -14,6 +17,7 @@ MAIN = "main.py"
 MAIN_MARK = "from scorekey.board import"  # what tells any version of our main.py from another
 ABOUT = "scorekey/about.json"
 FOLDERS = ("scorekey", "shared_rules")  # on a board, everything in these is wishkey's
+MPY_VERSION = 6  # of every MicroPython since 1.19
 
 
 def board_files() -> dict[str, bytes]:
@@ -64,3 +68,37 @@ def _main_file() -> Path:
 
 def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+@cache
+def compiled_files() -> dict[str, bytes]:
+    """Return the files as `.mpy`, which starts sooner and takes less heap, if mpy-cross runs."""
+    sources = board_files()
+    if importlib.util.find_spec("mpy_cross") is None:
+        return sources
+    with tempfile.TemporaryDirectory(prefix="wishkey-") as folder:
+        write_files(sources, Path(folder))
+        try:
+            return dict(_compiled(path, Path(folder)) for path in sources)
+        # mpy_cross exits on import if its program is missing.
+        except (OSError, SystemExit, _OtherVersion):
+            return sources
+
+
+class _OtherVersion(Exception):
+    """mpy-cross is so new that it writes another format."""
+
+
+def _compiled(path: str, folder: Path) -> tuple[str, bytes]:
+    import mpy_cross
+
+    if path == MAIN or not path.endswith(".py"):  # start-up never looks for main.mpy
+        return path, (folder / path).read_bytes()
+    process = mpy_cross.run(path, cwd=folder)
+    if process.wait():
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    path = path.removesuffix(".py") + ".mpy"
+    data = (folder / path).read_bytes()
+    if data[1] != MPY_VERSION:
+        raise _OtherVersion
+    return path, data

@@ -5,9 +5,8 @@ import zipfile
 import pytest
 
 from scorekey import settings
-from wishkey.boards import saved_files
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import MAIN
+from wishkey.boards.firmware import MAIN, compiled_files
+from wishkey.boards.flash import file_backup
 from wishkey.boards.remote import Remote
 
 OLD = [1, 25, 0]
@@ -53,7 +52,7 @@ def test_a_w_gets_its_own_image_and_its_files_back_even_after_a_pulled_cable(
 def test_a_saved_file_never_replaces_a_newer_one_and_is_not_thrown_away(pico, command, home):
     key = pico("pico", compiled_files() | THEIRS)
     home.mkdir()
-    with zipfile.ZipFile(saved_files.archive_of(key.flash.name[-4:].encode().hex()), "w") as saved:
+    with zipfile.ZipFile(file_backup.backup_path(key.flash.name[-4:].encode().hex()), "w") as saved:
         saved.writestr("empty", b"older")
     succeeded, said = command("flash")
     assert succeeded and "The saved ones stay in" in said and key.files()["empty"] == b""
@@ -72,7 +71,7 @@ def test_a_board_is_left_alone_if_its_files_cannot_be_saved(pico, command, monke
     def full(archive, files):
         raise OSError
 
-    monkeypatch.setattr(saved_files, "_write", full)
+    monkeypatch.setattr(file_backup, "_write", full)
     key = pico("pico", THEIRS)
     assert "could not be saved" in command("flash", "--board", "pico-w", typed="1", by_hand=True)[1]
     assert (key.image, key.files()) == ("pico", THEIRS)

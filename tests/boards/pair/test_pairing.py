@@ -12,9 +12,11 @@ import pytest
 from scorekey import settings
 from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
 from tests.running import wishkey
-from wishkey.boards import joining, saved_files, wifi
-from wishkey.boards.files import ABOUT, build
+from wishkey.boards import wifi
+from wishkey.boards.firmware import ABOUT, build
+from wishkey.boards.flash import file_backup
 from wishkey.boards.images import BOARDS
+from wishkey.boards.pair import wait_for_wifi
 from wishkey.boards.remote import Remote
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
@@ -37,7 +39,7 @@ PAIRED = {wifi.FILE: json.dumps(EARLIER).encode(), settings.FILE: b'{"id": "k1"}
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     for state in ("refused", "no_network", "no_address"):
-        monkeypatch.setitem(joining.PATIENCE, state, 1)
+        monkeypatch.setitem(wait_for_wifi.MAX_HEARTBEATS, state, 1)
 
 
 def pairings():
@@ -107,15 +109,17 @@ def test_an_update_and_two_failed_tries_leave_a_key_its_earlier_pairing(
 def test_a_laptop_out_of_reach_is_named_and_the_password_is_erased(pico_w, command, monkeypatch):
     key = pico_w()
     monkeypatch.setattr(Outlet, "send", lambda *_: None)  # as on a guest network
-    monkeypatch.setitem(joining.PATIENCE, "no_laptop", 2)
+    monkeypatch.setitem(wait_for_wifi.MAX_HEARTBEATS, "no_laptop", 2)
     succeeded, said = command("pair", "--network", NETWORK, typed=[PASSWORD])
     assert not succeeded and said.count("not a guest network") == 1 and "is erased" in said
     assert wifi.FILE not in key.files() and pairings() == {}
 
 
 def test_a_password_that_cannot_be_erased_is_announced(pico_w, command, monkeypatch):
-    key, statuses = pico_w(), joining.statuses
-    monkeypatch.setattr(joining, "statuses", lambda port: key.unplug() or statuses(port))
+    key, status_lines = pico_w(), wait_for_wifi.status_lines
+    monkeypatch.setattr(
+        wait_for_wifi, "status_lines", lambda port: key.unplug() or status_lines(port)
+    )
     succeeded, said = command("pair", "--network", NETWORK, typed=[PASSWORD])
     assert not succeeded and "password may still be on the key" in said and len(pairings()) == 1
 
@@ -141,8 +145,8 @@ def test_unpairing_erases_a_cabled_keys_password_and_says_that_another_keeps_it(
 
 def test_saved_files_leave_the_password_on_the_key(board):
     key = board(PAIRED | {f"{wifi.FILE}.new": PAIRED[wifi.FILE]})
-    saved_files.save(Remote(str(key.port)), "1", BOARDS["pico-w"])
-    with zipfile.ZipFile(saved_files.archive_of("1")) as saved:
+    file_backup.save(Remote(str(key.port)), "1", BOARDS["pico-w"])
+    with zipfile.ZipFile(file_backup.backup_path("1")) as saved:
         assert settings.FILE in saved.namelist()
         assert not any(TELLTALE.encode() in saved.read(name) for name in saved.namelist())
     assert on_key(key) == EARLIER

@@ -1,8 +1,8 @@
-"""What a board is, and what it has on it."""
+"""A board's chip, MicroPython version, firmware build and files."""
 
 from dataclasses import dataclass
 
-from wishkey.boards.files import ABOUT, FOLDERS, MAIN, MAIN_MARK
+from wishkey.boards.firmware import ABOUT, FOLDERS, MAIN, MAIN_MARK, build
 from wishkey.boards.images import BOARDS, RP2040, RP2350
 from wishkey.boards.remote import Remote
 from wishkey.refusal import Refusal
@@ -11,7 +11,7 @@ OLDEST_MICROPYTHON = (1, 24)  # before it, USB serial drops or holds back bytes
 
 
 @dataclass(frozen=True)
-class Survey:
+class BoardInfo:
     """`hashes` has the SHA-256 of each of wishkey's files, and "" for every other entry.
 
     The path of a folder of wishkey's ends in a slash.
@@ -40,17 +40,25 @@ class Survey:
         return next((key for key, one in BOARDS.items() if one.name.replace(" ", "") == name), None)
 
 
-def survey(remote: Remote) -> Survey:
-    found = remote.call("storage.survey", FOLDERS, MAIN, MAIN_MARK, ABOUT)
-    return Survey(tuple(found.pop("version")), **found)
+def read_info(remote: Remote) -> BoardInfo:
+    info = remote.call("storage.board_info", FOLDERS, MAIN, MAIN_MARK, ABOUT)
+    return BoardInfo(tuple(info.pop("version")), **info)
 
 
-def check_version(port: str, found: Survey) -> None:
+def check_version(port: str, info: BoardInfo) -> None:
     """Refuse a board whose MicroPython is too old to be a key."""
-    if found.version < OLDEST_MICROPYTHON:
-        version, oldest = dotted(found.version), dotted(OLDEST_MICROPYTHON)
+    if info.version < OLDEST_MICROPYTHON:
+        version, oldest = version_text(info.version), version_text(OLDEST_MICROPYTHON)
         raise Refusal("board_old_micropython", port=port, version=version, oldest=oldest)
 
 
-def dotted(version: tuple[int, ...]) -> str:
+def version_text(version: tuple[int, ...]) -> str:
     return ".".join(map(str, version))
+
+
+def check_firmware(port: str, info: BoardInfo) -> None:
+    if not info.has_our_main:
+        begun = not info.has_foreign_main and f"{FOLDERS[0]}/" in info.hashes
+        raise Refusal("firmware_unfinished" if begun else "firmware_missing", port=port)
+    if info.build != build():
+        raise Refusal("firmware_old", port=port)

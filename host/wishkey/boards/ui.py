@@ -1,4 +1,4 @@
-"""What setting up a key needs from whoever has it in hand: a terminal, or the page of keys."""
+"""The user interface that flashing, checking and pairing need: a terminal, or the keys page."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,15 +23,15 @@ class Question:
     reason: Refusal | None = None  # what went wrong, to be said first
 
 
-class Front(Protocol):
+class SetupUI(Protocol):
     """Each `message` is a name in the catalogue."""
 
-    def tell(self, message: str, **fields: object) -> None: ...
+    def step(self, message: str, **fields: object) -> None: ...
 
-    def well(self, message: str, **fields: object) -> None: ...
+    def success(self, message: str, **fields: object) -> None: ...
 
     def problem(self, refusal: Refusal) -> None:
-        """Report something that needs mending, but does not end the visit."""
+        """Report a problem that is not fatal."""
 
     def progress(self, done: int, total: int) -> None: ...
 
@@ -44,11 +44,15 @@ class Front(Protocol):
     def choose_network(self, nearby: Sequence[str], suggested: str | None) -> Login:
         """Ask for a Wi-Fi network and its password, which is never shown or kept."""
 
-    def check_wanted(self) -> None:
-        """Return only if the user has not asked to stop."""
+    def raise_if_cancelled(self) -> None:
+        """Raise if the user has cancelled."""
 
     def show_inputs(self, pins: Pins, seen: Mapping[str, object]) -> None:
         """Follow the `levels` of the dial and switch, and how many `changes` each has made."""
 
-    def borrow(self, port: str) -> None:
+    def reserve_port(self, port: str) -> None:
         """Return once nothing else in this program has the port open."""
+
+
+def confirm(ui: SetupUI, name: str, default: str, /, **fields: object) -> bool:
+    return ui.ask(Question(name, (YES, NO), default, fields)) == YES

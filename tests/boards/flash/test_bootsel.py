@@ -16,7 +16,7 @@ from scorekey import settings
 from tests.boards.stand_in import image_for, uf2
 from tools.pico import image as pico_image
 from wishkey.boards import images
-from wishkey.boards.compiling import compiled_files
+from wishkey.boards.firmware import compiled_files
 from wishkey.refusal import Refusal
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from scorekey.pins import PINS
-from wishkey.boards.front import Pins
+from wishkey.boards.ui import Pins
 from wishkey.refusal import Refusal
 
 GPIO = (*range(23), *range(26, 30))  # 23 to 25 serve the board itself

@@ -1,20 +1,20 @@
-"""Following a newly paired key by its cable, until the laptop hears it by radio too."""
+"""Reading a newly paired key's status by cable, until the laptop hears it by radio too."""
 
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 
-from wishkey.boards.front import Front
-from wishkey.boards.laptop_radio import LaptopRadio
-from wishkey.boards.listening import statuses
+from wishkey.boards.pair.laptop_radio import LaptopRadio
+from wishkey.boards.serial_status import status_lines
+from wishkey.boards.ui import SetupUI
 from wishkey.link.status import Radio
 from wishkey.refusal import Refusal
 from wishkey.store.pairings import Pairing
 from wishkey.wish import tidy
 
 # How many heartbeats, two a second, a key may spend in each state. Going by the key's own clock
-# gives a slow, emulated board its time. A refusal can heal, so not even that is believed at once.
-PATIENCE = {
+# gives a slow, emulated board its time. Even a refusal can be transient.
+MAX_HEARTBEATS = {
     "joining": 120,
     "refused": 8,
     "no_network": 8,
@@ -25,30 +25,30 @@ PATIENCE = {
 
 
 class NetworkRefusal(Refusal):
-    """The key is sound, and another would fare no better."""
+    """The fault is the network's, so another key would fail too."""
 
 
-def await_joining(port: str, pairing: Pairing, front: Front, laptop: LaptopRadio) -> None:
+def wait_for_wifi(port: str, pairing: Pairing, ui: SetupUI, laptop: LaptopRadio) -> None:
     fields = {"port": port, "network": tidy(pairing.network)}
-    front.tell("pair.joining", **fields)
+    ui.step("pair.joining", **fields)
     beats: Counter[str] = Counter()
     before = None
-    with closing(statuses(port)) as lines:
+    with closing(status_lines(port)) as lines:
         for status in lines:
-            front.check_wanted()
+            ui.raise_if_cancelled()
             radio = status.radio
             if radio and radio.address and radio.address != pairing.address:
                 pairing = replace(pairing, address=radio.address)
                 laptop.keep(pairing)  # some networks carry no broadcasts
-                front.well("pair.joined", **fields)
-                front.tell("pair.calling", **fields)
+                ui.success("pair.joined", **fields)
+                ui.step("pair.calling", **fields)
             if radio and laptop.is_heard(pairing.key_id):
-                front.well("pair.weak" if radio.is_weak else "pair.heard", **fields)
+                ui.success("pair.weak" if radio.is_weak else "pair.heard", **fields)
                 return
             state = _state_of(radio)
             beats[state] += status == before  # a turning dial sends lines of its own
             before = status
-            if beats[state] >= PATIENCE[state]:
+            if beats[state] >= MAX_HEARTBEATS[state]:
                 raise _failure(state, laptop, fields)
 
 
@@ -57,7 +57,7 @@ def _state_of(radio: Radio | None) -> str:
         return "broken"
     if radio.address:
         return "no_laptop"  # whatever the key has heard, the laptop has not heard it
-    return radio.state if radio.state in PATIENCE else "joining"
+    return radio.state if radio.state in MAX_HEARTBEATS else "joining"
 
 
 def _failure(state: str, laptop: LaptopRadio, fields: dict[str, str]) -> Refusal:

@@ -1,4 +1,4 @@
-"""A board's files, kept on the laptop while it gets another MicroPython, which may wipe them."""
+"""Backing up a board's files while it gets another MicroPython, which may wipe them."""
 
 import base64
 import os
@@ -8,11 +8,11 @@ from itertools import count
 from pathlib import Path
 
 from wishkey.boards import wifi
-from wishkey.boards.files import MAIN
-from wishkey.boards.front import Front
+from wishkey.boards.firmware import MAIN
+from wishkey.boards.flash.install_firmware import copy_with_progress, differing
 from wishkey.boards.images import Board
-from wishkey.boards.installing import copy_with_progress, differing
 from wishkey.boards.remote import Remote
+from wishkey.boards.ui import SetupUI
 from wishkey.refusal import Refusal
 from wishkey.store.home import home
 
@@ -21,7 +21,7 @@ _FIRMWARE_KB = 250
 _UNCHECKED = ".wishkey-part"
 
 
-def archive_of(serial: str) -> Path:
+def backup_path(serial: str) -> Path:
     return home() / f"board-{serial}.zip"
 
 
@@ -35,7 +35,7 @@ def save(remote: Remote, serial: str, board: Board) -> None:
     def keep(news: list[str]) -> None:
         pieces[news[0]] += base64.b64decode(news[1])
 
-    hashes = remote.call("storage.send_files", wifi.FILES, on_news=keep)
+    hashes = remote.call("storage.send_files", wifi.FILES, on_report=keep)
     files = {path: pieces[path] for path in hashes}
     if damaged := differing(hashes, _without_folders(files)):
         raise Refusal("board_damaged", port=remote.port, file=damaged[0])
@@ -43,37 +43,37 @@ def save(remote: Remote, serial: str, board: Board) -> None:
     if blocks * _BLOCK > (board.file_system_kb - _FIRMWARE_KB) * 1024:
         raise Refusal("files_too_large", port=remote.port, board=board.name)
     try:
-        _write(archive_of(serial), files)
+        _write(backup_path(serial), files)
     except OSError:
         raise Refusal("files_unsaved", folder=home()) from None
 
 
-def put_back(remote: Remote, serial: str, front: Front) -> None:
+def restore(remote: Remote, serial: str, ui: SetupUI) -> None:
     """Give a board what it lacks of its saved files. One that it has again is never replaced."""
-    archive = archive_of(serial)
+    archive = backup_path(serial)
     try:
         with zipfile.ZipFile(archive) as saved:
             entries = {name: saved.read(name) for name in saved.namelist()}
     except (OSError, zipfile.BadZipFile):
         raise Refusal("files_unreadable", file=archive) from None
-    front.tell("flash.putting_back")
+    ui.step("flash.putting_back")
     files, present = _without_folders(entries), remote.call("storage.every_hash")
     missing = sorted(set(files) - set(present))
     if folders := sorted(set(entries) - set(files) - set(present)):
         remote.call("storage.rearrange", [], [], [folder.rstrip("/") for folder in folders])
     if missing:
         unchecked = {path + _UNCHECKED: files[path] for path in missing}
-        copy_with_progress(remote, unchecked, front.progress)
+        copy_with_progress(remote, unchecked, ui.progress)
         if damaged := differing(remote.call("storage.every_hash"), unchecked):
             raise Refusal("board_damaged", port=remote.port, file=damaged[0])
         remote.call("storage.drop_ending", _UNCHECKED, MAIN)
     if set(differing(present, files)) - set(missing):
         names = (archive.with_stem(f"{archive.stem}-{number}") for number in count(1))
         kept = archive.rename(next(name for name in names if not name.exists()))
-        front.tell("flash.files_kept", file=kept)
+        ui.step("flash.files_kept", file=kept)
     else:
         archive.unlink()
-        front.well("flash.files_back")
+        ui.success("flash.files_back")
 
 
 def _write(archive: Path, files: dict[str, bytes]) -> None:

@@ -10,11 +10,10 @@ from serial import SerialException
 
 from scorekey import settings
 from scorekey.pins import PINS
-from wishkey.boards import listening, remote
-from wishkey.boards.calibration import dial_settings
-from wishkey.boards.compiling import compiled_files
-from wishkey.boards.files import ABOUT
-from wishkey.boards.pins import checked_pins
+from wishkey.boards import remote, serial_status
+from wishkey.boards.check.pins import checked_pins
+from wishkey.boards.check.wiring import dial_settings
+from wishkey.boards.firmware import ABOUT, compiled_files
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
 from wishkey.sim.gestures import PRESS, Gesture
@@ -55,7 +54,7 @@ def test_a_port_without_permission(board, command, monkeypatch):
         raise SerialException(errno.EACCES, "Permission denied")
 
     board()
-    monkeypatch.setattr(listening, "open_port", denied)
+    monkeypatch.setattr(serial_status, "open_port", denied)
     assert "usermod -aG dialout" in command("doctor")[1]
 
 

@@ -1,0 +1,1 @@
+"""Checking a key and its wiring: `wishkey doctor`."""

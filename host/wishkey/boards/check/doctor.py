@@ -1,0 +1,28 @@
+"""Checking one board: port, MicroPython, firmware, and then the wiring."""
+
+from wishkey.boards.board_info import check_firmware, check_version, read_info, version_text
+from wishkey.boards.check.wiring import check_wiring
+from wishkey.boards.remote import Remote
+from wishkey.boards.serial_status import check_port, listen, restart_key
+from wishkey.boards.ui import SetupUI
+from wishkey.refusal import Refusal
+
+
+def check_board(port: str, ui: SetupUI) -> None:
+    """Report on a board, and leave it running. A fatal problem is raised."""
+    ui.reserve_port(port)
+    check_port(port)
+    ui.success("doctor.port")
+    status = listen(port)
+    if status and status.crash:
+        ui.problem(Refusal("board_crashed", port=port, crash=status.crash))
+    remote = Remote(port)
+    with remote.restart_on_error():
+        info = read_info(remote)
+        check_version(port, info)
+        ui.success("doctor.micropython", version=version_text(info.version))
+        check_firmware(port, info)
+        ui.success("doctor.firmware", build=info.build)
+        check_wiring(remote, ui)
+    restart_key(remote, ui)
+    ui.success("doctor.running")

@@ -1,0 +1,1 @@
+"""Making a board a key: `wishkey flash`."""

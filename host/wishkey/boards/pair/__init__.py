@@ -1,0 +1,1 @@
+"""Pairing keys for Wi-Fi: `wishkey pair`."""
