@@ -21,7 +21,7 @@ from wishkey.table.seating import Kind
 from wishkey.web.decks.actions import _ACTIONS as deck_actions
 from wishkey.web.framework.pages import LARGEST_BODY
 from wishkey.web.laptop import laptop_app
-from wishkey.web.phones.code import GUESS_WINDOW_MS, GUESSES_EACH
+from wishkey.web.phones.join_code import GUESS_WINDOW_MS, GUESSES_EACH
 from wishkey.web.phones.site import lan_addresses
 from wishkey.web.table.actions import _ACTIONS as actions_of_table
 

@@ -11,7 +11,7 @@ from tools.drivers.wire_tap import Tap
 from wishkey.store.pairings import Pairing
 from wishkey.table.seating import Holder, Kind
 from wishkey.wireless.carrier import Carrier
-from wishkey.wireless.outlet import Outlet
+from wishkey.wireless.endpoint import Endpoint
 
 NETWORK = IPv4Network("192.0.2.0/24")
 EVERYONE = ("192.0.2.255", datagrams.PORT)
@@ -34,8 +34,8 @@ class Air:
         while self._in_flight:
             datagram, sender, to = self._in_flight.popleft()
             for laptop in self.laptops:
-                if to == laptop.outlet.own:
-                    laptop.carrier.receive(datagram, sender, laptop.outlet)
+                if to == laptop.endpoint.own:
+                    laptop.carrier.receive(datagram, sender, laptop.endpoint)
             for key in self.keys:
                 if key.is_on and to in (key.address, EVERYONE):
                     key.receive(datagram, sender)
@@ -45,7 +45,7 @@ class Air:
         for step in range(1, ms // 100 + 1):
             for laptop in self.laptops:
                 laptop.skipped_ms += 100
-                laptop.carrier.tick([laptop.outlet])
+                laptop.carrier.tick([laptop.endpoint])
             self.settle()
             if step % 5 == 0:
                 for key in self.keys:
@@ -61,7 +61,9 @@ class Laptop(StillRoom):
 
     def move_house(self):
         own = self.air.new_address(50000)
-        self.outlet = Outlet(own, NETWORK, lambda datagram, to: self.air.send(datagram, own, to))
+        self.endpoint = Endpoint(
+            own, NETWORK, lambda datagram, to: self.air.send(datagram, own, to)
+        )
 
     def pair(self, key_id):
         key = Key(self.air, key_id, secrets.token_bytes(datagrams.SECRET))

@@ -7,7 +7,7 @@ from shared_rules import datagrams
 from tests.wireless.air import EVERYONE, Laptop
 from wishkey.store.errors import StorageRefusal
 from wishkey.store.pairings import Pairing
-from wishkey.wireless.outlet import parse_address
+from wishkey.wireless.endpoint import parse_address
 
 
 def clear_seats(laptop):
@@ -46,7 +46,7 @@ def test_a_heard_key_gets_a_line_each_second_and_no_calls(air, laptop, key):
     for _ in range(5):
         air.log.clear()
         air.wait(1000)
-        assert {one[3] for one, _, to in air.log if to != laptop.outlet.own} == {datagrams.TO_KEY}
+        assert {one[3] for one, _, to in air.log if to != laptop.endpoint.own} == {datagrams.TO_KEY}
 
 
 def test_a_silent_keys_old_address_gets_only_calls(air, laptop, key):
@@ -117,7 +117,7 @@ def test_pulling_the_cable_keeps_the_seat_from_the_next_tick(air, laptop, key):
     key.plug_into(laptop)
     air.wait(3000)
     key.pull_cable()
-    laptop.carrier.tick([laptop.outlet])
+    laptop.carrier.tick([laptop.endpoint])
     assert laptop.is_present(key.holder)
     key.say(key.moving("ready"))
     assert (laptop.seated, key.view["ask"]) == (["ka"], "start")

@@ -116,7 +116,7 @@ def test_a_flood_is_read_a_little_at_a_time():
         listener = udp_socket.UdpSocket(LOOPBACK, lambda *one: taken.append(one), lambda d: [d])
         with closing(listener), socket.socket(type=socket.SOCK_DGRAM) as flooder:
             for _ in range(100):
-                flooder.sendto(b"junk", listener.outlet.own)
+                flooder.sendto(b"junk", listener.endpoint.own)
             deadline = time.monotonic() + PATIENCE_S
             while len(taken) < 100 and time.monotonic() < deadline:
                 await asyncio.sleep(0)
@@ -133,10 +133,10 @@ def test_a_laptop_that_may_not_broadcast_says_so(room, opened, monkeypatch):
     async def work():
         await until(lambda: opened)
         opened[0].sendto = forbid  # so the broadcast goes nowhere
-        room.wireless._sockets[LOOPBACK].outlet.write(b"", ("127.0.0.1", 9))
+        room.wireless._sockets[LOOPBACK].endpoint.write(b"", ("127.0.0.1", 9))
         assert room.wireless.trouble is None  # one key is off
-        outlet = room.wireless._sockets[LOOPBACK].outlet
-        outlet.write(b"", outlet.everyone)
+        endpoint = room.wireless._sockets[LOOPBACK].endpoint
+        endpoint.write(b"", endpoint.broadcast_address)
         assert room.wireless.trouble == "wifi_forbidden"
 
     room.household.pairings.keep(Pairing("ka", SECRET, "Home"))

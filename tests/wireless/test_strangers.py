@@ -26,14 +26,14 @@ def deliver(air, datagram, sender, to):
 def forged_move(air, laptop, key):
     (sound,) = key.end.send(b"", key.address)
     forged = sound[:-32] + key.moving("ready") + sound[-32:]
-    deliver(air, forged, key.address, laptop.outlet.own)
+    deliver(air, forged, key.address, laptop.endpoint.own)
     return is_ready(laptop)
 
 
 def forged_view(air, laptop, key):
     sound = next(one for one, _, _ in air.log if b"#wk1>" in one)
     views, numbered_anew = len(key.tap.views), sound[:28] + b"\0\0\1\0" + sound[32:]
-    deliver(air, numbered_anew, laptop.outlet.own, key.address)
+    deliver(air, numbered_anew, laptop.endpoint.own, key.address)
     return len(key.tap.views) > views
 
 
@@ -54,7 +54,7 @@ def replayed_view(air, laptop, key):
 
 def replayed_to_a_restarted_key(air, laptop, key):
     key.switch_on()
-    for recorded in [one for one in air.log if one[1] == laptop.outlet.own]:
+    for recorded in [one for one in air.log if one[1] == laptop.endpoint.own]:
         deliver(air, *recorded)
     return bool(key.tap.views)
 
@@ -64,14 +64,14 @@ def replayed_to_a_restarted_laptop(air, laptop, key):
     again = Laptop(air, laptop.table)
     again.carrier.follow_pairings()
     for recorded, sender, _ in [one for one in air.log if one[1] == key.address]:
-        deliver(air, recorded, sender, again.outlet.own)
+        deliver(air, recorded, sender, again.endpoint.own)
     return again.is_present(key.holder)
 
 
 def relayed_move(air, laptop, key):
     stranger = air.new_address()
     (caught,) = key.end.send(key.moving("ready"), key.address)
-    deliver(air, caught, stranger, laptop.outlet.own)
+    deliver(air, caught, stranger, laptop.endpoint.own)
     return any(to == stranger for _, _, to in air.log)
 
 
@@ -113,12 +113,12 @@ def another_familys_table(air, laptop, key):
     theirs = Laptop(air)
     their_key = theirs.pair("ka")
     air.wait(2000)
-    assert (theirs.seated, their_key.end.peer) == (["ka"], theirs.outlet.own)
+    assert (theirs.seated, their_key.end.peer) == (["ka"], theirs.endpoint.own)
     their_key.say(their_key.moving("ready"))
     assert is_ready(theirs)
     their_key.is_on, key.end.pairing = False, their_key.end.pairing
     air.wait(5000)
-    return is_ready(laptop) or key.end.peer != laptop.outlet.own
+    return is_ready(laptop) or key.end.peer != laptop.endpoint.own
 
 
 def without_the_signature(monkeypatch):
@@ -190,7 +190,7 @@ def test_a_flood_from_many_addresses_is_not_answered_and_grows_no_memory(air, la
         for _ in range(count):
             junk = sound[: rng.choice((0, 4, 12, 28))] + rng.randbytes(rng.randrange(1400))
             sender = f"192.0.2.{rng.randrange(256)}", rng.randrange(2**16)
-            laptop.carrier.receive(junk, sender, laptop.outlet)
+            laptop.carrier.receive(junk, sender, laptop.endpoint)
 
     tracemalloc.start()
     try:

@@ -12,7 +12,7 @@ from tools.pico.pico_w import PicoW, pairing_file
 from wishkey.link.switchboard import Switchboard
 from wishkey.store.pairings import Pairing
 from wishkey.wireless.carrier import Carrier
-from wishkey.wireless.outlet import Address, Outlet
+from wishkey.wireless.endpoint import Address, Endpoint
 from wishkey.wireless.paired_key import KEEP_ALIVE_MS
 from wishkey.wireless.sockets import TICK_S
 
@@ -34,8 +34,10 @@ class RadioLaptop:
         table.household.pairings.keep(Pairing(KEY_ID, SECRET, "Home", "{}:{}".format(*air.key)))
         self._pico, self._ticked_at = pico, 0.0
         self._carrier = Carrier(Switchboard(table, lambda: int(pico.now_ms)))
-        self._outlet = Outlet(OWN, IPv4Network("127.0.0.0/8"), self._write)
-        air.on_datagram = lambda datagram, _: self._carrier.receive(datagram, air.key, self._outlet)
+        self._endpoint = Endpoint(OWN, IPv4Network("127.0.0.0/8"), self._write)
+        air.on_datagram = lambda datagram, _: self._carrier.receive(
+            datagram, air.key, self._endpoint
+        )
         pico.on_air = self._tick
 
     def _write(self, datagram: bytes, _: Address) -> None:
@@ -44,7 +46,7 @@ class RadioLaptop:
     def _tick(self) -> None:
         if self._pico.now_ms - self._ticked_at >= 1000 * TICK_S:
             self._ticked_at = self._pico.now_ms
-            self._carrier.tick([self._outlet])
+            self._carrier.tick([self._endpoint])
 
 
 class RadioLine:

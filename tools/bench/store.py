@@ -32,7 +32,7 @@ def fill(path: Path, games: int) -> None:
         table = seeded_table(db=db)
         seat(table, [Kind.SCREEN] * 4)
         play_until(table, "end")
-        asyncio.run(table.household.history.catch_up())
+        asyncio.run(table.household.history.summarise_missing())
         with db.transaction():
             for copy in range(2, games + 1):
                 db.rows("INSERT INTO games SELECT ?1, ?1, started, state FROM games LIMIT 1", copy)

@@ -11,7 +11,7 @@ from rp2040py.external.cyw43.nat import GATEWAY_MAC, ArpResponder, DhcpServer
 
 from shared_rules import datagrams
 from tools.drivers.wire_tap import Tap
-from wishkey.wireless.outlet import Address
+from wishkey.wireless.endpoint import Address
 
 LAPTOP_HOST = "127.0.0.1"  # which is also the router
 

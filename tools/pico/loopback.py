@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 
 from shared_rules import datagrams
 from tools.pico.pico_w import PicoW
-from wishkey.wireless.outlet import Address
+from wishkey.wireless.endpoint import Address
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from ipaddress import IPv4Network
 from itertools import count
 
 from tools.soak.world import World
-from wishkey.wireless.outlet import Address
+from wishkey.wireless.endpoint import Address
 
 NETWORK = IPv4Network("192.0.2.0/28")  # so small that an address soon goes to someone else
 LATEST_MS = 500

@@ -8,7 +8,7 @@ from shared_rules import datagrams
 from tools.soak.air import Air, Station
 from tools.soak.world import World
 from wishkey.sim.wireless_key import SteadyChip
-from wishkey.wireless.outlet import Address
+from wishkey.wireless.endpoint import Address
 
 _JOINING_MS = 800
 

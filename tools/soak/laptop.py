@@ -14,7 +14,7 @@ from wishkey.table.playing import play
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
 from wishkey.wireless.carrier import Carrier
-from wishkey.wireless.outlet import Address, Outlet
+from wishkey.wireless.endpoint import Address, Endpoint
 
 
 class Laptop(Room):
@@ -38,14 +38,14 @@ class Laptop(Room):
         return self._world.now_ms
 
     def tick(self) -> None:
-        station, outlets = self._air.laptop, []
+        station, endpoints = self._air.laptop, []
         arrived = station.arrived(self._port, self.now_ms())
         if station.host:
             own = station.host, self._port
-            outlets = [Outlet(own, NETWORK, partial(self._write, own))]
+            endpoints = [Endpoint(own, NETWORK, partial(self._write, own))]
         for datagram, sender in arrived:
-            self._carrier.receive(datagram, sender, outlets[0])
-        self._carrier.tick(outlets)
+            self._carrier.receive(datagram, sender, endpoints[0])
+        self._carrier.tick(endpoints)
         super().tick()
 
     def _write(self, own: Address, datagram: bytes, to: Address) -> None:

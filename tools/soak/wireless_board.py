@@ -14,7 +14,7 @@ from wishkey.link.switchboard import Switchboard
 from wishkey.sim.wireless_key import new_wireless_key, radio_fields
 from wishkey.store.pairings import Pairing, Pairings
 from wishkey.table.table import Table
-from wishkey.wireless.outlet import Address
+from wishkey.wireless.endpoint import Address
 
 _A_STEP_MS = 320
 _PAYLOAD = slice(34, -32)

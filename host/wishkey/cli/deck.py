@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from wishkey.catalogue import Catalogue
-from wishkey.cli.choices import with_choices
+from wishkey.cli.deck_options import with_choices
 from wishkey.cli.options import Lang, SizeOption, speak
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import Choices, Deck, explained
@@ -19,7 +19,7 @@ from wishkey.decks.loading import load_deck
 from wishkey.decks.shelf import Shelf
 from wishkey.decks.writing import cards
 from wishkey.page_size import PageSize
-from wishkey.printing.enough import check_not_empty, size_warnings
+from wishkey.printing.deck_size import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
 from wishkey.store.home import games_file

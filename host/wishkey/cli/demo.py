@@ -15,11 +15,11 @@ import typer
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.catalogue import DEFAULT
 from wishkey.cli import loop
-from wishkey.cli.choices import warn_of, with_choices
+from wishkey.cli.deck_options import warn_of, with_choices
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.decks.deck import Choices
 from wishkey.demo.plan import Plan, forget_plan, set_table, unfinished_plan
-from wishkey.demo.stage import stage
+from wishkey.demo.room import demo_room
 from wishkey.logfile import start_log
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
@@ -109,7 +109,7 @@ def _open_database(stack: ExitStack, resume: bool) -> Database:
 
 async def _run(db: Database, table: Table, plan: Plan, show: _Show) -> None:
     async with AsyncExitStack() as stack:
-        staged = stage(table, show.micropython, show.wireless, show.noise, Random(plan.seed))
+        staged = demo_room(table, show.micropython, show.wireless, show.noise, Random(plan.seed))
         room, players = await stack.enter_async_context(staged)
         if not show.headless:
             from wishkey.web.laptop import open_browser, serving

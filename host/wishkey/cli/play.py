@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from wishkey.cli import loop
-from wishkey.cli.choices import warn_of, with_choices
+from wishkey.cli.deck_options import warn_of, with_choices
 from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
 from wishkey.cli.rescue import Rescue
 from wishkey.decks.deck import Choices

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from wishkey.catalogue import Catalogue, catalogue
 from wishkey.engine.views import RoundView, TableView, table_view
-from wishkey.history.portrait import Portrait, Summary, called
+from wishkey.history.player_stats import PlayerStats, Summary, display_names
 from wishkey.record import Record, game_record
 from wishkey.refusal import Refusal
 from wishkey.store import games, people, summaries
@@ -105,7 +105,7 @@ class History:
             games.number(db, game_id),
             games.started(db, game_id),
             view,
-            game_record(game, view, called(seated, say or catalogue())),
+            game_record(game, view, display_names(seated, say or catalogue())),
             games.stand_ins(db, game_id, view.players),
         )
 
@@ -115,26 +115,26 @@ class History:
         for game_id in ids:
             with suppress(Refusal):
                 found[game_id] = self.game(game_id, say)
-            await self._take_turns()
+            await self._yield_to_loop()
         return found
 
-    async def portrait(self, person: Person) -> Portrait:
-        portrait, before = Portrait(person), None
-        while sittings := summaries.sittings(self._db, person, before, _GAMES_AT_ONCE):
-            for sitting in sittings:
+    async def player_stats(self, person: Person) -> PlayerStats:
+        stats, before = PlayerStats(person), None
+        while player_games := summaries.player_games(self._db, person, before, _GAMES_AT_ONCE):
+            for sitting in player_games:
                 if sitting.summary:
-                    portrait.add(sitting, sitting.summary)
+                    stats.add(sitting, sitting.summary)
                 elif by_seat := self._summarise(sitting.game_id):
-                    portrait.add(sitting, by_seat[sitting.seat])
-                await self._take_turns()
-            before = sittings[-1].number
-        return portrait
+                    stats.add(sitting, by_seat[sitting.seat])
+                await self._yield_to_loop()
+            before = player_games[-1].number
+        return stats
 
-    async def catch_up(self) -> None:
+    async def summarise_missing(self) -> None:
         """Summarise the games that are not yet, so that no player's page has to."""
         for game_id in summaries.missing(self._db):
             self._summarise(game_id)
-            await self._take_turns()
+            await self._yield_to_loop()
 
     def _summarise(self, game_id: str) -> list[Summary]:
         try:
@@ -146,7 +146,7 @@ class History:
             summaries.keep(self._db, game_id, by_seat)
         return by_seat
 
-    async def _take_turns(self) -> None:
+    async def _yield_to_loop(self) -> None:
         if time.monotonic() > self._turn_ends:
             await asyncio.sleep(0.001)  # a move needs several passes of the loop, and 0 gives one
             self._turn_ends = time.monotonic() + _TURN_S

@@ -39,7 +39,7 @@ async def keep_backing_up(household: Household) -> None:
         with suppress(StorageRefusal):  # a deletion that was cut short
             await wipe(household)
         with suppress(StorageRefusal):  # it is logged, and the game must go on
-            await household.history.catch_up()
+            await household.history.summarise_missing()
             await back_up_if_used(household)
         await is_due.wait()
         is_due.clear()

@@ -14,7 +14,7 @@ from scorekey.radio.wireless_key import WirelessKey
 from shared_rules import datagrams
 from wishkey.boards.firmware import build, key_words, language_names
 from wishkey.sim.simulated_key import Polled
-from wishkey.wireless.outlet import Address
+from wishkey.wireless.endpoint import Address
 
 if TYPE_CHECKING:
     from scorekey.radio.carrier import Chip

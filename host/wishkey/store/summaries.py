@@ -11,7 +11,7 @@ from wishkey.store.games import IN_HISTORY
 from wishkey.store.people import Person
 
 
-class Sitting(NamedTuple):
+class PlayerGame(NamedTuple):
     """A player's part in one game. `summary` is None until it has been kept."""
 
     game_id: str
@@ -38,7 +38,7 @@ def missing(db: Database) -> list[str]:
     return [game_id for (game_id,) in rows]
 
 
-def sittings(db: Database, person: Person, before: int | None, most: int) -> list[Sitting]:
+def player_games(db: Database, person: Person, before: int | None, most: int) -> list[PlayerGame]:
     """Return some of a person's games, from the latest with a number below `before` and back."""
     rows = db.rows(
         "SELECT id, number, started, seat, facts FROM seats AS own JOIN games ON number = own.game"
@@ -57,7 +57,7 @@ def sittings(db: Database, person: Person, before: int | None, most: int) -> lis
         seated[number].append(Person(*one))
     with db.reading():
         return [
-            Sitting(
+            PlayerGame(
                 game, n, datetime.fromisoformat(at), seat, seated[n], facts and json.loads(facts)
             )
             for game, n, at, seat, facts in rows

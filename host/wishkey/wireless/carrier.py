@@ -1,4 +1,4 @@
-"""Every paired key's conversation, with no I/O and no clock: it is handed outlets and datagrams."""
+"""Every paired key's conversation, with no I/O and no clock: it is handed endpoints and datagrams."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,7 +7,7 @@ from dataclasses import replace
 from shared_rules import datagrams
 from wishkey.link.switchboard import Switchboard
 from wishkey.store.errors import StorageRefusal
-from wishkey.wireless.outlet import Address, Outlet
+from wishkey.wireless.endpoint import Address, Endpoint
 from wishkey.wireless.paired_key import CALL_MS, PairedKey
 
 # A key hears the calls to all the others too, and its socket queues only four datagrams.
@@ -31,19 +31,19 @@ class Carrier:
         """Return the ids of the keys that are heard by radio, also where a cable wins."""
         return {key.pairing.key_id for key in self._keys.values() if key.is_heard}
 
-    def receive(self, datagram: bytes, sender: Address, outlet: Outlet) -> None:
+    def receive(self, datagram: bytes, sender: Address, endpoint: Endpoint) -> None:
         """Junk costs a look-up, a forgery one signature, and neither is remembered or answered."""
         key = self._keys.get(datagrams.pairing_of(datagram))
-        if key and outlet.reaches(sender):
-            key.receive(datagram, sender, outlet)
+        if key and endpoint.reaches(sender):
+            key.receive(datagram, sender, endpoint)
 
-    def tick(self, outlets: Sequence[Outlet]) -> None:
+    def tick(self, endpoints: Sequence[Endpoint]) -> None:
         self.follow_pairings()
         for key in self._keys.values():
             key.tick()
             self._note_address(key)
-        if outlets:
-            self._call(outlets)
+        if endpoints:
+            self._call(endpoints)
 
     def follow_pairings(self) -> None:
         try:
@@ -77,7 +77,7 @@ class Carrier:
             with suppress(StorageRefusal):
                 self._pairings.keep(replace(key.pairing, address=address))
 
-    def _call(self, outlets: Sequence[Outlet]) -> None:
+    def _call(self, endpoints: Sequence[Endpoint]) -> None:
         now = self._switchboard.now_ms()
         silent = [key for key in self._keys.values() if not key.is_heard]
         due = sorted(
@@ -85,4 +85,4 @@ class Carrier:
         )
         for key in due[: min(_CALLS_AT_ONCE, (now - self._called_at) // _CALL_GAP_MS)]:
             self._called_at = now
-            key.call(outlets)
+            key.call(endpoints)

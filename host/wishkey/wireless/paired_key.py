@@ -7,7 +7,7 @@ from shared_rules import datagrams
 from wishkey.link.link import QUIET_MS
 from wishkey.link.switchboard import Switchboard
 from wishkey.store.pairings import Pairing
-from wishkey.wireless.outlet import Address, Outlet, parse_address
+from wishkey.wireless.endpoint import Address, Endpoint, parse_address
 from wishkey.wireless.radio_link import RadioLink
 
 CALL_MS = 1000  # between two calls
@@ -21,7 +21,7 @@ class PairedKey:
         self.link = RadioLink(switchboard, pairing.key_id, self._send)
         self.called_at = switchboard.now_ms() - CALL_MS
         self._now_ms = switchboard.now_ms
-        self._heard: tuple[int, Outlet] | None = None  # when and where, last
+        self._heard: tuple[int, Endpoint] | None = None  # when and where, last
         self._sent_at = 0
 
     @property
@@ -34,12 +34,12 @@ class PairedKey:
         peer = self.end.peer
         return f"{peer[0]}:{peer[1]}" if peer and self.is_heard else None
 
-    def receive(self, datagram: bytes, sender: Address, outlet: Outlet) -> None:
-        line, reply = self.end.receive(datagram, sender, outlet.own)
+    def receive(self, datagram: bytes, sender: Address, endpoint: Endpoint) -> None:
+        line, reply = self.end.receive(datagram, sender, endpoint.own)
         if reply and not self.is_heard:  # a late or replayed answer must not end a sound session
-            outlet.send(reply, sender)
+            endpoint.send(reply, sender)
         if line and (status := self.link.own_status(line)):
-            after_silence, self._heard = not self.is_heard, (self._now_ms(), outlet)
+            after_silence, self._heard = not self.is_heard, (self._now_ms(), endpoint)
             self.link.take(line, status, after_silence)
 
     def tick(self) -> None:
@@ -49,19 +49,19 @@ class PairedKey:
         if self._now_ms() - self._sent_at >= KEEP_ALIVE_MS:
             self._send(b"")
 
-    def call(self, outlets: Sequence[Outlet]) -> None:
+    def call(self, endpoints: Sequence[Endpoint]) -> None:
         self.called_at = self._now_ms()
         self.end.note_unanswered()
         known = self.end.peer, parse_address(self.pairing.address)
-        for outlet in outlets:
-            call = self.end.call(outlet.own)
+        for endpoint in endpoints:
+            call = self.end.call(endpoint.own)
             for address in dict.fromkeys(filter(None, known)):
-                outlet.send(call, address)
-            outlet.broadcast(call)
+                endpoint.send(call, address)
+            endpoint.broadcast(call)
 
     def _send(self, line: bytes) -> None:
         # After a silence its address may be another's, who must not be sent its views.
         if self._heard and self.is_heard and self.end.peer:
-            self._sent_at, outlet = self._now_ms(), self._heard[1]
-            for datagram in self.end.send(line, outlet.own):
-                outlet.send(datagram, self.end.peer)
+            self._sent_at, endpoint = self._now_ms(), self._heard[1]
+            for datagram in self.end.send(line, endpoint.own):
+                endpoint.send(datagram, self.end.peer)

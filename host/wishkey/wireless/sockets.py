@@ -70,7 +70,7 @@ class Wireless:
 
     def tick(self) -> None:
         """`watch` does this by itself, but too seldom for a clock that skips."""
-        self._carrier.tick([one.outlet for one in self._sockets.values()])
+        self._carrier.tick([one.endpoint for one in self._sockets.values()])
 
     async def _scan(self) -> None:
         with suppress(OSError):  # an adapter came or went meanwhile

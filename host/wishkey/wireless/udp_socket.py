@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ipaddress import IPv4Interface
 
 from shared_rules import datagrams
-from wishkey.wireless.outlet import Address, Outlet
+from wishkey.wireless.endpoint import Address, Endpoint
 
 READ_AT_ONCE = 32  # before cables and pages get their turn
 
@@ -24,7 +24,7 @@ class UdpSocket:
     def __init__(
         self,
         interface: IPv4Interface,
-        on_datagram: Callable[[bytes, Address, Outlet], None],
+        on_datagram: Callable[[bytes, Address, Endpoint], None],
         spoil: Callable[[bytes], list[bytes]],
     ) -> None:
         self.is_forbidden = False
@@ -38,7 +38,7 @@ class UdpSocket:
         except OSError:
             self._socket.close()
             raise
-        self.outlet = Outlet(self._socket.getsockname(), interface.network, self._write)
+        self.endpoint = Endpoint(self._socket.getsockname(), interface.network, self._write)
         self._loop.add_reader(self._socket, self._read)
 
     def close(self) -> None:
@@ -56,7 +56,7 @@ class UdpSocket:
             except OSError:
                 continue
             for one in self._spoil(datagram):
-                self._on_datagram(one, sender, self.outlet)
+                self._on_datagram(one, sender, self.endpoint)
 
     def _write(self, datagram: bytes, to: Address) -> None:
         is_forbidden = False
@@ -65,5 +65,7 @@ class UdpSocket:
                 self._socket.sendto(one, to)
         except OSError as error:  # a full queue, or a network that has gone: it is only lost
             is_forbidden = error.errno in _FORBIDDEN
-        if to == self.outlet.everyone:  # one host is also unreachable when it is switched off
+        if (
+            to == self.endpoint.broadcast_address
+        ):  # one host is also unreachable when it is switched off
             self.is_forbidden = is_forbidden

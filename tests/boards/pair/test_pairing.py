@@ -23,7 +23,7 @@ from wishkey.store.database import Database
 from wishkey.store.home import games_file
 from wishkey.store.pairings import Pairing, Pairings
 from wishkey.table import seating
-from wishkey.wireless.outlet import Outlet
+from wishkey.wireless.endpoint import Endpoint
 
 TELLTALE = "hush-hush"  # the part of the password that no escaping changes
 EARLIER = {
@@ -108,7 +108,7 @@ def test_an_update_and_two_failed_tries_leave_a_key_its_earlier_pairing(
 
 def test_a_laptop_out_of_reach_is_named_and_the_password_is_erased(pico_w, command, monkeypatch):
     key = pico_w()
-    monkeypatch.setattr(Outlet, "send", lambda *_: None)  # as on a guest network
+    monkeypatch.setattr(Endpoint, "send", lambda *_: None)  # as on a guest network
     monkeypatch.setitem(wait_for_wifi.MAX_HEARTBEATS, "no_laptop", 2)
     succeeded, said = command("pair", "--network", NETWORK, typed=[PASSWORD])
     assert not succeeded and said.count("not a guest network") == 1 and "is erased" in said

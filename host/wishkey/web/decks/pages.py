@@ -13,7 +13,7 @@ from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
 from wishkey.decks.packs import packs_in
 from wishkey.decks.shelf import builtin
 from wishkey.household.household import Household
-from wishkey.printing.enough import check_not_empty, size_warnings
+from wishkey.printing.deck_size import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
 from wishkey.web.decks import importing, jobs

@@ -89,21 +89,21 @@ async def export(request: Request) -> Response:
 
 
 async def player(request: Request) -> Response:
-    portrait = await room_of(request).household.history.portrait(_player(request))
+    stats = await room_of(request).household.history.player_stats(_player(request))
     return await _page(
         request,
         "history/player.html",
-        portrait=portrait,
-        paging=Pagination.from_request(request, len(portrait.favourites), _FAVOURITES_A_PAGE),
-        latest_games=portrait.games[:_LATEST_GAMES],
+        stats=stats,
+        paging=Pagination.from_request(request, len(stats.favourites), _FAVOURITES_A_PAGE),
+        latest_games=stats.games[:_LATEST_GAMES],
         address=request.url.path,
     )
 
 
 async def players_games(request: Request) -> Response:
-    portrait = await room_of(request).household.history.portrait(_player(request))
-    paging = Pagination.from_request(request, len(portrait.games), _GAMES_A_PAGE)
-    return await _page(request, "history/players_games.html", portrait=portrait, paging=paging)
+    stats = await room_of(request).household.history.player_stats(_player(request))
+    paging = Pagination.from_request(request, len(stats.games), _GAMES_A_PAGE)
+    return await _page(request, "history/players_games.html", stats=stats, paging=paging)
 
 
 async def rename_player(request: Request) -> Response:

@@ -23,7 +23,7 @@ from wishkey.table.seats import give_up
 from wishkey.web.framework.guard import is_address, is_loopback
 from wishkey.web.framework.pages import page, read_fields, text_field
 from wishkey.web.framework.server import application, listen, served
-from wishkey.web.phones import claim_page, code, watch
+from wishkey.web.phones import claim_page, join_code, watch
 from wishkey.web.phones.claims import SeatClaims
 from wishkey.web.seat import page as seat_page
 
@@ -66,7 +66,7 @@ def _without_keep_alive(app: ASGIApp) -> ASGIApp:
 
 class Phones:
     def __init__(self, room: Room, port: int) -> None:
-        self._code = code.Code(room.now_ms)
+        self._code = join_code.JoinCode(room.now_ms)
         self.code = self._code.text
         self._watch_token = secrets.token_urlsafe(16)
         self.addresses: list[str] = []  # while open

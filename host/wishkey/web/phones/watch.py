@@ -10,11 +10,11 @@ from starlette.websockets import WebSocket
 from wishkey.refusal import Refusal
 from wishkey.web.framework.pages import page, read_fields, render, room_of, text_field
 from wishkey.web.framework.stream import stream
-from wishkey.web.phones.code import Code
+from wishkey.web.phones.join_code import JoinCode
 from wishkey.web.table import page as table_page
 
 
-def routes(code: Code, token: str) -> list[BaseRoute]:
+def routes(code: JoinCode, token: str) -> list[BaseRoute]:
     def is_let_in(connection: HTTPConnection) -> bool:
         return secrets.compare_digest(connection.path_params["token"].encode(), token.encode())
 

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from wishkey.demo import on_air
+from wishkey.demo import wireless_keys
 from wishkey.demo.players import Players
 from wishkey.link.noise import Noise
 from wishkey.room import Room, running
@@ -21,7 +21,7 @@ _PROCESS_BREATH_S = 0.004
 
 
 @asynccontextmanager
-async def stage(
+async def demo_room(
     table: Table, micropython: str | None, wireless: bool, noise: float, rng: Random
 ) -> AsyncIterator[tuple[Room, Players]]:
     wrap = partial(Noise, chance=noise, rng=rng)
@@ -33,7 +33,7 @@ async def stage(
         start = partial(_start_process, stack, micropython) if micropython is not None else None
         keys: Sequence[Touchable]
         if wireless:
-            keys = await on_air.switch_on(stack, room, start, noise, rng)
+            keys = await wireless_keys.start_keys(stack, room, start, noise, rng)
         elif start:
             keys = cabled = [start(holder.id, None) for holder in holders]
             room.ports = Ports(room.switchboard, [key.port for key in cabled], list, wrap)

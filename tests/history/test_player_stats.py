@@ -14,7 +14,7 @@ from wishkey.table.seats import assign
 
 
 def portrait_of(table, name):
-    return asyncio.run(table.household.history.portrait(people.find(table.household.db, name)))
+    return asyncio.run(table.household.history.player_stats(people.find(table.household.db, name)))
 
 
 def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_records(monkeypatch):
@@ -30,8 +30,8 @@ def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_rec
         play_until(table, *(("give", 2) if ending == "abandon" else ("end",)))
         records.append(table.record())
         play_for_table(table, Move(ending, table.view.turn))
-    first, portrait = portrait_of(table, "A"), portrait_of(table, "A")  # replayed, and then stored
-    assert (first.games, first.ranked) == (portrait.games, portrait.ranked)
+    first, stats = portrait_of(table, "A"), portrait_of(table, "A")  # replayed, and then stored
+    assert (first.games, first.ranked) == (stats.games, stats.ranked)
 
     def name(record, seat):
         return record["players"][seat]["name"]
@@ -48,12 +48,12 @@ def test_a_portrait_follows_its_player_from_seat_to_seat_and_agrees_with_the_rec
         return {one: fmean(w["stars"] for w in received if w[field] == one) for one in values}
 
     wins = sum(name(record, seat) == "A" for record in records for seat in record["winners"])
-    assert (portrait.finished, portrait.wins, len(portrait.favourites)) == (2, wins, 7)
-    assert [f.wish.text for f in portrait.favourites] == [
+    assert (stats.finished, stats.wins, len(stats.favourites)) == (2, wins, 7)
+    assert [f.wish.text for f in stats.favourites] == [
         w["text"] for w in received if w["stars"] == 4
     ]
-    assert {one.of.name: one.stars for one in portrait.givers} == means("giver", "BC")
-    categories = {one.of: one.stars for one in portrait.categories}
+    assert {one.of.name: one.stars for one in stats.givers} == means("giver", "BC")
+    categories = {one.of: one.stars for one in stats.categories}
     assert categories == means("category", {wish["category"] for wish in received})
     assert list(categories.values()) == sorted(categories.values(), reverse=True)
 

@@ -14,7 +14,7 @@ from wishkey.decks.packs import themes_of
 from wishkey.names import with_guests
 from wishkey.store import people
 from wishkey.store.people import Person
-from wishkey.store.summaries import Sitting
+from wishkey.store.summaries import PlayerGame
 from wishkey.wish import Wish
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ _THEMES_SHOWN = 4
 _CATEGORIES_SHOWN = 12
 
 
-def called(seated: Sequence[Person], say: Catalogue) -> list[str]:
+def display_names(seated: Sequence[Person], say: Catalogue) -> list[str]:
     """Return what a game's players are called. A guest's stored name is in one language only."""
     names = [None if person.kind == people.GUEST else person.name for person in seated]
     return with_guests(names, lambda number: say("lobby.guest", number=number))
@@ -64,7 +64,11 @@ class Ranked(NamedTuple):
         return Wish(self.text, self.category)
 
     def giver_name(self, say: Catalogue) -> str:
-        return say("history.a_bot") if self.giver is None else called(self.seated, say)[self.giver]
+        return (
+            say("history.a_bot")
+            if self.giver is None
+            else display_names(self.seated, say)[self.giver]
+        )
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ class Average(Generic[T]):
     wishes: int
 
 
-class Portrait:
+class PlayerStats:
     """Shown the player's games one at a time, the latest first."""
 
     def __init__(self, person: Person) -> None:
@@ -84,7 +88,7 @@ class Portrait:
         self._by_category: dict[str | None, list[int]] = defaultdict(list)
         self._by_giver: dict[Person, list[int]] = defaultdict(list)
 
-    def add(self, game: Sitting, summary: Summary) -> None:
+    def add(self, game: PlayerGame, summary: Summary) -> None:
         result = summary["finished"], summary["won"], summary["points"]
         self.games.append(Played(game.game_id, game.number, game.started, *result))
         for text, category, stars, giver in reversed(summary["ranked"]):

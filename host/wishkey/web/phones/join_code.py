@@ -1,4 +1,4 @@
-"""The table's code, which a phone or a TV must show, and the rationing of guesses at it."""
+"""The code that a phone or a TV must enter, and the rate limit on wrong guesses."""
 
 import secrets
 from collections import deque
@@ -14,7 +14,7 @@ GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW_MS = 5, 30, 60_000
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
 
 
-class Code:
+class JoinCode:
     def __init__(self, now_ms: Callable[[], int]) -> None:
         self.text = "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
         self._now_ms = now_ms

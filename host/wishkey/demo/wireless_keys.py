@@ -23,7 +23,7 @@ from wishkey.wireless.sockets import Wireless
 StartKey = Callable[[str, dict[str, object]], Touchable]  # from its id and its pairing
 
 
-async def switch_on(
+async def start_keys(
     stack: AsyncExitStack, room: Room, start_process: StartKey | None, noise: float, rng: Random
 ) -> list[Touchable]:
     """Return a key for each seat: simulated, unless `start_process` makes them."""

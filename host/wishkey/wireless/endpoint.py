@@ -1,4 +1,4 @@
-"""The laptop's place on one network."""
+"""The laptop's UDP endpoint on one network."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ Address = tuple[str, int]
 
 
 @dataclass(frozen=True)
-class Outlet:
+class Endpoint:
     """`write` must not block, and may lose a datagram."""
 
     own: Address
@@ -18,7 +18,7 @@ class Outlet:
     write: Callable[[bytes, Address], None]
 
     @property
-    def everyone(self) -> Address:
+    def broadcast_address(self) -> Address:
         return str(self.network.broadcast_address), datagrams.PORT
 
     def reaches(self, address: Address) -> bool:
@@ -32,7 +32,7 @@ class Outlet:
 
     def broadcast(self, datagram: bytes) -> None:
         if not self.network.is_loopback:
-            self.write(datagram, self.everyone)
+            self.write(datagram, self.broadcast_address)
 
 
 def parse_address(text: str | None) -> Address | None:
