@@ -16,17 +16,17 @@ OLDER_FILES = 3
 REPEAT_S = 60
 
 
-class _Discreet(logging.Formatter):
+class _RedactingFormatter(logging.Formatter):
     """An error's text, or a library's, may quote a wish or a seat's address. A place never does."""
 
     def format(self, record: logging.LogRecord) -> str:
         is_ours = record.name.partition(".")[0] == "wishkey"
         message = record.getMessage() if is_ours else f"at {record.filename}:{record.lineno}"
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
-        return line + _whereabouts(record.exc_info[1] if record.exc_info else None)
+        return line + _location(record.exc_info[1] if record.exc_info else None)
 
 
-class _Unrepeated(logging.Filter):
+class _DuplicateFilter(logging.Filter):
     """Anyone on the network can make the web server complain, until all else has left the log."""
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class _Unrepeated(logging.Filter):
         return True
 
 
-def _whereabouts(error: BaseException | None) -> str:
+def _location(error: BaseException | None) -> str:
     chain: list[BaseException] = []
     while error is not None and error not in chain:
         chain.append(error)
@@ -70,10 +70,10 @@ def start_log(path: Path) -> None:
         )
     except OSError:
         handler = logging.NullHandler()
-    handler.setFormatter(_Discreet())
-    handler.addFilter(_Unrepeated())
+    handler.setFormatter(_RedactingFormatter())
+    handler.addFilter(_DuplicateFilter())
     root = logging.getLogger()
-    for earlier in [one for one in root.handlers if isinstance(one.formatter, _Discreet)]:
+    for earlier in [one for one in root.handlers if isinstance(one.formatter, _RedactingFormatter)]:
         root.removeHandler(earlier)
         earlier.close()
     root.addHandler(handler)

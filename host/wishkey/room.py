@@ -58,7 +58,7 @@ class Room:
         self._match_simulated_keys()
         for key in list(self.simulated.values()):
             key.poll()
-        self._call_the_roll()
+        self._update_absent()
         now = self.now_ms()
         # Whatever `trouble` says: any other write that succeeds clears it, but moves no bot.
         if now - self._retried_at >= _RETRY_MS:
@@ -86,7 +86,7 @@ class Room:
     def page_open(self, holder: Holder) -> Iterator[None]:
         self._open_pages[holder] += 1
         self._arriving.pop(holder, None)
-        self._call_the_roll()
+        self._update_absent()
         self.announce()
         try:
             yield
@@ -127,7 +127,7 @@ class Room:
             self.page_counters.clear()  # a touch page has a dial only while it counts
         self.announce()
 
-    def _call_the_roll(self) -> None:
+    def _update_absent(self) -> None:
         now = self.now_ms()
         self._arriving = {one: at for one, at in self._arriving.items() if now - at < _ARRIVING_MS}
         holders = [seat.holder for seat in self.table.seating.seats]

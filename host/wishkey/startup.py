@@ -10,7 +10,7 @@ from wishkey.catalogue import DEFAULT, Catalogue
 from wishkey.household.household import Household
 from wishkey.store import backups, games
 from wishkey.store.database import Database
-from wishkey.store.errors import StorageRefusal, reading, refusing
+from wishkey.store.errors import StorageRefusal, as_storage_refusal, reading
 from wishkey.table.bot_seats import characters
 from wishkey.table.table import Table
 
@@ -75,9 +75,9 @@ def opened(
         yield table
 
 
-def tried(file: Path) -> Backup:
+def check_backup(file: Path) -> Backup:
     """Start on a copy in memory, so that a full disk cannot make a good backup look bad."""
-    with opened(None, copy_of=file) as table, refusing(file):
+    with opened(None, copy_of=file) as table, as_storage_refusal(file):
         if not backups.is_used(table.household.db):
             raise StorageRefusal("backup_empty")
         made = datetime.fromtimestamp(file.stat().st_mtime).astimezone()
@@ -87,4 +87,4 @@ def tried(file: Path) -> Backup:
 def usable(candidates: list[Path]) -> Iterator[Backup]:
     for file in candidates:
         with suppress(StorageRefusal):
-            yield tried(file)
+            yield check_backup(file)

@@ -36,20 +36,20 @@ def tidy(text: str) -> str:
         text = "".join(
             " " if letter.isspace() else letter
             for letter in _TERMINAL_COLOUR.sub("", text)
-            if letter.isspace() or not _is_debris(letter)
+            if letter.isspace() or not _is_stripped(letter)
         )
     text = " ".join(text.split())
     if text.isascii():
         return text
     # Composing splits a few marks in two, so they are counted again.
-    return _with_few_marks(unicodedata.normalize("NFC", _with_few_marks(text)))
+    return _limit_combining_marks(unicodedata.normalize("NFC", _limit_combining_marks(text)))
 
 
-def _is_debris(letter: str) -> bool:
+def _is_stripped(letter: str) -> bool:
     return letter in _INVISIBLE or unicodedata.category(letter) in ("Cc", "Cs")
 
 
-def _with_few_marks(text: str) -> str:
+def _limit_combining_marks(text: str) -> str:
     def thinned(signs: re.Match[str]) -> str:
         runs = groupby(signs[0], lambda sign: unicodedata.category(sign).startswith("M"))
         return "".join("".join(islice(run, _MOST_MARKS if marks else None)) for marks, run in runs)

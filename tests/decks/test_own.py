@@ -35,10 +35,10 @@ def test_a_category_is_one_in_every_deck_and_case():
 def test_wishes_join_a_deck_all_or_none_and_never_twice():
     own = Shelf(Database(None)).own
     deck = own.keep(Deck("A", (Wish("Row"),)))
-    with pytest.raises(KeyboardInterrupt), own.arriving(deck) as parcel:
+    with pytest.raises(KeyboardInterrupt), own.staging(deck) as parcel:
         own.extend(parcel, [Wish("Dive")])
         raise KeyboardInterrupt
-    with own.arriving(deck) as parcel:
+    with own.staging(deck) as parcel:
         own.extend(parcel, [Wish("ROW"), Wish("Swim")])
     assert ([*own.wishes(deck).values()], own.get(deck.id).size) == ([Wish("Row"), Wish("Swim")], 2)
 

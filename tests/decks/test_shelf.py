@@ -180,7 +180,7 @@ def test_a_deck_that_is_broken_off_is_never_seen_and_leaves_nothing(table):
     decks.add_wishes(
         table.household.db, decks.begin(table.household.db), [Wish("Left by a killed program")]
     )
-    with pytest.raises(OSError), own.arriving("Ours") as deck_id:
+    with pytest.raises(OSError), own.staging("Ours") as deck_id:
         own.extend(deck_id, [PONY])
         assert (own.listed(), len(table.household.shelf.pool("en").chosen)) == ([], 300)
         raise OSError
@@ -189,7 +189,7 @@ def test_a_deck_that_is_broken_off_is_never_seen_and_leaves_nothing(table):
 
 def test_two_decks_may_arrive_at_once(table):
     own = table.household.shelf.own
-    with own.arriving("Ours") as deck_id:
+    with own.staging("Ours") as deck_id:
         own.extend(deck_id, [PONY])
         own.keep(Deck("Ours", (KITE,)))
         own.extend(deck_id, [KITE])

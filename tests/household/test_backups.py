@@ -12,7 +12,7 @@ from tools.release_fixture import contents
 from wishkey.decks.deck import Deck
 from wishkey.household.backups import back_up_if_used, keep_backing_up, keep_checkpointing, restore
 from wishkey.room import running
-from wishkey.startup import opened, tried, usable
+from wishkey.startup import check_backup, opened, usable
 from wishkey.store import backups, files, summaries
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
@@ -75,7 +75,7 @@ def test_a_backup_is_made_at_the_start_and_when_a_game_ends(table, path):
             await until(lambda: len(files.backups_of(path)) == 2)
 
     asyncio.run(evening())
-    assert [tried(file).contents.games for file in files.backups_of(path)] == [1, 0]
+    assert [check_backup(file).contents.games for file in files.backups_of(path)] == [1, 0]
     assert not summaries.missing(table.household.db)
 
 
@@ -90,7 +90,7 @@ def test_a_database_is_backed_up_once_it_has_been_used_if_only_for_a_deck(path):
         assert asyncio.run(start(table)) == 0
         table.household.shelf.own.keep(Deck("Ours", (Wish("A pony"),)))
         asyncio.run(back_up_if_used(table.household))
-    assert [tried(file).contents.decks for file in files.backups_of(path)] == [1]
+    assert [check_backup(file).contents.decks for file in files.backups_of(path)] == [1]
 
 
 def test_the_newest_backups_are_kept_whatever_the_clock_says(table, path):

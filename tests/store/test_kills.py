@@ -16,7 +16,7 @@ import pytest
 import wishkey.store
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.release_fixture import contents
-from wishkey.startup import opened, tried
+from wishkey.startup import check_backup, opened
 from wishkey.store import backups, files
 from wishkey.store.database import Database
 from wishkey.table.seating import Kind
@@ -114,5 +114,5 @@ def test_a_kill_at_any_step_loses_no_acknowledged_move(start, tmp_path, work, ki
         assert found in (before, after), number
         if work == "restore" and found == after:
             assert state(backups.set_aside(path)[0]) == before
-        assert all(tried(file).contents.has_unfinished for file in files.backups_of(path))
+        assert all(check_backup(file).contents.has_unfinished for file in files.backups_of(path))
     assert number > 5

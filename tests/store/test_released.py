@@ -10,7 +10,7 @@ import pytest
 from tools.drivers.seeded_table import play_until
 from tools.release_fixture import contents
 from wishkey.household.household import Household
-from wishkey.startup import tried
+from wishkey.startup import check_backup
 from wishkey.store import files
 from wishkey.store.database import Database
 from wishkey.store.schema import STEPS
@@ -77,7 +77,7 @@ def test_some_of_everything_in_that_folder_is_only_in_its_log(killed, tmp_path):
 def test_its_backups_open_with_the_games_of_their_time(killed, tmp_path):
     path, then = killed
     backups = files.backups_of(path)[::-1]
-    assert [tried(backup).contents.games for backup in backups] == [2, 3]
+    assert [check_backup(backup).contents.games for backup in backups] == [2, 3]
     games = [held(Path(shutil.copy(backup, tmp_path)))["games"] for backup in backups]
     assert list(map(len, games)) == [2, 3]
     assert without_additions(games[-1], then["games"]) == then["games"]

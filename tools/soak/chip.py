@@ -7,13 +7,13 @@ from scorekey.radio.joining import BUSY, IDLE, NOT_FOUND, UP
 from shared_rules import datagrams
 from tools.soak.air import Air, Station
 from tools.soak.world import World
-from wishkey.sim.wireless_key import SteadyChip
+from wishkey.sim.wireless_key import FaultlessChip
 from wishkey.wireless.endpoint import Address
 
 _JOINING_MS = 800
 
 
-class Chip(SteadyChip):
+class Chip(FaultlessChip):
     """It never joins again by itself."""
 
     def __init__(self, world: World, air: Air, station: Station) -> None:

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import typer
 
-from wishkey.cli.options import spoken
+from wishkey.cli.options import current_catalogue
 from wishkey.refusal import Refusal
 
 # Each is a module of this package, with a function or a group of the same name.
@@ -23,7 +23,7 @@ def main() -> None:
     try:
         _app(sys.argv[1:2])(prog_name="wishkey")
     except Refusal as refusal:
-        sys.exit(spoken().explain(refusal))
+        sys.exit(current_catalogue().explain(refusal))
 
 
 def _app(asked: list[str]) -> typer.Typer:

@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from wishkey.catalogue import Catalogue
-from wishkey.cli.deck_options import with_choices
-from wishkey.cli.options import Lang, SizeOption, speak
+from wishkey.cli.deck_options import with_deck_options
+from wishkey.cli.options import Lang, PaperOption, use_language
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import Choices, Deck, explained
 from wishkey.decks.loading import load_deck
@@ -36,7 +36,7 @@ Source = Annotated[
 
 
 @deck.command()
-@with_choices
+@with_deck_options
 def check(
     source: Source,
     choices: Choices,
@@ -45,7 +45,7 @@ def check(
 ) -> None:
     """Show how a deck is read, and what would look wrong on a key."""
     gc.disable()  # all that is made here is kept until the end, and looking through it is slow
-    say = speak(lang)
+    say = use_language(lang)
     loaded = load_deck(source, choices)
     warnings = loaded.warnings + key_warnings(loaded.wishes)
     if as_json:
@@ -56,19 +56,19 @@ def check(
 
 
 @deck.command("print")
-@with_choices
+@with_deck_options
 def print_deck(
     source: Source,
     choices: Choices,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
-    page_size: SizeOption = PageSize.A4,
+    page_size: PaperOption = PageSize.A4,
     lang: Lang = None,
     with_hidden: Annotated[bool, typer.Option("--all", help="Print hidden wishes too.")] = False,
 ) -> None:
     """Make a PDF of the rules, the cards and the diaries, for playing on paper."""
     from wishkey.printing.kit import print_kit, print_warnings  # ReportLab is slow to import
 
-    say = speak(lang)
+    say = use_language(lang)
     loaded = load_deck(source, choices)
     if output.suffix.lower() != ".pdf":  # a slip here would write over the deck itself
         raise Refusal("print_not_pdf", file=output)

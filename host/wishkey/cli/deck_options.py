@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from wishkey.cli.options import spoken
+from wishkey.cli.options import current_catalogue
 from wishkey.decks.deck import Deck, explained
 
 _OPTIONS = {
@@ -24,7 +24,7 @@ _OPTIONS = {
 }
 
 
-def with_choices(command: Callable[..., None]) -> Callable[..., None]:
+def with_deck_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command these options, and hand it those that were used as `choices`."""
 
     @wraps(command)
@@ -42,7 +42,7 @@ def with_choices(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def warn_of(deck: Deck | None) -> None:
+def print_deck_warnings(deck: Deck | None) -> None:
     """Say what was guessed or left out, on stderr, since stdout may be a game's JSON."""
-    for line in explained(deck.warnings if deck else (), spoken()):
+    for line in explained(deck.warnings if deck else (), current_catalogue()):
         print(line, file=sys.stderr)

@@ -15,8 +15,8 @@ import typer
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.catalogue import DEFAULT
 from wishkey.cli import loop
-from wishkey.cli.deck_options import warn_of, with_choices
-from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
+from wishkey.cli.deck_options import print_deck_warnings, with_deck_options
+from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, use_language
 from wishkey.decks.deck import Choices
 from wishkey.demo.plan import Plan, forget_plan, set_table, unfinished_plan
 from wishkey.demo.room import demo_room
@@ -32,7 +32,7 @@ _MOST_NOISE = 0.9
 
 
 @dataclass(frozen=True)
-class _Show:
+class _Display:
     """How to show the game. None of this changes its rounds."""
 
     headless: bool
@@ -45,7 +45,7 @@ class _Show:
     browse: bool
 
 
-@with_choices
+@with_deck_options
 def demo(
     choices: Choices,
     players: Annotated[int | None, typer.Option(help="3 to 8.  [default: 4]")] = None,
@@ -73,7 +73,7 @@ def demo(
     ] = False,
 ) -> None:
     """Watch bots play a whole game by turning simulated keys."""
-    speak(lang or DEFAULT)
+    use_language(lang or DEFAULT)
     if players is not None and not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
         raise Refusal("bad_players", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
     if not 0 <= noise <= _MOST_NOISE:
@@ -82,7 +82,9 @@ def demo(
         pace = 0 if headless else _PACE_ON_PAGE
     if not 0 <= pace < math.inf:
         raise Refusal("bad_pace")
-    show = _Show(headless, as_json, micropython, wireless, pace, noise, http_port, not no_browser)
+    show = _Display(
+        headless, as_json, micropython, wireless, pace, noise, http_port, not no_browser
+    )
     options = {"seed": seed, "players": players, "language": lang, "deck": deck}
     asked: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     asked |= {"choices": choices} if choices else {}
@@ -93,7 +95,7 @@ def demo(
         plan = unfinished or Plan(**{"seed": secrets.randbelow(10**6), **asked})
         kind = Kind.SIMULATED if micropython is None and not wireless else Kind.KEY
         table = set_table(db, plan, kind, resume=unfinished is not None)
-        warn_of(table.household.shelf.only)
+        print_deck_warnings(table.household.shelf.only)
         loop.run(_run(db, table, plan, show))
 
 
@@ -107,7 +109,7 @@ def _open_database(stack: ExitStack, resume: bool) -> Database:
     return Database(demo_file())
 
 
-async def _run(db: Database, table: Table, plan: Plan, show: _Show) -> None:
+async def _run(db: Database, table: Table, plan: Plan, show: _Display) -> None:
     async with AsyncExitStack() as stack:
         staged = demo_room(table, show.micropython, show.wireless, show.noise, Random(plan.seed))
         room, players = await stack.enter_async_context(staged)

@@ -7,7 +7,7 @@ import typer
 
 from wishkey.boards import bootsel
 from wishkey.boards.check.doctor import check_board
-from wishkey.cli.options import Lang, speak
+from wishkey.cli.options import Lang, use_language
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
 from wishkey.usb import ports
@@ -20,7 +20,7 @@ def doctor(
     lang: Lang = None,
 ) -> None:
     """Check ports, permissions, firmware and wiring."""
-    say = speak(lang)
+    say = use_language(lang)
     terminal = Terminal(say)
     drives, devices = ([], port) if port else (bootsel.drives(), ports.pico_ports())
     if not drives and not devices:

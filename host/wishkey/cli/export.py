@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wishkey.cli.options import Lang, SizeOption, speak
+from wishkey.cli.options import Lang, PaperOption, use_language
 from wishkey.history.exporting import Format, exported
 from wishkey.history.past import History
 from wishkey.page_size import PageSize
@@ -25,11 +25,11 @@ def export(
         typer.Option("--format", case_sensitive=False, help="[default: as FILE ends, else json]"),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")] = None,
-    page_size: SizeOption = PageSize.A4,
+    page_size: PaperOption = PageSize.A4,
     lang: Lang = None,
 ) -> None:
     """Write out a game's finished rounds."""
-    say = speak(lang)
+    say = use_language(lang)
     by_ending = {f".{kind}": kind for kind in Format}
     kind = file_format or by_ending.get(output.suffix.lower() if output else "", Format.JSON)
     if kind is Format.PDF and output is None and sys.stdout.isatty():

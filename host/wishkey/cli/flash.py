@@ -11,7 +11,7 @@ from wishkey.boards import bootsel
 from wishkey.boards.bootsel import Drive
 from wishkey.boards.flash import flashing, install_firmware
 from wishkey.boards.images import BOARDS, read_image
-from wishkey.cli.options import Lang, speak
+from wishkey.cli.options import Lang, use_language
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
 from wishkey.usb import ports
@@ -35,7 +35,7 @@ def flash(
     lang: Lang = None,
 ) -> None:
     """Install the key's firmware on every attached board."""
-    say = speak(lang)
+    say = use_language(lang)
     terminal = Terminal(say)
     if to:
         if port or uf2 or board:

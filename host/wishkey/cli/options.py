@@ -18,23 +18,23 @@ DeckName = Annotated[
 HttpPort = Annotated[
     int | None, typer.Option(min=0, max=65535, help="The page's port; 0 picks a free one.")
 ]
-SizeOption = Annotated[
+PaperOption = Annotated[
     PageSize, typer.Option("--paper", case_sensitive=False, help="The size of a PDF's pages.")
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 
-_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
+_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
-def speak(language: str | None) -> Catalogue:
+def use_language(language: str | None) -> Catalogue:
     """Return the catalogue for `--lang`, else the system's. Refusals use it from now on."""
     say = catalogue(language or system_language())
-    _spoken.set(say.language)
+    _language.set(say.language)
     return say
 
 
-def spoken() -> Catalogue:
-    return catalogue(_spoken.get() or system_language())
+def current_catalogue() -> Catalogue:
+    return catalogue(_language.get() or system_language())
 
 
 def system_language() -> str:

@@ -17,7 +17,7 @@ from wishkey.boards.pair import pairing, unpairing
 from wishkey.boards.pair.laptop_radio import LaptopRadio
 from wishkey.boards.wifi import checked_network
 from wishkey.cli import loop
-from wishkey.cli.options import Lang, speak
+from wishkey.cli.options import Lang, use_language
 from wishkey.cli.terminal import Terminal
 from wishkey.link.link import Link
 from wishkey.link.switchboard import Switchboard
@@ -43,7 +43,7 @@ def pair(
     lang: Lang = None,
 ) -> None:
     """Pair every attached key with this laptop, to play over Wi-Fi."""
-    say = speak(lang)
+    say = use_language(lang)
     terminal = Terminal(say)
     if network is not None:
         if unpair:
@@ -87,7 +87,7 @@ def _unpair(
         terminal.step("pair.none_paired")
 
 
-class _NoGame(Switchboard):
+class _ListenOnly(Switchboard):
     """Keys are heard, but no seat is taken and no move is made while nobody sees the table."""
 
     def hear(self, link: Link, data: bytes) -> None:
@@ -101,7 +101,7 @@ def _radio_of(table: Table) -> Iterator[LaptopRadio]:
     ended: Future[None] = Future()
 
     async def call() -> None:
-        wireless = Wireless(_NoGame(table, lambda: int(time.monotonic() * 1000)))
+        wireless = Wireless(_ListenOnly(table, lambda: int(time.monotonic() * 1000)))
         async with running(wireless.watch()):
             started.set_result(LaptopRadio(wireless, table.household.pairings))
             await asyncio.wrap_future(ended)

@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from wishkey.cli import loop
-from wishkey.cli.deck_options import warn_of, with_choices
-from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, speak
+from wishkey.cli.deck_options import print_deck_warnings, with_deck_options
+from wishkey.cli.options import DeckName, HttpPort, Lang, NoBrowser, use_language
 from wishkey.cli.rescue import Rescue
 from wishkey.decks.deck import Choices
 from wishkey.decks.loading import load_deck
@@ -39,10 +39,10 @@ from wishkey.store.home import (
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
 
-_PATIENCE_S = 60  # for another wishkey that is starting or stopping
+_LOCK_WAIT_S = 60  # for another wishkey that is starting or stopping
 
 
-@with_choices
+@with_deck_options
 def play(
     choices: Choices,
     port: Annotated[
@@ -62,13 +62,13 @@ def play(
     ] = False,
 ) -> None:
     """Find the keys, serve the table and print its address."""
-    say = speak(lang)
+    say = use_language(lang)
     only = load_deck(deck, choices) if deck else None
-    warn_of(only)
+    print_deck_warnings(only)
     with ExitStack() as stack:
         if no_browser:
             stack.enter_context(sole_use(games_file()))
-        elif address := _use_or_find(stack):
+        elif address := _lock_or_find_running(stack):
             print(say("command.opening", address=address), flush=True)
             webbrowser.open(address)
             return
@@ -79,7 +79,7 @@ def play(
                 table = stack.enter_context(opened(games_file(), say.language))
             except StorageRefusal as reason:
                 rescue = Rescue(reason, say, keeps_language=lang is not None)
-                speak(rescue.say.language)
+                use_language(rescue.say.language)
                 if restore or afresh or no_browser:
                     rescue.in_terminal(restore, afresh)
                     restore = afresh = False
@@ -92,23 +92,23 @@ def play(
 
         def on_address(address: str) -> None:
             publish_address(games_file(), address)
-            db.on_put_back.append(lambda: _move_in_again(stack, address))
+            db.on_recreated.append(lambda: _restore_runtime_files(stack, address))
 
-        _tidy_up(db)
+        _finish_wipe(db)
         with suppress(KeyboardInterrupt):
             loop.run(_serve(table, port or [], http_port, browse, lan, on_address))
-        _tidy_up(db)
+        _finish_wipe(db)
         with suppress(StorageRefusal):
             loop.run(back_up_if_used(household))
 
 
-def _tidy_up(db: Database) -> None:
+def _finish_wipe(db: Database) -> None:
     """Do what would hold up a move: finish wiping a large file, or one that a kill cut short."""
     with suppress(StorageRefusal):
         wipe_file(db)
 
 
-def _move_in_again(stack: ExitStack, address: str) -> None:
+def _restore_runtime_files(stack: ExitStack, address: str) -> None:
     """The lock, the address and the log go with a data folder that is deleted."""
     with suppress(Refusal):  # the lock is still there
         stack.enter_context(sole_use(games_file()))
@@ -116,9 +116,9 @@ def _move_in_again(stack: ExitStack, address: str) -> None:
     start_log(home() / "wishkey.log")
 
 
-def _use_or_find(stack: ExitStack) -> str | None:
+def _lock_or_find_running(stack: ExitStack) -> str | None:
     """Take sole use of the games, or else return the address of the table that has it."""
-    deadline = time.monotonic() + _PATIENCE_S
+    deadline = time.monotonic() + _LOCK_WAIT_S
     while True:
         try:
             stack.enter_context(sole_use(games_file()))

@@ -28,7 +28,7 @@ class OwnDecks:
         self._read: dict[int, dict[int, Wish]] = {}
         self._by_text: dict[int, dict[str, Wish]] = {}
         self._removed: dict[int, dict[int, Wish]] = {}
-        self._arriving: set[int] = set()
+        self._staging: set[int] = set()
         self._spellings: Spellings | None = None
 
     def listed(self) -> list[OwnDeck]:
@@ -54,12 +54,12 @@ class OwnDecks:
         return self._removed.get(deck.id, {})
 
     def keep(self, deck: Deck) -> OwnDeck:
-        with self.arriving(deck.name) as deck_id:
+        with self.staging(deck.name) as deck_id:
             self.extend(deck_id, deck.wishes)
         return self.get(deck_id)
 
     @contextmanager
-    def arriving(self, to: str | OwnDeck) -> Iterator[int]:
+    def staging(self, to: str | OwnDeck) -> Iterator[int]:
         """Give an id to `extend`, with other work in between if need be.
 
         The wishes are kept all or none: in a deck, or in a new one by this name. That never
@@ -67,7 +67,7 @@ class OwnDecks:
         """
         to = _checked_name(to[:LONGEST_DECK_NAME]) if isinstance(to, str) else to
         deck_id = decks.begin(self._db)
-        self._arriving.add(deck_id)
+        self._staging.add(deck_id)
         try:
             yield deck_id
             if isinstance(to, str):
@@ -76,9 +76,9 @@ class OwnDecks:
                 self._move(deck_id, self.get(to.id))
             self.edition += 1
         finally:
-            self._arriving.remove(deck_id)
+            self._staging.remove(deck_id)
             with suppress(Refusal):  # then they go with the next deck, as a killed program's do
-                for broken_off in decks.unfinished(self._db) - self._arriving:
+                for broken_off in decks.unfinished(self._db) - self._staging:
                     self._delete(broken_off)
 
     def extend(self, deck_id: int, wishes: Iterable[Wish]) -> None:

@@ -41,12 +41,12 @@ def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
 
 
 class Players:
-    """`breath` is how long to really wait for an answer, each time that time is skipped."""
+    """`wait_s` is how long to really wait for an answer, each time that time is skipped."""
 
     def __init__(
-        self, room: Room, keys: Sequence[Touchable], breath: float, wireless: bool
+        self, room: Room, keys: Sequence[Touchable], wait_s: float, wireless: bool
     ) -> None:
-        self._room, self._keys, self._breath, self._are_wireless = room, keys, breath, wireless
+        self._room, self._keys, self._wait_s, self._are_wireless = room, keys, wait_s, wireless
         self._touched_at = [room.now_ms()] * len(keys)
 
     async def play(self, seed: str, pace: float) -> None:
@@ -80,7 +80,7 @@ class Players:
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         for _ in range(_MOST_SKIPS):
-            await asyncio.sleep(self._breath)
+            await asyncio.sleep(self._wait_s)
             if self._room.table.trouble:
                 raise self._room.table.trouble
             if condition():

@@ -17,7 +17,7 @@ from wishkey.sim.micropython_key import MicroPythonKey, new_flash
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
 
-_PROCESS_BREATH_S = 0.004
+_PROCESS_WAIT_S = 0.004
 
 
 @asynccontextmanager
@@ -43,7 +43,7 @@ async def demo_room(
             keys = [room.simulated[holder] for holder in holders]
         await stack.enter_async_context(running(room.run()))
         await asyncio.sleep(0)
-        yield room, Players(room, keys, _PROCESS_BREATH_S if start else 0, wireless)
+        yield room, Players(room, keys, _PROCESS_WAIT_S if start else 0, wireless)
 
 
 def _start_process(

@@ -27,7 +27,7 @@ async def start_keys(
     stack: AsyncExitStack, room: Room, start_process: StartKey | None, noise: float, rng: Random
 ) -> list[Touchable]:
     """Return a key for each seat: simulated, unless `start_process` makes them."""
-    room.wireless = Wireless(room.switchboard, LOOPBACK, partial(_spoil, noise, rng))
+    room.wireless = Wireless(room.switchboard, LOOPBACK, partial(_add_noise, noise, rng))
     ids = [seat.holder.id for seat in room.table.seating.seats]
     chips = {key_id: stack.enter_context(closing(LoopbackChip())) for key_id in ids}
     processes, simulated = [], []
@@ -51,7 +51,7 @@ async def _poll(keys: Sequence[SimulatedWirelessKey]) -> None:
         await asyncio.sleep(TICK_S)
 
 
-def _spoil(chance: float, rng: Random, datagram: bytes) -> list[bytes]:
+def _add_noise(chance: float, rng: Random, datagram: bytes) -> list[bytes]:
     """Drop, damage or double a datagram, with some chance."""
     if not datagram or rng.random() >= chance:
         return [datagram]

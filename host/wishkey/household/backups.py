@@ -85,7 +85,7 @@ async def wipe(household: Household) -> None:
         if not deletion or db.path is None:
             return
         try:
-            await asyncio.to_thread(backups.start_over, db.path)
+            await asyncio.to_thread(backups.replace_all, db.path)
         except StorageRefusal as refusal:
             raise StorageRefusal("not_wiped", file=files.backup_folder(db.path)) from refusal
         finally:

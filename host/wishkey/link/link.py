@@ -71,9 +71,9 @@ class Link:
             self._view, self._label = view, [self._label[0], self._label[1] + 1]
             self._send(view, now_ms)
         else:
-            self.remind(now_ms)
+            self.resend(now_ms)
 
-    def remind(self, now_ms: int) -> None:
+    def resend(self, now_ms: int) -> None:
         """Send the last view again, if the key has since spoken without having it."""
         if self._view and not self.is_current and self.heard_at - self._sent_at >= RESEND_MS:
             self._send(self._view, now_ms)

@@ -15,9 +15,9 @@ class Noise:
     def __call__(self, data: bytes) -> None:
         *lines, self._partial = (self._partial + data).split(b"\n")
         for line in lines:
-            self._sink(self._spoil(line + b"\n"))
+            self._sink(self._add_noise(line + b"\n"))
 
-    def _spoil(self, line: bytes) -> bytes:
+    def _add_noise(self, line: bytes) -> bytes:
         if self._rng.random() >= self._chance:
             return line
         at = self._rng.randrange(len(line))

@@ -49,7 +49,7 @@ class Switchboard:
         before, status = link.status, link.read(data, self.now_ms())
         if status is None:
             return
-        _log_news(link.name, before, status)
+        _log_changes(link.name, before, status)
         holder, refused = link.holder, link.refused
         if link.can_play:
             self._identify(link, status)
@@ -58,7 +58,7 @@ class Switchboard:
             link.holder = None
         knew = before.knows if before else None
         if link.holder and (link.holder, link.refused, status.knows) == (holder, refused, knew):
-            link.remind(self.now_ms())  # any change at the table has been sent already
+            link.resend(self.now_ms())  # any change at the table has been sent already
         else:
             self._send_view(link)
 
@@ -138,7 +138,7 @@ def new_key_id() -> str:
     return "k" + secrets.token_hex(5)
 
 
-def _log_news(name: str, before: Status | None, status: Status) -> None:
+def _log_changes(name: str, before: Status | None, status: Status) -> None:
     if before is None:
         log.info("%s: protocol %d, build %s", name, status.protocol, status.build)
     if status.crash and (before is None or before.crash != status.crash):

@@ -26,7 +26,7 @@ def touch(key: Key, gesture: Gesture, now_ms: int) -> None:
         key.hold(now_ms)
 
 
-class Polled(ABC):
+class PolledKey(ABC):
     """A key on CPython, which does nothing between two calls to `poll`."""
 
     key: Key
@@ -50,7 +50,7 @@ class Polled(ABC):
         return self._clock() + self._waited_ms
 
 
-class SimulatedKey(Polled):
+class SimulatedKey(PolledKey):
     """A key plugged into `switchboard`. `wrap` may put noise on both directions of its cable."""
 
     def __init__(

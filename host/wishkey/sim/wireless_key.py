@@ -13,7 +13,7 @@ from scorekey.radio.joining import UP
 from scorekey.radio.wireless_key import WirelessKey
 from shared_rules import datagrams
 from wishkey.boards.firmware import build, key_words, language_names
-from wishkey.sim.simulated_key import Polled
+from wishkey.sim.simulated_key import PolledKey
 from wishkey.wireless.endpoint import Address
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def new_wireless_key(
     return key, Carrier(key, pairing.Pairing(radio), chip, now_ms)
 
 
-class SteadyChip:
+class FaultlessChip:
     """What a radio does that never fails, but for carrying datagrams."""
 
     def start(self, pairing: pairing.Pairing) -> None:
@@ -60,7 +60,7 @@ class SteadyChip:
         return secrets.token_bytes(datagrams.NONCE)
 
 
-class LoopbackChip(SteadyChip):
+class LoopbackChip(FaultlessChip):
     def __init__(self) -> None:
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
@@ -86,7 +86,7 @@ class LoopbackChip(SteadyChip):
             self._socket.sendto(datagram, to)
 
 
-class SimulatedWirelessKey(Polled):
+class SimulatedWirelessKey(PolledKey):
     """It knows the laptop only by its datagrams."""
 
     def __init__(

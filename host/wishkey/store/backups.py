@@ -13,7 +13,7 @@ from pathlib import Path
 
 from wishkey.store import files
 from wishkey.store.database import Database
-from wishkey.store.errors import refusing
+from wishkey.store.errors import as_storage_refusal
 from wishkey.store.opening import checked_version
 
 KEPT = 5
@@ -28,7 +28,7 @@ def is_used(db: Database) -> bool:
 
 def make(path: Path) -> Path:
     """Return a backup of the database as it is now. The oldest makes room for a new one."""
-    with refusing(path), closing(files.connect(path, "ro")) as source:
+    with as_storage_refusal(path), closing(files.connect(path, "ro")) as source:
         checked_version(source, path)  # damage must not push the good backups out
         folder, older = files.backup_folder(path), files.backups_of(path)
         folder.mkdir(exist_ok=True)
@@ -44,10 +44,10 @@ def make(path: Path) -> Path:
     return backup
 
 
-def start_over(path: Path) -> None:
+def replace_all(path: Path) -> None:
     """Replace the backups with a new one, and remove what was set aside."""
     backup = make(path)
-    with refusing(path):
+    with as_storage_refusal(path):
         for old in set(files.backups_of(path)) - {backup}:
             old.unlink()
         if files.aside_folder(path).exists():
@@ -62,7 +62,7 @@ def set_aside(path: Path) -> list[Path]:
 
 def restore(path: Path, source: Database) -> None:
     """Put `source` in a closed database's place. Whenever this is killed, one of them is there."""
-    with refusing(path), _draft(source.connection, files.beside(path, ".draft")) as draft:
+    with as_storage_refusal(path), _draft(source.connection, files.beside(path, ".draft")) as draft:
         present = [file for file in (path, files.beside(path, files.LOG)) if files.size(file)]
         if present:
             _copy_aside(present, files.aside_folder(path))

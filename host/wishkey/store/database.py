@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from wishkey.store import files
-from wishkey.store.errors import StorageRefusal, reading, refusing
+from wishkey.store.errors import StorageRefusal, as_storage_refusal, reading
 from wishkey.store.opening import open_database
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ class Database:
     def __init__(self, path: Path | None, copy_of: Path | None = None) -> None:
         self.path = path
         self.on_commit: list[Callable[[], None]] = []
-        self.on_put_back: list[Callable[[], None]] = []
+        self.on_recreated: list[Callable[[], None]] = []
         self._in_transaction = self._was_read_only = False
         self._connection: sqlite3.Connection | None = open_database(path, copy_of)
         self._opened = self._identities()
@@ -42,7 +42,7 @@ class Database:
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         is_write = sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE"))
-        with self.transaction() if is_write else refusing(self.path):
+        with self.transaction() if is_write else as_storage_refusal(self.path):
             return self.connection.execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: object) -> Any:
@@ -61,8 +61,8 @@ class Database:
             yield
             return
         try:
-            with refusing(self.path):
-                self._put_back_if_deleted()
+            with as_storage_refusal(self.path):
+                self._recreate_if_deleted()
                 if self._was_read_only and self.path:
                     self.close()  # SQLite asks whether it may write only as it opens the file
                 self.connection.rollback()  # in case the last one could not even be undone
@@ -104,7 +104,7 @@ class Database:
         both = [self.path, files.beside(self.path, files.LOG)] if self.path else []
         return [files.identity(file) for file in both]
 
-    def _put_back_if_deleted(self) -> None:
+    def _recreate_if_deleted(self) -> None:
         """Except on Windows, an open file can be deleted, and then takes writes in vain."""
         path, found = self.path, self._identities()
         if path is None or self._connection is None or found == self._opened:
@@ -119,5 +119,5 @@ class Database:
             self._connection.backup(copy)
         files.put_in_place(draft, path)
         self.close()
-        for listener in self.on_put_back:
+        for listener in self.on_recreated:
             listener()

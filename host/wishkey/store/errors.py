@@ -32,7 +32,7 @@ class StorageRefusal(Refusal):
 
 
 @contextmanager
-def refusing(path: Path | None) -> Iterator[None]:
+def as_storage_refusal(path: Path | None) -> Iterator[None]:
     """Turn a failure of the disk, or of the database at `path`, into a StorageRefusal."""
     try:
         yield
@@ -56,7 +56,7 @@ def refusing(path: Path | None) -> Iterator[None]:
 def reading(path: Path | None) -> Iterator[None]:
     """Treat whatever goes wrong in making sense of stored data as damage."""
     try:
-        with refusing(path):
+        with as_storage_refusal(path):
             yield
     except StorageRefusal:
         raise

@@ -102,7 +102,7 @@ class Ports:
         self._forget(device)
         if device in self._open:
             port, link, _ = self._open.pop(device)
-            port.hush()
+            port.begin_close()
             self._switchboard.detach(link)
             await asyncio.to_thread(port.close)
 

@@ -27,7 +27,7 @@ def open_port(device: str) -> "Serial":
 class SerialPort:
     """Opens `device`, then calls `on_bytes` and at last `on_closed` on the event loop.
 
-    `on_closed` gets the error that ended it; after `hush` or `close`, neither is called.
+    `on_closed` gets the error that ended it; after `begin_close` or `close`, neither is called.
     """
 
     def __init__(self, device: str, on_bytes: Sink, on_closed: Callable[[Exception], None]) -> None:
@@ -45,13 +45,13 @@ class SerialPort:
     def write(self, data: bytes) -> None:
         self._outbox.append(data)
 
-    def hush(self) -> None:
+    def begin_close(self) -> None:
         """Begin to close, without waiting for it."""
         self._closing.set()
         self._handled.set()
 
     def close(self) -> None:
-        self.hush()
+        self.begin_close()
         self._thread.join(2 * _WRITE_TIMEOUT_S)
 
     def _run(self) -> None:

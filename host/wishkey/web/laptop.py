@@ -56,7 +56,7 @@ async def serving(room: Room, port: int | None, watch_only: bool = False) -> Asy
     app = laptop_app(room, phones, watch_only)
     async with served(app, listener):
         try:
-            if phones.are_wanted:
+            if phones.were_enabled:
                 with suppress(Refusal):  # the lobby's switch says why, when it is tried
                     await phones.open()
             yield Site(f"http://127.0.0.1:{port}/", phones)

@@ -22,17 +22,17 @@ SCAN_S = 2.0
 class Wireless:
     """`only` is the one address to use, by default WISHKEY_LAN_ADDRESS or else every one.
 
-    `spoil` may put noise on both directions: it returns what becomes of a datagram.
+    `add_noise` may put noise on both directions: it returns what becomes of a datagram.
     """
 
     def __init__(
         self,
         switchboard: Switchboard,
         only: str | None = None,
-        spoil: Callable[[bytes], list[bytes]] = lambda datagram: [datagram],
+        add_noise: Callable[[bytes], list[bytes]] = lambda datagram: [datagram],
     ) -> None:
         self._carrier = Carrier(switchboard)
-        self._only, self._spoil = only or os.environ.get("WISHKEY_LAN_ADDRESS"), spoil
+        self._only, self._add_noise = only or os.environ.get("WISHKEY_LAN_ADDRESS"), add_noise
         self._sockets: dict[IPv4Interface, UdpSocket] = {}
         self._scanned_at: float | None = None
 
@@ -86,5 +86,7 @@ class Wireless:
             self._sockets.pop(interface).close()
         for interface in interfaces - self._sockets.keys():
             with suppress(OSError):  # Windows lists the addresses of adapters that are down
-                self._sockets[interface] = UdpSocket(interface, self._carrier.receive, self._spoil)
+                self._sockets[interface] = UdpSocket(
+                    interface, self._carrier.receive, self._add_noise
+                )
                 log.info("calling paired keys on %s", interface)

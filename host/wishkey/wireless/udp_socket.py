@@ -25,10 +25,10 @@ class UdpSocket:
         self,
         interface: IPv4Interface,
         on_datagram: Callable[[bytes, Address, Endpoint], None],
-        spoil: Callable[[bytes], list[bytes]],
+        add_noise: Callable[[bytes], list[bytes]],
     ) -> None:
         self.is_forbidden = False
-        self._on_datagram, self._spoil = on_datagram, spoil
+        self._on_datagram, self._add_noise = on_datagram, add_noise
         self._loop = asyncio.get_running_loop()
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         try:
@@ -55,13 +55,13 @@ class UdpSocket:
             # this one is too long (WSAEMSGSIZE). The socket is as good as before.
             except OSError:
                 continue
-            for one in self._spoil(datagram):
+            for one in self._add_noise(datagram):
                 self._on_datagram(one, sender, self.endpoint)
 
     def _write(self, datagram: bytes, to: Address) -> None:
         is_forbidden = False
         try:
-            for one in self._spoil(datagram):
+            for one in self._add_noise(datagram):
                 self._socket.sendto(one, to)
         except OSError as error:  # a full queue, or a network that has gone: it is only lost
             is_forbidden = error.errno in _FORBIDDEN

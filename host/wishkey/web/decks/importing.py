@@ -155,7 +155,7 @@ async def _store(
 ) -> list[str]:
     """Keep the cards, all or none, and return what there is to say about it."""
     own, say, wishes = table.household.shelf.own, table.say, (Wish(*card) for card in cards)
-    with own.arriving(into or name) as deck_id:
+    with own.staging(into or name) as deck_id:
         while part := list(islice(wishes, _STORED_AT_ONCE)):
             await asyncio.sleep(_BREATH_S)
             own.extend(deck_id, part)

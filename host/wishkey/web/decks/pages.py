@@ -39,8 +39,8 @@ async def shelf(request: Request) -> Response:
     )
     spelt = {folded(one): one for one in (*CATEGORIES, *counts)}
     spelt |= {folded(one): one for one in mix.left_out if folded(one) not in spelt}
-    sought = request.query_params.get("find", "")
-    words = sought.strip().casefold()
+    search = request.query_params.get("find", "")
+    words = search.strip().casefold()
     found = [one for one in spelt.values() if words in household.say.category(one).casefold()]
     paging = Pagination.from_request(request, len(found), _CATEGORIES_A_PAGE)
     in_play = len(household.shelf.pool(language).chosen)
@@ -52,7 +52,7 @@ async def shelf(request: Request) -> Response:
         packs=packs_in(language),
         only=household.shelf.only,
         mix=mix,
-        sought=sought,
+        search=search,
         paging=paging,
         categories={one: counts[one] for one in found[paging.part]},
         left_out={spelt[folded(one)] for one in mix.left_out},
@@ -87,11 +87,11 @@ def _playable(household: Household, name: str) -> Collection[Wish]:
 
 
 async def show(request: Request) -> Response:
-    household, sought = room_of(request).household, request.query_params.get("find", "")
+    household, search = room_of(request).household, request.query_params.get("find", "")
     name = request.path_params["deck"]
     deck, wishes = _deck(household, name)
     removed = household.shelf.own.removed(deck) if deck else {}
-    listed, words = {**wishes, **removed}, sought.strip().casefold()
+    listed, words = {**wishes, **removed}, search.strip().casefold()
     found = [number for number, wish in listed.items() if words in wish.text.casefold()]
     found.sort(reverse=deck is not None)  # what was just added comes first
     paging = Pagination.from_request(request, len(found), _WISHES_A_PAGE)
@@ -106,7 +106,7 @@ async def show(request: Request) -> Response:
         deck_title=_title(household, name),
         address=request.url.path,
         size=len(wishes),
-        sought=sought,
+        search=search,
         paging=paging,
         wishes=[(n, listed[n], key_warnings([listed[n]])) for n in found[paging.part]],
         removed=removed,

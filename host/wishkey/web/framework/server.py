@@ -73,11 +73,11 @@ class Listener(socket.socket):
             raise BlockingIOError  # the rest wait in the system's queue for the loop's next pass
         connection, address = super().accept()
         if len(self._open) >= MOST_CONNECTIONS:
-            self._hang_up()
+            self._evict_connection()
         self._open[connection] = address[:2]
         return connection, address
 
-    def _hang_up(self) -> None:
+    def _evict_connection(self) -> None:
         """Take from the device that has the most, and from it the oldest of the idlest."""
         held = Counter(host for host, _ in self._open.values())
         connection, _ = min(

@@ -22,5 +22,5 @@ function forgiving(name) {
   };
 }
 
-export const forGood = forgiving("localStorage");
-export const forThisTab = forgiving("sessionStorage");
+export const localStore = forgiving("localStorage");
+export const sessionStore = forgiving("sessionStorage");

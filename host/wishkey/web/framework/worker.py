@@ -49,7 +49,7 @@ class Worker:
         unwanted = threading.Event()
         order = partial(job, *args, **kwargs)
         result = asyncio.wrap_future(self._thread.submit(_in_a_process, order, unwanted))
-        left = asyncio.create_task(_until_left(request))
+        left = asyncio.create_task(_until_disconnected(request))
         try:
             await asyncio.wait((result, left), return_when=asyncio.FIRST_COMPLETED)
             if left.done():
@@ -61,7 +61,7 @@ class Worker:
             unwanted.set()
 
 
-async def _until_left(request: Request) -> None:
+async def _until_disconnected(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
 

@@ -10,9 +10,9 @@ from starlette.routing import BaseRoute, Route
 
 from wishkey.household.backups import back_up, file_of, restore
 from wishkey.refusal import Refusal
-from wishkey.startup import Backup, Contents, tried, usable
+from wishkey.startup import Backup, Contents, check_backup, usable
 from wishkey.store import backups, files
-from wishkey.store.errors import StorageRefusal, refusing
+from wishkey.store.errors import StorageRefusal, as_storage_refusal
 from wishkey.web.framework.pages import page, room_of
 
 LARGEST_UPLOAD_MB = 500
@@ -35,7 +35,7 @@ async def _chosen(request: Request, name: str) -> Backup:
     if file is None or not file.exists():
         raise Refusal("no_such_backup")
     try:
-        return await asyncio.to_thread(tried, file)
+        return await asyncio.to_thread(check_backup, file)
     except StorageRefusal as refusal:
         raise Refusal(_NOT_A_BACKUP.get(refusal.name, refusal.name), **refusal.details) from None
 
@@ -57,7 +57,7 @@ async def choose(request: Request) -> Response:
 async def upload(request: Request) -> Response:
     file = _candidates(request)[_UPLOAD]
     try:
-        with refusing(file):
+        with as_storage_refusal(file):
             file.parent.mkdir(exist_ok=True)
             with file.open("wb") as saved:
                 async for chunk in request.stream():

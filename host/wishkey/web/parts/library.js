@@ -1,7 +1,7 @@
 // The decks and the history: redrawing after each change, and importing a deck.
 import { redraw } from "../framework/live.js";
 import { request, submit } from "../framework/request.js";
-import { forThisTab } from "../framework/storage.js";
+import { sessionStore } from "../framework/storage.js";
 import { toast, words } from "../framework/toast.js";
 
 const IMPORT_MS = 120_000; // the largest deck, on a slow laptop
@@ -49,11 +49,11 @@ document.getElementById("file")?.addEventListener("change", async ({ target }) =
 
 // A pasted list is back in its box after Cancel, so that it can be mended.
 const paste = document.getElementById("paste");
-if (new URLSearchParams(location.search).has("added")) forThisTab.set("pasted", "");
-if (paste) paste.elements.text.value ||= forThisTab.get("pasted") ?? "";
+if (new URLSearchParams(location.search).has("added")) sessionStore.set("pasted", "");
+if (paste) paste.elements.text.value ||= sessionStore.get("pasted") ?? "";
 paste?.addEventListener("submit", (event) => {
   event.preventDefault();
-  forThisTab.set("pasted", paste.elements.text.value);
+  sessionStore.set("pasted", paste.elements.text.value);
   preview(paste.elements.text.value);
 });
 

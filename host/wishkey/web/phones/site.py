@@ -44,7 +44,7 @@ def lan_addresses() -> list[str]:
     return [str(ip) for ip in usable]
 
 
-def _is_own_browser(scope: Scope) -> bool:
+def _is_from_laptop(scope: Scope) -> bool:
     """Whether someone is trying the phones' address on the laptop, which no firewall stops."""
     client, server = (scope.get(end) or [""] for end in ("client", "server"))
     return client[0] == server[0] and not is_loopback(server[0])
@@ -79,7 +79,7 @@ class Phones:
         self._running = AsyncExitStack()
 
     @property
-    def are_wanted(self) -> bool:
+    def were_enabled(self) -> bool:
         """Say whether phones were let in when wishkey last ran."""
         seating = self._room.table.seating
         chosen = self._room.household.settings.phones
@@ -98,13 +98,13 @@ class Phones:
         ]
         app = application(self._room, routes, is_address)
         app.state.phones, app.state.watch_only = self, True
-        app.add_middleware(self._noting_arrivals)
+        app.add_middleware(self._recording_clients)
         app.add_middleware(_without_keep_alive)
         return app
 
-    def _noting_arrivals(self, app: ASGIApp) -> ASGIApp:
+    def _recording_clients(self, app: ASGIApp) -> ASGIApp:
         async def note(scope: Scope, receive: Receive, send: Send) -> None:
-            if not self.was_reached and not _is_own_browser(scope):
+            if not self.was_reached and not _is_from_laptop(scope):
                 self.was_reached = True
                 self._room.announce()
             await app(scope, receive, send)
@@ -130,7 +130,7 @@ class Phones:
         with suppress(StorageRefusal):  # a full disk must not keep a phone from its seat
             self._room.household.choose(phones=are_welcome)
 
-    async def shut_out(self) -> None:
+    async def disable(self) -> None:
         """Close, and stay closed at the next start."""
         self._remember(False)
         await self.close()

@@ -15,25 +15,25 @@ from wishkey.web.table import page as table_page
 
 
 def routes(code: JoinCode, token: str) -> list[BaseRoute]:
-    def is_let_in(connection: HTTPConnection) -> bool:
+    def has_token(connection: HTTPConnection) -> bool:
         return secrets.compare_digest(connection.path_params["token"].encode(), token.encode())
 
     async def ask(request: Request) -> Response:
         return page(request, "phones/watch.html")
 
-    async def let_in(request: Request) -> Response:
+    async def issue_token(request: Request) -> Response:
         code.check(text_field(await read_fields(request), "code"), request)
         return JSONResponse({"go": f"/watch/{token}"})
 
     async def show(request: Request) -> Response:
-        if not is_let_in(request):
+        if not has_token(request):
             return RedirectResponse("/watch", 303)
         context = table_page.context(request)
         return page(request, "table/page.html", live=f"/watch/{token}/live", **context)
 
     async def live(socket: WebSocket) -> None:
         def draw() -> str:
-            if not is_let_in(socket):
+            if not has_token(socket):
                 raise Refusal("no_such_token")
             return render(
                 "table/body.html", room_of(socket).table.say, **table_page.context(socket)
@@ -43,7 +43,7 @@ def routes(code: JoinCode, token: str) -> list[BaseRoute]:
 
     return [
         Route("/watch", ask),
-        Route("/watch", let_in, methods=["POST"]),
+        Route("/watch", issue_token, methods=["POST"]),
         Route("/watch/{token}", show),
         WebSocketRoute("/watch/{token}/live", live),
     ]

@@ -3,7 +3,7 @@ import { coverOnNewSecret } from "../parts/cover.js";
 import { ARROWS, turnByDragging, turnByWheel } from "../parts/dial.js";
 import { follow } from "../framework/live.js";
 import { post } from "../framework/posting.js";
-import { forThisTab } from "../framework/storage.js";
+import { sessionStore } from "../framework/storage.js";
 import { toast } from "../framework/toast.js";
 import { hasVoice, hush, speak } from "../parts/voice.js";
 
@@ -19,7 +19,7 @@ function setUpChoosing(form) {
   const sets = JSON.parse(form.dataset.sets); // of receivers, or of stars
   const choices = [...form.querySelectorAll(".choice")];
   // By the seat's own address, since players who pass the laptop round share this storage.
-  const saved = JSON.parse(forThisTab.get(form.dataset.to) ?? "{}");
+  const saved = JSON.parse(sessionStore.get(form.dataset.to) ?? "{}");
   let picks = saved.about === form.dataset.about ? saved.picks : [];
 
   const labelOf = (wish) => picks.find(([picked]) => picked === wish)?.[1];
@@ -40,7 +40,7 @@ function setUpChoosing(form) {
     left.textContent = missing.length ? `${left.dataset.lead} ${missing.join(", ")}` : "";
     const button = form.querySelector(".send button");
     button.hidden = button.disabled = missing.length > 0;
-    forThisTab.set(form.dataset.to, JSON.stringify({ about: form.dataset.about, picks }));
+    sessionStore.set(form.dataset.to, JSON.stringify({ about: form.dataset.about, picks }));
   }
 
   function tap(wish, label) {

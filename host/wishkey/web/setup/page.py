@@ -63,12 +63,12 @@ class SetupPage:
         return page(request, "setup/page.html", **self._context())
 
     async def _live(self, socket: WebSocket) -> None:
-        async with running(self._keep_looking()):
+        async with running(self._poll_drives()):
             await stream(
                 socket, lambda: render("setup/body.html", self._room.table.say, **self._context())
             )
 
-    async def _keep_looking(self) -> None:
+    async def _poll_drives(self) -> None:
         """Drives are looked at only while this page is open, since macOS asks the user first."""
         while True:
             await self._look()

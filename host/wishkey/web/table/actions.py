@@ -142,7 +142,7 @@ async def act(request: Request) -> Response:
     room, name, fields = room_of(request), request.path_params["action"], await read_fields(request)
     phones: Phones = request.app.state.phones
     if name == "phones":
-        await (phones.open() if fields.get("on") else phones.shut_out())
+        await (phones.open() if fields.get("on") else phones.disable())
     elif name == "claim":
         phones.claims.answer(text_field(fields, "claim"), flag_field(fields, "yes"))
     elif name in _ACTIONS:

@@ -1,13 +1,13 @@
 // The table page's switches, and keeping the two that make sound able to.
 import { chimesNeedClick, wakeChimes } from "./sound/chimes.js";
-import { forGood } from "../framework/storage.js";
+import { localStore } from "../framework/storage.js";
 import { toast } from "../framework/toast.js";
 import { canSpeak, hasVoice, hush, wakeVoice } from "../parts/voice.js";
 
 const STARTING_MS = 500; // that sound may take to start, before the page asks for a click
 let askTimer;
 
-export const isOn = (name) => forGood.get(name) === "on";
+export const isOn = (name) => localStore.get(name) === "on";
 
 export function showSwitches() {
   for (const button of document.querySelectorAll("[data-switch]")) button.setAttribute("aria-pressed", isOn(button.id));
@@ -41,7 +41,7 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   const { noVoice } = button.dataset;
   if (noVoice && !isOn(button.id) && !hasVoice()) return toast(noVoice);
-  forGood.set(button.id, isOn(button.id) ? "off" : "on");
+  localStore.set(button.id, isOn(button.id) ? "off" : "on");
   if (!isOn("read-aloud")) hush();
   showSwitches();
 });
