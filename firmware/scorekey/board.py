@@ -38,7 +38,7 @@ def run() -> None:
     wireless, crash = find_wireless(settings), ""
     while True:
         try:
-            _be_a_key(settings, crash, wireless if wireless and wireless.pairing else None)
+            _run_key(settings, crash, wireless if wireless and wireless.pairing else None)
         except Exception as error:
             before, crash = crash, _describe(error)
             # A key that fails the same way twice may never get as far as its own status line.
@@ -58,7 +58,7 @@ def find_wireless(settings: "dict[str, Any]") -> "Wireless | None":
         return None
 
 
-def _be_a_key(settings: "dict[str, Any]", crash: str, wireless: "Wireless | None") -> None:
+def _run_key(settings: "dict[str, Any]", crash: str, wireless: "Wireless | None") -> None:
     board = Board(settings, crash, wireless)
     while True:
         board.poll()
@@ -100,8 +100,8 @@ class Board:
         now = ticks_ms()
         self.controls.poll(self.key, now)
         self._show(now)
-        if not (self._receive(now) or self._keep_house(now) or self._send(now)):
-            self._use_spare_time()
+        if not (self._receive(now) or self._housekeeping(now) or self._send(now)):
+            self._do_idle_work()
 
     def _show(self, now_ms: int) -> None:
         is_dim = self.key.is_dim(now_ms)
@@ -112,12 +112,12 @@ class Board:
         self.key.has_screen = not self.display.is_missing
 
     def _receive(self, now_ms: int) -> bool:
-        if self.usb.has_news() and (received := self.usb.read(self.controls.have_news)):
+        if self.usb.has_input() and (received := self.usb.read(self.controls.have_input)):
             self.key.receive(received, now_ms)
             return True
         return bool(self.wireless and self.wireless.carrier.receive(now_ms))
 
-    def _keep_house(self, now_ms: int) -> bool:
+    def _housekeeping(self, now_ms: int) -> bool:
         self.key.tick(now_ms)
         is_still = self.controls.are_still(now_ms)
         if is_still and self.key.settings_to_save(now_ms):
@@ -147,26 +147,26 @@ class Board:
         usb.flush_some()
         return len(usb.unsent) < waiting
 
-    def _use_spare_time(self) -> None:
+    def _do_idle_work(self) -> None:
         if self.key.draw_ahead():
             self._garbage_kb += _PICTURE_KB
         elif self._is_time_to_collect():
             self._garbage_kb = 0
             gc.collect()
         elif not self.controls.is_coming_up():
-            self._nap()
+            self._idle_sleep()
 
     def _is_time_to_collect(self) -> bool:
         if self.controls.is_down():  # nothing is owed until the finger lifts
             return self._garbage_kb >= _SOME_KB
-        return self._garbage_kb >= _MUCH_KB and not (self.key.move or self.controls.have_news())
+        return self._garbage_kb >= _MUCH_KB and not (self.key.move or self.controls.have_input())
 
-    def _nap(self) -> None:
+    def _idle_sleep(self) -> None:
         for _ in range(_NAP_MS):
             sleep_ms(1)
-            if self.controls.have_news() or self.usb.has_news():
+            if self.controls.have_input() or self.usb.has_input():
                 return
-            if self.wireless and self.wireless.carrier.has_news():
+            if self.wireless and self.wireless.carrier.has_input():
                 return
 
     def _save(self) -> None:

@@ -66,7 +66,7 @@ class Key:
         self.dialogue = Dialogue(self._script, settings["large"])
 
     @property
-    def front(self) -> Dialogue:
+    def on_screen(self) -> Dialogue:
         """Return what is on the screen: a menu or message if there is one, else the question."""
         return self._overlay or self.dialogue
 
@@ -81,11 +81,11 @@ class Key:
         self._touch(now_ms)
         if self.move and not self._overlay:
             return
-        front = self.front
-        front.turn(clicks)
-        self._frame, self._to_draw = self._near.get(front.cursor), _EITHER_WAY
-        if isinstance(front.step, Counter):
-            self._change("counter", front.cursor)
+        on_screen = self.on_screen
+        on_screen.turn(clicks)
+        self._frame, self._to_draw = self._near.get(on_screen.cursor), _EITHER_WAY
+        if isinstance(on_screen.step, Counter):
+            self._change("counter", on_screen.cursor)
 
     def press(self, now_ms: int) -> None:
         self._touch(now_ms)
@@ -95,7 +95,7 @@ class Key:
             self.dialogue.press()
             if self._make_move(now_ms):
                 return  # the picture stands until the answer, and drawing would hold the move up
-        self._conclude(now_ms)
+        self._finish_dialogue(now_ms)
 
     def hold(self, now_ms: int) -> None:
         self._touch(now_ms)
@@ -104,7 +104,7 @@ class Key:
                 self._overlay = None
         elif self.move or not self.dialogue.hold():
             self._overlay = Dialogue(self._menu, self.large)
-        self._conclude(now_ms)
+        self._finish_dialogue(now_ms)
 
     # The wire
 
@@ -143,8 +143,8 @@ class Key:
 
     def frame(self) -> Frame:
         if self._frame is None:
-            cursor = self.front.cursor
-            self._frame = self.front.frame(cursor)
+            cursor = self.on_screen.cursor
+            self._frame = self.on_screen.frame(cursor)
             self._near = {cursor: self._frame}
         return self._frame
 
@@ -152,12 +152,12 @@ class Key:
         """Prepare the picture for one click either way. Return False once both are ready."""
         if not self._to_draw:
             return False
-        front, shown = self.front, self.frame()
-        cursor, self._to_draw = front.turned(self._to_draw[0]), self._to_draw[1:]
-        near = (front.turned(-1), front.cursor, front.turned(1))
+        on_screen, shown = self.on_screen, self.frame()
+        cursor, self._to_draw = on_screen.turned(self._to_draw[0]), self._to_draw[1:]
+        near = (on_screen.turned(-1), on_screen.cursor, on_screen.turned(1))
         self._near = {at: self._near[at] for at in near if at in self._near}
         if cursor not in self._near:
-            self._near[cursor] = front.frame(cursor)
+            self._near[cursor] = on_screen.frame(cursor)
         self._near[cursor].changes_from(shown)
         return True
 
@@ -198,7 +198,7 @@ class Key:
         if protocol == wire.PROTOCOL and _is_view(view) and self._is_news(view):
             self._take_view(view, now_ms)
 
-    def _ask_anew(self) -> None:
+    def _restart_question(self) -> None:
         self.dialogue = Dialogue(self._script, self.large)
 
     def _script(self) -> "Script":
@@ -221,7 +221,7 @@ class Key:
             self.dialogue.shows_hint = is_shown
             self._redraw()
 
-    def _conclude(self, now_ms: int) -> None:
+    def _finish_dialogue(self, now_ms: int) -> None:
         """Act on a dialogue that the last gesture brought to its end."""
         if self._overlay and self._overlay.outcome is not None:
             changes, self._overlay = self._overlay.outcome, None
@@ -233,7 +233,7 @@ class Key:
             if self.view:
                 self.dialogue.refresh(self.large)
             else:
-                self._ask_anew()
+                self._restart_question()
         else:
             self._make_move(now_ms)
         self._redraw()
@@ -270,7 +270,7 @@ class Key:
             self._moves_made = max(self._moves_made, refused[0])
         if not before or before["turn"] != view["turn"] or before["ask"] != view["ask"]:
             self.move = None
-            self._ask_anew()
+            self._restart_question()
             self._asked_at = self._lit_at = now_ms
             if self._overlay and self._overlay.step.name != "crashed":
                 self._overlay = None

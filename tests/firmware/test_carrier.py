@@ -27,7 +27,7 @@ class Chip:
             "host": lambda: KEY[0],
             "signal": lambda: -63,
             "noise": lambda: noise,
-            "has_news": lambda: bool(self.waiting),
+            "has_input": lambda: bool(self.waiting),
             "receive": lambda: (self.waiting.popleft(), LAPTOP),
             "send": lambda datagram, to: self.sent.append(datagram),
         }
@@ -53,7 +53,7 @@ class Bench:
     def wait(self, ms, may_block=True):
         for _ in range(ms // 50):
             self.now += 50
-            self.carrier.has_news()
+            self.carrier.has_input()
             self.carrier.receive(self.now)
             while self.carrier.work(self.now, may_block):
                 pass
@@ -121,7 +121,8 @@ def test_nothing_is_sent_to_the_address_of_a_laptop_that_has_gone():
 
 
 @pytest.mark.parametrize(
-    "method", ["start", "join", "link", "host", "signal", "doze", "has_news", "receive", "send"]
+    "method",
+    ["start", "join", "link", "host", "signal", "power_save", "has_input", "receive", "send"],
 )
 def test_whatever_the_chip_raises_the_cable_is_told_and_the_radio_comes_back(method):
     bench = Bench()
@@ -138,7 +139,7 @@ def test_the_radio_dozes_only_while_the_key_is_idle_and_a_question_still_reaches
         bench.wait(1000)
     bench.chip.waiting += bench.laptop.send(wire.encode(wire.TO_KEY, VIEW), LAPTOP)
     bench.wait(2 * CHECK_MS)
-    assert [call[1] for call in bench.chip.calls if call[0] == "doze"] == [False, True, False]
+    assert [call[1] for call in bench.chip.calls if call[0] == "power_save"] == [False, True, False]
 
 
 def test_a_nonce_depends_on_the_noise_the_secret_and_every_nonce_before_it():

@@ -31,7 +31,7 @@ def test_what_was_drawn_ahead_is_never_a_stale_picture(screen):
             rng.choice([key.press, key.hold])(SETTLE_MS)
         else:
             key.turn(rng.choice([-1, 1, 1, 2]), SETTLE_MS)
-        assert key.frame().pages == key.front.frame(key.front.cursor).pages
+        assert key.frame().pages == key.on_screen.frame(key.on_screen.cursor).pages
 
 
 def test_a_click_finds_its_picture_ready_and_only_the_next_is_drawn(drawn):

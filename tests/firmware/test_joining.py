@@ -93,6 +93,6 @@ def test_the_chip_is_reset_once_for_a_lost_laptop_and_never_for_one_that_was_not
 
 def test_a_broken_chip_is_started_ever_more_seldom(key):
     for times in (1, 2, 3):
-        key.joining.break_down(key.now)
+        key.joining.mark_broken(key.now)
         assert (key.wait(times * BROKEN_MS - CHECK_MS, IDLE), key.states) == ([], {"broken"})
         assert key.wait(CHECK_MS, IDLE) == [START]

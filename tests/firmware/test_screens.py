@@ -44,7 +44,7 @@ def test_no_title_is_cut_short_in_any_language_or_size(language, large):
 
 @pytest.mark.parametrize("language", languages())
 def test_in_large_text_every_message_still_takes_one_screen(language):
-    steps = [screens.key_showing(name, language, True).front.step for name in screens.SCREENS]
+    steps = [screens.key_showing(name, language, True).on_screen.step for name in screens.SCREENS]
     assert [one.name for one in steps if isinstance(one, Notice) and len(one.pages(True)) > 1] == []
 
 

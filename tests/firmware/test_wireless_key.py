@@ -101,7 +101,7 @@ def test_an_unanswered_move_blames_the_carrier_that_brought_its_question(radio, 
 @pytest.mark.parametrize("gestures", ["p", "h", "1p", "pp"])
 def test_the_touch_that_wakes_a_key_answers_nothing_and_opens_nothing(gestures):
     key = work(asked(), gestures, DIM_AFTER_MS)
-    assert (key.is_dim(DIM_AFTER_MS), key.move, key.front) == (False, None, key.dialogue)
+    assert (key.is_dim(DIM_AFTER_MS), key.move, key.on_screen) == (False, None, key.dialogue)
     key.press(DIM_AFTER_MS + WAKING_MS)
     assert key.move
 
@@ -139,7 +139,7 @@ def test_an_unpaired_key_leaves_the_table_and_speaks_of_no_radio():
     key.note_unpairing(True, LATER)
     assert b"radio" not in key.status_line(LATER)
     assert work(key, "p").frame().words[0] == "13"
-    assert "wifi" not in work(key, "h").front.answers
+    assert "wifi" not in work(key, "h").on_screen.answers
 
 
 @pytest.mark.parametrize("language", languages())

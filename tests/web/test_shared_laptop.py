@@ -92,6 +92,6 @@ def test_a_key_on_screen_is_not_offered_to_count_with_no_laptop(app):
     app.do(app.room.tick)
     simulated = app.room.simulated[holder]
     app.do(lambda: simulated.do(HOLD))
-    menu = simulated.key.front
+    menu = simulated.key.on_screen
     assert menu.step.name == "menu"
     assert LEAVE not in menu.answers

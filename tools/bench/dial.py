@@ -50,11 +50,11 @@ from scorekey.radio.joining import UP
 chip = RadioChip()
 chip.start(pairing.load())
 chip.join(pairing.load())
-chip.doze(False)
+chip.power_save(False)
 while chip.link() != UP:
     time.sleep_ms(10)
 def meanwhile():
-    if chip.has_news():
+    if chip.has_input():
         chip.send(*chip.receive())
 """
 

@@ -122,7 +122,7 @@ def clicks(key: Watched) -> Times:
     rng = Random(1)
     times: Times = {"counter": key.spin(COUNTER_CLICKS), "hand": [], "wish": [], "beyond": []}
     key.ask("zero", moves=["ready", "back"], name="Maja")
-    start, ring = key.twin.front.cursor, key.spin(COUNTER_CLICKS)
+    start, ring = key.twin.on_screen.cursor, key.spin(COUNTER_CLICKS)
     times["ring"] = [ms for n, ms in enumerate(ring, start + 1) if n % RING > 1]
     times["target"] = [ms for n, ms in enumerate(ring, start + 1) if n % RING <= 1]
     names = ["Maja", "Ola", "Sam", "Noor"]
@@ -132,7 +132,7 @@ def clicks(key: Watched) -> Times:
         give = {"moves": ["give"], "total": 3, "receivers": names, "labels": names, "rounds": 3}
         wishes = [[wish.text, wish.category] for wish in hand]
         times["hand"].append(key.ask("give", wishes=wishes, round=number % 3 + 1, **give))
-        while len(key.twin.front.answers) < HAND_SIZE:
+        while len(key.twin.on_screen.answers) < HAND_SIZE:
             key.press()
         *between_wishes, beyond = key.spin(HAND_SIZE)
         times["wish"] += between_wishes

@@ -39,7 +39,7 @@ class Chip(FaultlessChip):
     def host(self) -> str:
         return self._station.host or "0.0.0.0"
 
-    def has_news(self) -> bool:
+    def has_input(self) -> bool:
         self._queue += self._station.arrived(datagrams.PORT, self._world.now_ms)
         return bool(self._queue)
 

@@ -34,7 +34,7 @@ class Player:
         key = self.board.key
         if key is None or key.view is None or key.move:
             return
-        if key.front is not key.dialogue:
+        if key.on_screen is not key.dialogue:
             touch(key, PRESS, self.board.now_ms)  # closes a message, and the menu too
             return
         if key.dialogue is not self._answering or not _is_on_offer(self._plan, key.view):

@@ -90,6 +90,6 @@ class WirelessBoard(Board):
     def _listen(self, key: Key) -> None:
         if self.is_cabled:
             super()._listen(key)
-        while self._carrier.has_news():
+        while self._carrier.has_input():
             with self._taking_view(key):
                 self._carrier.receive(self.now_ms)

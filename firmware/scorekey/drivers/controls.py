@@ -30,7 +30,7 @@ class Controls:
         self._clicked_at = self._released_at = self._stirred_at = -1
         self._held = False
 
-    def have_news(self) -> bool:
+    def have_input(self) -> bool:
         """Say, cheaply, whether `poll` has anything to do."""
         return self._dial.position != self._position or self._button.closed_at >= 0
 

@@ -73,11 +73,11 @@ class RadioChip:
     def signal(self) -> int:
         return int(self._wlan.status("rssi"))
 
-    def doze(self, dozes: bool) -> None:
+    def power_save(self, dozes: bool) -> None:
         """Save most of the radio's current, at the price of up to 200 ms on what comes in."""
         self._wlan.config(pm=self._wlan.PM_PERFORMANCE if dozes else self._wlan.PM_NONE)
 
-    def has_news(self) -> bool:
+    def has_input(self) -> bool:
         return any(self._readable(0))
 
     def receive(self) -> "tuple[bytes, Address]":
@@ -92,7 +92,7 @@ class RadioChip:
         except OSError:  # full buffers, or no route just now: it is only lost
             pass
 
-    def noise(self) -> bytes:
+    def entropy(self) -> bytes:
         """Return what differs from one call, and one power-on, to the next."""
         return os.urandom(32) + int(ticks_us()).to_bytes(4, "big")
 

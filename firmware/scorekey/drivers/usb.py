@@ -39,7 +39,7 @@ class Usb:
         self._slots = tuple(self._piece[at : at + 1] for at in range(_PIECE))
         self.unsent = b""
 
-    def has_news(self) -> bool:
+    def has_input(self) -> bool:
         return any(self._readable(0))
 
     def may_have_laptop(self) -> bool:

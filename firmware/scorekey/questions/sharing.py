@@ -63,8 +63,8 @@ def listen(view: "views.Listen", say: Words) -> "Script":
 
 
 def reveal(view: "views.Reveal", say: Words) -> "Script":
-    has_news = "earned" in view or "was_right" in view
-    step = _givers(view, say, "go_on") if has_news else say.notice("reveal", "go_on")
+    has_input = "earned" in view or "was_right" in view
+    step = _givers(view, say, "go_on") if has_input else say.notice("reveal", "go_on")
     step.wait_ms = asks.REVEAL_MS
     return waiting.show(view, say, step)
 

@@ -27,11 +27,11 @@ if TYPE_CHECKING:
         def link(self) -> int: ...
         def host(self) -> str: ...
         def signal(self) -> int: ...
-        def doze(self, dozes: bool) -> None: ...
-        def has_news(self) -> bool: ...
+        def power_save(self, dozes: bool) -> None: ...
+        def has_input(self) -> bool: ...
         def receive(self) -> tuple[bytes, Address]: ...
         def send(self, datagram: bytes, to: Address) -> None: ...
-        def noise(self) -> bytes: ...
+        def entropy(self) -> bytes: ...
 
 
 CHECK_MS = 250
@@ -54,18 +54,18 @@ class Carrier:
         self._reported: object = None
         self._report()
 
-    def has_news(self) -> bool:
+    def has_input(self) -> bool:
         try:
-            return self._own is not None and self._chip.has_news()
+            return self._own is not None and self._chip.has_input()
         except Exception:
             return True  # so that `receive` meets it too
 
     def receive(self, now_ms: int) -> bool:
         """Take one datagram at most, whatever floods in. Say whether the key got a line."""
         try:
-            line = self._take_datagram(now_ms) if self._own and self._chip.has_news() else None
+            line = self._take_datagram(now_ms) if self._own and self._chip.has_input() else None
         except Exception:
-            self._break_down(now_ms)
+            self._fail(now_ms)
             return False
         if line:
             self._key.receive_by_radio(line, now_ms)
@@ -86,7 +86,7 @@ class Carrier:
             else:
                 return False
         except Exception:
-            self._break_down(now_ms)
+            self._fail(now_ms)
         return True
 
     def line_for_cable(self) -> bytes:
@@ -134,7 +134,7 @@ class Carrier:
             joining.done(now_ms)
         if joining.is_started and self._dozes != self._key.is_dim(now_ms):
             self._dozes = self._key.is_dim(now_ms)
-            chip.doze(self._dozes)
+            chip.power_save(self._dozes)
         if joining.is_up:
             self._follow_network(now_ms, may_block)
         else:
@@ -150,11 +150,11 @@ class Carrier:
             self._end = datagrams.KeyEnd(self._pairing.secret, self._nonce)
 
     def _nonce(self) -> bytes:
-        self._pool = sha256(self._pairing.secret + self._pool + self._chip.noise()).digest()
+        self._pool = sha256(self._pairing.secret + self._pool + self._chip.entropy()).digest()
         return self._pool[: datagrams.NONCE]
 
-    def _break_down(self, now_ms: int) -> None:
-        self._joining.break_down(now_ms)
+    def _fail(self, now_ms: int) -> None:
+        self._joining.mark_broken(now_ms)
         self._own = self._signal = None
         self._report()
 

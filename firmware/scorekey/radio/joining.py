@@ -68,7 +68,7 @@ class Joining:
         self.state, self._since, self._was_linked = LINKED, now_ms, True
         self._attempts = self._breakdowns = 0
 
-    def break_down(self, now_ms: int) -> None:
+    def mark_broken(self, now_ms: int) -> None:
         self.state, self._since = BROKEN, now_ms
         self._breakdowns += 1
         self.is_started = self.is_up = False

@@ -93,7 +93,7 @@ class WirelessKey(Key):
             self.is_paired, self._radio, self._troubles, self._has_news = False, None, (), True
             if self.view and self._cabled_at is None:
                 self.view = self.move = None
-                self._ask_anew()
+                self._restart_question()
         self._show_message("forgotten" if is_erased else "not_forgotten", now_ms)
 
     # The screen
@@ -122,9 +122,9 @@ class WirelessKey(Key):
             status["battery"] = "low"
         return status
 
-    def _ask_anew(self) -> None:
+    def _restart_question(self) -> None:
         self._warning = ""
-        super()._ask_anew()
+        super()._restart_question()
 
     def _touch(self, now_ms: int) -> None:
         if self.is_dim(now_ms):

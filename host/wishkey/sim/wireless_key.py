@@ -53,10 +53,10 @@ class FaultlessChip:
     def signal(self) -> int:
         return -50
 
-    def doze(self, dozes: bool) -> None:
+    def power_save(self, dozes: bool) -> None:
         pass
 
-    def noise(self) -> bytes:
+    def entropy(self) -> bytes:
         return secrets.token_bytes(datagrams.NONCE)
 
 
@@ -73,7 +73,7 @@ class LoopbackChip(FaultlessChip):
     def host(self) -> str:
         return LOOPBACK
 
-    def has_news(self) -> bool:
+    def has_input(self) -> bool:
         return bool(select.select([self._socket], [], [], 0)[0])
 
     def receive(self) -> tuple[bytes, Address]:
@@ -98,7 +98,7 @@ class SimulatedWirelessKey(PolledKey):
 
     def poll(self) -> None:
         now = self._now_ms()
-        while self._carrier.has_news():
+        while self._carrier.has_input():
             self._carrier.receive(now)
         self.key.tick(now)
         while self._carrier.work(now, may_block=True):
