@@ -10,14 +10,14 @@ TOOLS = Path(__file__).parent.parent / ".tools"
 
 
 def install_package(spec: str, prefix: Path) -> None:
-    _apart([spec], prefix, for_windows=False)
+    _in_subprocess([spec], prefix, for_windows=False)
 
 
 def install_for_windows(specs: list[str], prefix: Path) -> None:
-    _apart(specs, prefix, for_windows=True)
+    _in_subprocess(specs, prefix, for_windows=True)
 
 
-def _apart(specs: list[str], prefix: Path, for_windows: bool) -> None:
+def _in_subprocess(specs: list[str], prefix: Path, for_windows: bool) -> None:
     """Install in a forked process, which skips Python's clean-up: rattler can crash in that."""
 
     def work() -> None:

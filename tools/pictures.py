@@ -9,10 +9,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from tools.drivers.page_player import choose, chromium, never_slips
+from tools.drivers.page_player import choose, chromium, skip_delays
 from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
 from tools.drivers.served_app import Served, served
-from tools.film import film_a_round
+from tools.readme_animation import film_a_round
 from wishkey.engine.setup import Rules
 from wishkey.table.seating import Kind
 
@@ -216,7 +216,7 @@ def moments(browser: Browser, name: str, language: str = "en") -> Iterator[tuple
         served(seeded_table(4, language)) as app,
         browser.new_context(reduced_motion="reduce") as context,
     ):
-        never_slips(context)
+        skip_delays(context)
         page = context.new_page()
         for moment in TOURS[name](Tour(app, page)):
             page.wait_for_timeout(400)

@@ -8,7 +8,7 @@ import pytest
 
 from shared_rules import wire
 from tools.soak import __main__ as soak
-from tools.soak.evening import play
+from tools.soak.run_game import play
 from tools.soak.world import Failure
 from wishkey.engine import moves
 from wishkey.link import switchboard

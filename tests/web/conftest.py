@@ -1,7 +1,7 @@
 import pytest
 
 from tests import patient_http
-from tools.drivers.page_player import PATIENCE_MS, chromium, never_slips
+from tools.drivers.page_player import PATIENCE_MS, chromium, skip_delays
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 
@@ -30,7 +30,7 @@ def open_page(browser):
         contexts.append(browser.new_context(**options))
         contexts[-1].set_default_timeout(PATIENCE_MS)
         if not guarded:
-            never_slips(contexts[-1])
+            skip_delays(contexts[-1])
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.goto(address)

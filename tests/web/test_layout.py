@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tools.drivers.layout import faults
-from tools.drivers.page_player import choose, click, never_slips
+from tools.drivers.page_player import choose, click, skip_delays
 from tools.drivers.seeded_table import NAMES, enter_stars, play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
 from wishkey.engine.moves import Move
@@ -45,7 +45,7 @@ def laptop():
 @pytest.fixture(scope="module")
 def page(browser, laptop):
     with browser.new_context(reduced_motion="reduce") as context:
-        never_slips(context)
+        skip_delays(context)
         context.add_init_script(NO_LAPTOP)
         page = context.new_page()
         page.goto(laptop.site.address)

@@ -66,7 +66,7 @@ def run() -> None:
 
         long_text = _save_csv(folder / "over.csv", over)
         long_book = save_xlsx(folder / "over.xlsx", over[: MOST_WISHES + 2])
-        swollen = _swell(book, folder / "swollen.xlsx", megabytes=500)
+        swollen = _pad_workbook(book, folder / "swollen.xlsx", megabytes=500)
         for what, file, refusal in (
             (f"{5 * MOST_WISHES:,} cards, CSV", long_text, too_many_wishes),
             (f"{MOST_WISHES + 1:,} cards, XLSX", long_book, too_many_wishes),
@@ -189,7 +189,7 @@ def save_xlsx(path: Path, rows: list[tuple[str, str | None]]) -> Path:
     return path
 
 
-def _swell(book: Path, path: Path, megabytes: int) -> Path:
+def _pad_workbook(book: Path, path: Path, megabytes: int) -> Path:
     """Copy a workbook, padding its sheet with spaces that pack down to almost nothing."""
     with zipfile.ZipFile(book) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
         for name in old.namelist():

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from scorekey.key import settle_ms
-from tools.drivers.page_player import chromium, never_slips
+from tools.drivers.page_player import chromium, skip_delays
 from tools.drivers.seeded_table import next_move, seat, seeded_table
 from tools.drivers.served_app import Served, served
 from wishkey.engine.moves import Move
@@ -74,7 +74,7 @@ def run() -> None:
         holder, *_ = seat(table, [Kind.SIMULATED, Kind.BOT, Kind.BOT])
         with served(table) as app, chromium() as browser:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            never_slips(page.context)
+            skip_delays(page.context)
             page.goto(app.site.address)
             page.frame_locator("iframe").locator("#words", has_text="Maja").wait_for()
             presses = [_press(app, holder, page) for _ in range(PRESSES)]

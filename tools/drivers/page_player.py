@@ -30,7 +30,7 @@ def chromium() -> Iterator[Browser]:
         browser.close()
 
 
-def never_slips(context: BrowserContext) -> None:
+def skip_delays(context: BrowserContext) -> None:
     """Spare a scripted player the tap guard's moment, and the wait for a reveal."""
     context.add_init_script("window.settleMs = window.revealMs = 0")
     context.add_init_script(_UNTIL_LOADED)

@@ -33,10 +33,10 @@ class SetUpFailed(Exception):
     """Its text is the name of the message that says what to do."""
 
 
-def make_ready(say: Say) -> None:
+def ensure_installed(say: Say) -> None:
     try:
         FOLDER.mkdir(exist_ok=True)
-        with _one_at_a_time(say):
+        with _install_lock(say):
             _install_if_needed(say)
     except (OSError, sqlite3.Error) as error:
         print(error, file=sys.stderr)
@@ -99,7 +99,7 @@ def _digest() -> bytes:
 
 
 @contextmanager
-def _one_at_a_time(say: Say) -> Iterator[None]:
+def _install_lock(say: Say) -> Iterator[None]:
     """SQLite's is the standard library's one lock that works everywhere and ends with a crash."""
     with closing(sqlite3.connect(FOLDER / "lock", timeout=0.5)) as lock:
         if not _take(lock):

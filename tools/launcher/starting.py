@@ -7,7 +7,7 @@ import sys
 import tomllib
 from typing import Any
 
-from tools.launcher.installing import PYTHON, ROOT, SetUpFailed, make_ready
+from tools.launcher.installing import PYTHON, ROOT, SetUpFailed, ensure_installed
 from wishkey.locales import system_codes
 
 LANGUAGES = ROOT / "host" / "wishkey" / "languages"
@@ -22,7 +22,7 @@ def main(arguments: list[str]) -> None:
         print(f"\n{words[message].format(folder=ROOT)}", file=sys.stderr, flush=True)
 
     try:
-        make_ready(say)
+        ensure_installed(say)
     except (SetUpFailed, KeyboardInterrupt) as error:
         say(str(error) or "interrupted")
         sys.exit(1)

@@ -8,7 +8,7 @@ import traceback
 from collections import Counter
 from multiprocessing import Pool
 
-from tools.soak.evening import play
+from tools.soak.run_game import play
 
 _FAILURES_SHOWN = 5
 

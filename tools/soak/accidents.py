@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tools.soak.board import Board
 from tools.soak.cable import BANNER
 from tools.soak.disk import AFTER_COMMIT, BEFORE_COMMIT, WHILE_ANSWERING
-from tools.soak.scene import Scene
+from tools.soak.scenario import Scenario
 
 _CHANCES = (0.02, 0.05, 0.1)  # of an accident at each step; a game has one of these
 _NOISES = (0.1, 0.3, 0.6)
@@ -15,8 +15,8 @@ _FLOODS = (b"x" * 20_000, b"#wk1< {" * 1000, b"\r\n" * 300, bytes(range(256)) * 
 
 
 class Accidents:
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self._world = scene, scene.world
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, self._world = scenario, scenario.world
         self._chance = self._world.rng.choice(_CHANCES)
         self._repairs: list[tuple[int, Callable[[], None]]] = []  # by when each is due
         self._spares = 0
@@ -33,7 +33,7 @@ class Accidents:
             self._flood: 1,
             self._deafness: 1,
         }
-        if scene.paired:
+        if scenario.paired:
             self._kinds |= {
                 self._bad_air: 6,
                 self._new_address: 2,
@@ -42,29 +42,29 @@ class Accidents:
                 self._replay: 1,
             }
         # Some cables are bad from the start, while their keys have no id or seat yet.
-        for player in scene.players:
+        for player in scenario.players:
             if self._world.slips(0.3):
                 self._bad_cable(player.board)
-        if scene.paired and self._world.slips(0.3):
-            self._bad_air(scene.paired[0])
+        if scenario.paired and self._world.slips(0.3):
+            self._bad_air(scenario.paired[0])
 
     def happen(self) -> None:
         world = self._world
         if world.is_calm:
-            self._scene.disk.fatal_moment = None
+            self._scenario.disk.fatal_moment = None
         for repair in [one for one in self._repairs if world.is_calm or one[0] <= world.now_ms]:
             self._repairs.remove(repair)
             repair[1]()
         if world.slips(self._chance):
             (accident,) = world.rng.choices(list(self._kinds), list(self._kinds.values()))
-            accident(world.rng.choice(self._scene.players).board)
+            accident(world.rng.choice(self._scenario.players).board)
 
     def kill_laptop(self, moment: str) -> None:
-        scene = self._scene
-        scene.laptop = None
-        self._begin(f"laptop deaths {moment}", scene.start_laptop)
+        scenario = self._scenario
+        scenario.laptop = None
+        self._begin(f"laptop deaths {moment}", scenario.start_laptop)
         keys_lose_power = self._world.slips(0.3)
-        for player in scene.players:
+        for player in scenario.players:
             player.board.lose_laptop()
             if keys_lose_power:
                 self._unplugging(player.board)
@@ -76,16 +76,16 @@ class Accidents:
     def _death(self, _: Board) -> None:
         moment = self._world.rng.choice((None, BEFORE_COMMIT, AFTER_COMMIT, WHILE_ANSWERING))
         if moment:
-            self._scene.disk.fatal_moment = moment
-        elif self._scene.laptop:
+            self._scenario.disk.fatal_moment = moment
+        elif self._scenario.laptop:
             self.kill_laptop("at rest")
 
     def _sleep(self, _: Board) -> None:
-        self._scene.is_asleep = True
-        self._begin("laptop sleeps", lambda: setattr(self._scene, "is_asleep", False))
+        self._scenario.is_asleep = True
+        self._begin("laptop sleeps", lambda: setattr(self._scenario, "is_asleep", False))
 
     def _failing_disk(self, _: Board) -> None:
-        disk = self._scene.disk
+        disk = self._scenario.disk
         if self._world.slips(0.5):
             disk.is_full = True
             self._begin("disks full", disk.mend)
@@ -102,9 +102,9 @@ class Accidents:
         self._begin("keys restarted")
 
     def _spare_key(self, _: Board) -> None:
-        if self._scene.referee.setup and self._spares < _MOST_SPARES:
+        if self._scenario.referee.setup and self._spares < _MOST_SPARES:
             self._spares += 1
-            self._scene.add_key()
+            self._scenario.add_key()
             self._begin("spare keys plugged in")
 
     def _bad_cable(self, board: Board) -> None:
@@ -135,32 +135,32 @@ class Accidents:
         self._begin("keys that do not read", lambda: setattr(board, "is_deaf", False))
 
     def _bad_air(self, _: Board) -> None:
-        station = self._world.rng.choice(self._scene.air.stations)
+        station = self._world.rng.choice(self._scenario.air.stations)
         station.noise = self._world.rng.choice(_AIR_NOISES)
         self._world.tally["weak signals"] += 1
         due = self._world.a_while_from_now() + self._world.rng.choice((5000, 30_000))
         self._repairs.append((due, lambda: setattr(station, "noise", 0)))
 
     def _new_address(self, _: Board) -> None:
-        air = self._scene.air
+        air = self._scenario.air
         station = self._world.rng.choice(air.stations)
         air.lease(station)
         self._begin(f"addresses changed, {'laptop' if station is air.laptop else 'key'}")
 
     def _router_restart(self, _: Board) -> None:
-        air = self._scene.air
+        air = self._scenario.air
         air.switch_router(False)
         self._begin("routers restarted", lambda: air.switch_router(True))
 
     def _cable_in_or_out(self, _: Board) -> None:
-        cabled = [board for board in self._scene.paired if board.is_cabled]
+        cabled = [board for board in self._scenario.paired if board.is_cabled]
         if cabled and self._world.slips(0.6):
             self._world.rng.choice(cabled).pull_cable()
             self._begin("cables pulled from a wireless key")
         else:
-            self._world.rng.choice(self._scene.paired).put_cable_in()
+            self._world.rng.choice(self._scenario.paired).put_cable_in()
             self._begin("cables put in a wireless key")
 
     def _replay(self, _: Board) -> None:
-        self._scene.air.replay()
+        self._scenario.air.replay()
         self._begin("recordings played again")

@@ -5,7 +5,7 @@ from collections import deque
 from scorekey.pairing import Pairing
 from scorekey.radio.joining import BUSY, IDLE, NOT_FOUND, UP
 from shared_rules import datagrams
-from tools.soak.air import Air, Station
+from tools.soak.network import Air, Station
 from tools.soak.world import World
 from wishkey.sim.wireless_key import FaultlessChip
 from wishkey.wireless.endpoint import Address

@@ -11,7 +11,7 @@ AFTER_COMMIT = "between commit and answer"
 WHILE_ANSWERING = "while answering"
 
 
-class Death(BaseException):
+class LaptopKilled(BaseException):
     """Unwinds the laptop's stack. It is no Exception, so that the app cannot handle it."""
 
 
@@ -34,7 +34,7 @@ class Disk(Database):
     def reach(self, moment: str) -> None:
         if moment == self.fatal_moment:
             self.fatal_moment = None
-            raise Death(moment)
+            raise LaptopKilled(moment)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tools.soak.laptop import Laptop
 from tools.soak.player import entry
-from tools.soak.scene import Scene
+from tools.soak.scenario import Scenario
 from tools.soak.world import Failure
 from wishkey.engine.moves import Move
 from wishkey.engine.views import Phase, TableView
@@ -21,34 +21,34 @@ from wishkey.table.table import Table
 
 
 class Host:
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self._world = scene, scene.world
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, self._world = scenario, scenario.world
         self._clicked: list[Move] = []
         self._will_abandon = self._world.rng.random() < 0.08
 
     def act(self) -> None:
-        laptop = self._scene.awake
+        laptop = self._scenario.awake
         if laptop is None:
             return
         table = laptop.table
         try:
             if table.view:
                 self._tend_game(laptop, table.view)
-            elif not self._scene.referee.is_over:
+            elif not self._scenario.referee.is_over:
                 self._set_table(table)
         except StorageRefusal:
             if table.trouble is None:
                 raise Failure("the page does not say why nothing was saved") from None
 
     def _set_table(self, table: Table) -> None:
-        scene, seating = self._scene, table.seating
+        scenario, seating = self._scenario, table.seating
         keyless = [seat for seat in seating.seats if not seat.holder.has_dial]
-        ids = {player.board.id for player in scene.players}
+        ids = {player.board.id for player in scenario.players}
         if any(seat.holder.has_dial and seat.holder.id not in ids for seat in seating.seats):
             raise Failure("a key has lost its seat")
-        if seating.rules != scene.rules:
-            table.arrange(lambda seating: replace(seating, rules=scene.rules))
-        elif len(keyless) < scene.keyless_seats:
+        if seating.rules != scenario.rules:
+            table.arrange(lambda seating: replace(seating, rules=scenario.rules))
+        elif len(keyless) < scenario.keyless_seats:
             sit(table, self._stand_in(table))
 
     def _tend_game(self, laptop: Laptop, view: TableView) -> None:
@@ -68,7 +68,7 @@ class Host:
         elif kinds := [kind for kind in ("go_on", "confirm") if kind in view.moves]:
             self._click(table, kinds[0])
         elif "enter" in view.moves:
-            on_paper = self._scene.paper_stars()
+            on_paper = self._scenario.paper_stars()
             self._click(table, "enter", **entry(self._world, on_paper, list(view.round.stars)))
 
     def _meddle(self, laptop: Laptop, view: TableView) -> None:
@@ -80,7 +80,7 @@ class Host:
             case "floor" if "leave_floor" in view.moves:
                 self._click(table, "leave_floor")
             case "correct" if "correct" in view.moves:
-                self._click(table, "correct", round=0, stars=self._scene.possible_stars())
+                self._click(table, "correct", round=0, stars=self._scenario.possible_stars())
             case "abandon" if self._will_abandon and "abandon" in view.moves:
                 self._click(table, "abandon")
             case "again" if self._clicked:
@@ -100,15 +100,17 @@ class Host:
                 tally["seats handed back on the page"] += 1
 
     def _stand_in(self, table: Table) -> Holder:
-        return Holder.new(Kind.NOBODY) if self._scene.rules.paper else lobby.free_bot(table.seating)
+        return (
+            Holder.new(Kind.NOBODY) if self._scenario.rules.paper else lobby.free_bot(table.seating)
+        )
 
     def _click(self, table: Table, kind: str, **facts: Any) -> None:
         assert table.view is not None
         fields = {"do": kind, "turn": table.view.turn, **facts}
-        self._scene.referee.sees_made("page", fields)
+        self._scenario.referee.sees_made("page", fields)
         self._clicked.append(Move.from_json(fields))
         self._send(table, self._clicked[-1])
 
     def _send(self, table: Table, move: Move) -> None:
-        with suppress(Refusal), self._scene.referee.watching("page", move):
+        with suppress(Refusal), self._scenario.referee.watching("page", move):
             play_for_table(table, move)

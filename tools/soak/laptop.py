@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from shared_rules import datagrams
-from tools.soak.air import NETWORK, Air
+from tools.soak.network import NETWORK, Air
 from tools.soak.referee import Referee
 from tools.soak.wireless_board import WirelessBoard
 from tools.soak.world import World

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from tools.soak.account import Account, Round
+from tools.soak.expected import ExpectedGame, Round
 from tools.soak.world import Failure, World
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Setup
@@ -183,7 +183,7 @@ class Referee:
         if self.setup is None or table.view is None:
             due: dict[str, Any] = {"total": 0} if "total" in view else {}
         else:
-            account = Account(self.setup, self._rounds)
+            account = ExpectedGame(self.setup, self._rounds)
             due = account.screen(seat, table.names)
             if view["ask"] == "count":
                 due |= {"seat": seat, "stars": account.stars(self.round_index)}
@@ -212,10 +212,10 @@ class Referee:
         assert self.setup is not None
         wishes = list(self.setup.deals[self.round_index].hands[seat])
         if self._is_delivered():
-            account, round_ = Account(self.setup, self._rounds), self._rounds[-1]
+            account, round_ = ExpectedGame(self.setup, self._rounds), self._rounds[-1]
             wishes += [wish for wish, _ in account.received(self.round_index, seat)]
             if round_.speaker is not None:
-                wishes += account.in_the_open(self.round_index, round_.speaker)
+                wishes += account.public_gifts(self.round_index, round_.speaker)
         return set(WISH.findall(" ".join(wish.text for wish in wishes).encode()))
 
     def _are_stars_public(self) -> bool:

@@ -3,10 +3,10 @@
 from scorekey.key import Key
 from scorekey.radio.joining import BROKEN
 from shared_rules import datagrams
-from tools.soak.air import LATEST_MS, Air, Station
 from tools.soak.board import Board
 from tools.soak.chip import Chip
 from tools.soak.disk import WHILE_ANSWERING, Disk
+from tools.soak.network import LATEST_MS, Air, Station
 from tools.soak.referee import Referee
 from tools.soak.world import Failure, World
 from wishkey.link.link import QUIET_MS

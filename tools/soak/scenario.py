@@ -3,10 +3,10 @@
 from shared_rules.deal import cards_needed, gift_count, receivers
 from shared_rules.ranking import MIDDLES, slot_choices
 from shared_rules.scoring import TIES
-from tools.soak.air import Air
 from tools.soak.board import Board
 from tools.soak.disk import Disk
 from tools.soak.laptop import Laptop
+from tools.soak.network import Air
 from tools.soak.player import Player
 from tools.soak.referee import Referee
 from tools.soak.wireless_board import WirelessBoard
@@ -27,7 +27,7 @@ _WIRELESS = (0, 0, 0.5, 1)  # the chance that a key is; a game has one of these
 _DECK = [Wish(f"Wish {n}. Blåbær ★", CATEGORIES[n % 4]) for n in range(cards_needed(8, 5))]
 
 
-class Scene:
+class Scenario:
     def __init__(self, world: World) -> None:
         rng = world.rng
         self.world, self.referee = world, Referee(world)

@@ -112,7 +112,7 @@ def _leave(app: Served, laptop: Page, phone: Page) -> None:
         page.look("stopped")
 
 
-def evening(engine: str) -> dict[str, Any]:
+def whole_game(engine: str) -> dict[str, Any]:
     folder = PICTURES / engine
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
@@ -144,4 +144,4 @@ def evening(engine: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(evening(sys.argv[1])))
+    print(json.dumps(whole_game(sys.argv[1])))

@@ -23,7 +23,7 @@ class Round:
     counted: set[int] = field(default_factory=set)
 
 
-class Account:
+class ExpectedGame:
     def __init__(self, setup: Setup, rounds: list[Round]) -> None:
         self._setup, self._rounds = setup, rounds[: setup.rules.rounds]
         self._seats = range(setup.players)
@@ -62,7 +62,7 @@ class Account:
             gifts += [(deal.hands[giver][card], giver) for card, to in pairs if to == seat]
         return [gifts[number] for number in deal.shuffles[seat]]
 
-    def in_the_open(self, index: int, speaker: int) -> list[Wish]:
+    def public_gifts(self, index: int, speaker: int) -> list[Wish]:
         """Return those of a speaker's gifts that everyone may see."""
         round_, wishes = self._rounds[index], [wish for wish, _ in self.received(index, speaker)]
         if self._setup.rules.guess:

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browsers
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_table_and_a_phone_play_a_game_through_lost_wifi_and_quit(engine, tmp_path, capsys):
-    command = isolated([sys.executable, "-m", "tools.browsers.evening", engine])
+    command = isolated([sys.executable, "-m", "tools.browsers.whole_game", engine])
     with (tmp_path / "output").open("w+") as output:
         process = subprocess.Popen(command, cwd=ROOT, stdout=output, start_new_session=True)
         try:

@@ -6,9 +6,9 @@ from contextlib import closing
 
 from shared_rules import asks
 from tools.soak.accidents import Accidents
-from tools.soak.disk import Death
+from tools.soak.disk import LaptopKilled
 from tools.soak.host import Host
-from tools.soak.scene import Scene
+from tools.soak.scenario import Scenario
 from tools.soak.world import Failure, World
 
 CALM_AFTER_MS = 6_000  # with nothing stored for this long, all is mended and left alone
@@ -21,17 +21,17 @@ _STEP_MS = (100, 320)
 def play(seed: int) -> Counter[str]:
     """Play a game, and return what happened in it. Raises Failure if a promise is broken."""
     world = World(seed)
-    with world.seeding_secrets(), closing(Scene(world)) as scene:
-        host, accidents = Host(scene), Accidents(scene)
-        while not scene.is_back_in_lobby:
-            _pass_time(scene)
-            for step in (accidents.happen, host.act, scene.let_players_act):
+    with world.seeding_secrets(), closing(Scenario(world)) as scenario:
+        host, accidents = Host(scenario), Accidents(scenario)
+        while not scenario.is_back_in_lobby:
+            _pass_time(scenario)
+            for step in (accidents.happen, host.act, scenario.let_players_act):
                 _surviving(step, accidents)
-        scene.referee.sees_history(scene.disk)
-        kinds = Counter(kind for kind, _, _ in scene.referee.events)
-    world.tally[f"games of {scene.seats} players"] += 1
-    world.tally["games with wireless keys"] += bool(scene.paired)
-    world.tally["games with paper cards"] += scene.rules.paper
+        scenario.referee.sees_history(scenario.disk)
+        kinds = Counter(kind for kind, _, _ in scenario.referee.events)
+    world.tally[f"games of {scenario.seats} players"] += 1
+    world.tally["games with wireless keys"] += bool(scenario.paired)
+    world.tally["games with paper cards"] += scenario.rules.paper
     world.tally["games abandoned"] += kinds["abandon"]
     world.tally["take-backs"] += kinds[asks.named("gave").hold]
     world.tally["floors passed or given up"] += kinds[asks.named("speak").hold]
@@ -40,19 +40,19 @@ def play(seed: int) -> Counter[str]:
     return world.tally
 
 
-def _pass_time(scene: Scene) -> None:
-    world = scene.world
+def _pass_time(scenario: Scenario) -> None:
+    world = scenario.world
     world.now_ms += world.rng.choice(_STEP_MS)
     # A restart or a replug would free most stuck games, so none may happen to one that looks it.
-    idle_ms = world.now_ms - scene.referee.committed_at
+    idle_ms = world.now_ms - scenario.referee.committed_at
     world.is_calm = idle_ms > CALM_AFTER_MS
     if idle_ms > STUCK_AFTER_MS or world.now_ms > LONGEST_GAME_MS:
-        keys = [player.board.key for player in scene.players]
+        keys = [player.board.key for player in scenario.players]
         raise Failure(f"the game is stuck: {[key and (key.view, key.move) for key in keys]}")
 
 
 def _surviving(step: Callable[[], None], accidents: Accidents) -> None:
     try:
         step()
-    except Death as death:
+    except LaptopKilled as death:
         accidents.kill_laptop(str(death))
