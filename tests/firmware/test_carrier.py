@@ -26,7 +26,7 @@ class Chip:
             "link": lambda: UP,
             "host": lambda: KEY[0],
             "signal": lambda: -63,
-            "noise": lambda: noise,
+            "entropy": lambda: noise,
             "has_input": lambda: bool(self.waiting),
             "receive": lambda: (self.waiting.popleft(), LAPTOP),
             "send": lambda datagram, to: self.sent.append(datagram),

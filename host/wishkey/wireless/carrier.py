@@ -1,4 +1,4 @@
-"""Every paired key's conversation, with no I/O and no clock: it is handed endpoints and datagrams."""
+"""Every paired key's conversation, with no I/O or clock: it is given endpoints and datagrams."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -147,7 +147,9 @@ class Phones:
         if self.claims.claimant(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
         return page(
-            request, "phones/join.html", code=request.query_params.get("code", "")[: code.LENGTH]
+            request,
+            "phones/join.html",
+            code=request.query_params.get("code", "")[: join_code.LENGTH],
         )
 
     async def _join(self, request: Request) -> Response:
