@@ -35,6 +35,7 @@ ASKS = (
     Ask("give", "give", "give", "", "wishes receivers labels round rounds", SECRET),
     Ask("rank", "rank", "rank", "", "wishes round", SECRET),
     Ask("speak", "leave_floor", "show hand_back", "leave_floor", "wishes stars guessed", ""),
+    Ask("choose", "@choice", "", "", "says title heading options do fact", OPTIONAL),
     Ask("guess", "guess", "guess", "", "says wishes", OPTIONAL),
     Ask("floor", "take_floor", "take_floor", _TAKE_BACK, "says is_next", ""),
     Ask("nudge", "nudge", "nudge", _TAKE_BACK, "says", ""),

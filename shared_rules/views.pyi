@@ -50,6 +50,13 @@ class Speak(Wishes):
 
 class Guess(Wishes): ...
 
+class Choose(View):
+    title: str
+    heading: str
+    options: list[Wish | tuple[str]]
+    do: str
+    fact: str
+
 class Floor(View):
     is_next: bool
 

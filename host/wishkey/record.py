@@ -5,7 +5,8 @@ from typing import Any
 
 from shared_rules import winners
 from wishkey.engine.game import Game
-from wishkey.engine.views import Guess, Phase, TableView, discards
+from wishkey.engine.views import Phase, TableView, discards
+from wishkey.ways import WAYS
 
 FORMAT, VERSION = "wishkey-game", 1
 
@@ -32,34 +33,23 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
             ],
             "stars": list(round_.stars),
             "points": list(round_.points or ()),
-            **({"guesses": list(map(_guess, round_.guesses))} if view.rules.guess else {}),
         }
         for index, round_ in enumerate(view.rounds)
         if round_.finished
     ]
     totals = view.totals_of([round_ for round_ in view.rounds if round_.finished])
     finished = view.phase is not Phase.ABANDONED and len(rounds) == view.rules.rounds
-    rules = dict(vars(view.rules))
-    if not view.rules.guess:  # so that a game without it is recorded as it always was
-        del rules["guess"]
-    return {
+    record = {
         "format": FORMAT,
         "version": VERSION,
         "id": view.id,
         "finished": finished,
-        "paper": rules.pop("paper"),
-        "rules": rules,
+        "rules": dict(vars(view.rules)),
         "players": [{"seat": seat, "name": name} for seat, name in enumerate(names)],
         "rounds": rounds,
         "totals": totals,
         "winners": winners(totals) if finished else [],
     }
-
-
-def _guess(guess: Guess) -> Record:
-    return {
-        "guesser": guess.guesser,
-        "receiver": guess.speaker,
-        "text": guess.wish.text,
-        "right": guess.is_right,
-    }
+    for way in WAYS:
+        way.amend_record(record, view)
+    return record

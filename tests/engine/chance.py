@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from shared_rules.deal import hand_size
 from shared_rules.ranking import MIDDLES, slot_choices
 from shared_rules.scoring import TIES
+from wishkey import ways
 from wishkey.engine import moves
-from wishkey.engine.game import Game
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules, Setup
 from wishkey.wish import CATEGORIES, Wish
@@ -27,7 +27,7 @@ house_rules = st.builds(
 
 
 def new_game(players=4, rules=None, seed=0):
-    return Game(Setup.shuffled("game", rules or Rules(), players, WISHES, Random(seed)))
+    return ways.new_game(Setup.shuffled("game", rules or Rules(), players, WISHES, Random(seed)))
 
 
 def random_facts(game, seat, kind, rng):

@@ -11,7 +11,7 @@ from wishkey.refusal import Refusal
 
 
 def refusal_of(game, seat, kind, turn=None, **facts):
-    before = deepcopy(vars(game))
+    before = deepcopy(vars(game), {id(game.ways): game.ways})
     with pytest.raises(Refusal) as caught:
         moves.decide(game, seat, Move(kind, turn or moves.turn(game, seat), facts))
     assert vars(game) == before

@@ -14,6 +14,7 @@ from tests.engine.chance import (
     random_move,
     seeds,
 )
+from wishkey import ways
 from wishkey.engine import moves, views
 from wishkey.engine.setup import Setup
 from wishkey.record import game_record
@@ -64,6 +65,8 @@ def test_a_turn_changes_with_the_legal_moves_and_never_comes_back(players, rules
 def test_the_log_replays_to_the_same_views(players, rules, seed):
     game, rng = new_game(players, rules, seed), Random(seed)
     events = [random_move(game, rng) for _ in range(rng.randrange(200)) if game.phase != "end"]
-    again = moves.replay(Setup.from_json(json.loads(json.dumps(game.setup.to_json()))), events)
+    again = moves.replay(
+        ways.new_game(Setup.from_json(json.loads(json.dumps(game.setup.to_json())))), events
+    )
     for seat in game.seats:
         assert views.seat_view(again, seat) == views.seat_view(game, seat)

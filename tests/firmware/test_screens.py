@@ -21,13 +21,13 @@ def test_the_screens_in_large_text_look_as_they_were_recorded():
 
 
 def test_every_word_of_the_key_is_used_on_the_way_to_a_recorded_screen(monkeypatch):
-    used, say = set(), Words.__call__
+    used, say = set(), Words.unfilled
 
-    def noting(words, message, **fields):
+    def noting(words, message):
         used.add(message)
-        return say(words, message, **fields)
+        return say(words, message)
 
-    monkeypatch.setattr(Words, "__call__", noting)
+    monkeypatch.setattr(Words, "unfilled", noting)
     for name in screens.SCREENS:
         screens.key_showing(name).frame()
     assert set(key_words("en")) - used == set()

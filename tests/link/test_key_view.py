@@ -31,7 +31,11 @@ def sent():
     def watched(kinds, rules):
         table = seeded_table()
         holders = [*seat(table, kinds, rules), Holder.new(Kind.KEY)]
-        table.on_change.append(lambda: views.extend(key_view(table, one) for one in holders))
+        table.on_change.append(
+            lambda: views.extend(
+                key_view(table, one, knows) for one in holders for knows in (None, ["guess"])
+            )
+        )
         return table, holders
 
     table, holders = watched([Kind.KEY, Kind.KEY, Kind.KEY, Kind.BOT], Rules(rounds=1, guess=True))

@@ -12,6 +12,7 @@ from wishkey.household.editing import delete_game
 from wishkey.link.key_view import key_view
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Kind
+from wishkey.ways.guessing import options
 
 GUESSING = Rules(rounds=1, guess=True)
 
@@ -31,21 +32,23 @@ def holder(table, number):
 
 def favourite(table):
     view = table.seat_view(table.view.speaker)
-    return table.view.to_guess_among.index(view.received[view.ranking.index(4)])
+    return table.view.choice.options.index(view.received[view.ranking.index(4)])
 
 
 def hand_back(table):
     for kind in ("show", "show", "show", "hand_back"):
-        assert table.view.round.guesses == ()
+        assert table.view.by_way["guess"].rounds[-1] == ()
         do(table, holder(table, 0), kind)
 
 
 def test_guesses_appear_with_the_givers_and_the_undecided_hold_nobody_up(table):
     do(table, holder(table, 1), "guess", wish=favourite(table))
-    assert table.view.guessed == {1, 3}
+    assert table.view.by_way["guess"].guessed == {1, 3}
     hand_back(table)
-    assert [(one.guesser, one.is_right) for one in table.view.round.guesses][:1] == [(1, True)]
-    assert table.view.guess_score[1] == 2
+    assert [(one.guesser, one.is_right) for one in table.view.by_way["guess"].rounds[-1]][:1] == [
+        (1, True)
+    ]
+    assert table.view.by_way["guess"].score()[1] == 2
     assert key_view(table, holder(table, 1))["was_right"]
     assert "was_right" not in key_view(table, holder(table, 2))
 
@@ -79,26 +82,33 @@ def test_guesses_outlast_leaving_the_floor_but_not_a_new_ranking(table):
     do(table, holder(table, 1), "guess", wish=0)
     do(table, maja, "leave_floor")
     do(table, maja, "take_floor")
-    assert 1 in table.view.guessed
+    assert 1 in table.view.by_way["guess"].guessed
     do(table, maja, "leave_floor")
     do(table, maja, "take_back")
     do(table, maja, "rank", stars=[1, 2, 4])
     do(table, maja, "take_floor")
-    assert prompt_of(table, holder(table, 1)).ask.name == "guess"
+    assert prompt_of(table, holder(table, 1)).ask.name == "choose"
 
 
-def test_a_released_key_sits_it_out(table):
+def test_a_key_that_does_not_know_choose_gets_the_ask_of_its_release(table):
+    new, old = (key_view(table, holder(table, 1), knows) for knows in (["choose"], ["guess"]))
+    assert (new["ask"], new["do"], new["fact"], old["ask"]) == ("choose", "guess", "wish", "guess")
+    assert (len(old["wishes"]), old["wishes"], old["says"]) == (3, new["options"], new["says"])
+    assert "guess" in set(new["moves"]) & set(old["moves"])
+
+
+def test_a_key_of_the_first_release_sits_it_out(table):
     view = key_view(table, holder(table, 1), knows=())
     assert (view["ask"], "guess" in view["moves"], "wishes" in view) == ("listen", False, False)
 
 
 def test_the_order_follows_from_neither_stars_nor_givers_nor_arrival():
     game = play_to(new_game(5, GUESSING), "share")
-    before = game.to_guess_among(game.round, 0)
+    before = options(game, game.round, 0)
     arrived = [*game.received(game.round, 0)]
     for seed in range(5):
         game.received = lambda *_, seed=seed: Random(seed).sample(arrived, len(arrived))
-        assert game.to_guess_among(game.round, 0) == before
+        assert options(game, game.round, 0) == before
 
 
 def test_guesses_reach_the_record_and_change_no_point():
@@ -121,10 +131,10 @@ def test_guesses_reach_the_record_and_change_no_point():
 
 def test_the_best_score_is_that_of_the_other_games_that_are_kept(table):
     play_until(table, "end")
-    first, score = table.view.id, table.view.guess_score
-    assert table.household.history.best_guess_score(first) is None
+    first, score = table.view.id, table.view.by_way["guess"].score()
+    assert table.household.history.best_team_score(first) is None
     table.reopen_lobby()
     play_until(table, "give")
-    assert table.household.history.best_guess_score(table.view.id) == score
+    assert table.household.history.best_team_score(table.view.id) == score
     asyncio.run(delete_game(table.household, first))
-    assert table.household.history.best_guess_score(table.view.id) is None
+    assert table.household.history.best_team_score(table.view.id) is None

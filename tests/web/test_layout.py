@@ -66,7 +66,7 @@ def moments(table, kinds, names):
     for phase in ("give", "rank", "share"):
         play_until(table, phase, 2)
         yield phase
-    while len(table.view.guessed) < len(kinds) - 1:
+    while len(table.view.by_way["guess"].guessed) < len(kinds) - 1:
         step(table)
     yield "guess"
     while len({gift.receiver for gift in table.view.round.gifts}) < len(kinds):

@@ -103,11 +103,11 @@ def test_a_giver_waits_until_the_voice_has_named_the_last(app, table, open_page)
 def test_guesses_are_shown_only_after_the_givers_and_scored_against_the_best(app, table, open_page):
     app.do(lambda: seat(table, [Kind.PHONE] * 3, Rules(rounds=1, guess=True)))
     app.do(lambda: play_until(table, "end"))
-    best = table.view.guess_score
+    best = table.view.by_way["guess"].score()
     press(app, table, "rematch")
     app.do(lambda: play_until(table, "share", steps=2))
     page = open_page(app.site.address)
-    expect(page.locator("#stage .wish")).to_have_text([w.text for w in table.view.to_guess_among])
+    expect(page.locator("#stage .wish")).to_have_text([w.text for w in table.view.choice.options])
     expect(page.locator("#stage")).not_to_contain_text("★")
     expect(page.locator("#roster .state")).to_have_text(["Sharing", "✓ Guessed", "No guess yet"])
 
@@ -124,10 +124,12 @@ def test_guesses_are_shown_only_after_the_givers_and_scored_against_the_best(app
 
     click(page, "Read aloud")
     page.evaluate("said.forEach((utterance) => utterance.onend())")
-    for guess in table.view.round.guesses:
+    for guess in table.view.by_way["guess"].rounds[-1]:
         under = page.locator("#stage li", has_text=guess.wish.text).locator(".guessers:visible")
         expect(under).to_contain_text(table.names[guess.guesser])
         assert ("guessed right" in under.inner_text()) == guess.is_right
     score = page.locator("#guess-score")
-    expect(score).to_contain_text("Right guesses: {} of {}".format(*table.view.guess_score))
+    expect(score).to_contain_text(
+        "Right guesses: {} of {}".format(*table.view.by_way["guess"].score())
+    )
     expect(score).to_contain_text("Best so far: {} of {}".format(*best))

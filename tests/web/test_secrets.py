@@ -17,6 +17,7 @@ from tests.engine.chance import (
     seeds,
 )
 from tools.drivers.seeded_table import seat, seeded_table
+from wishkey import ways
 from wishkey.engine import moves, views
 from wishkey.engine.setup import Deal, Rules
 from wishkey.link.key_view import key_view
@@ -58,11 +59,12 @@ def another_game(game, events, viewer, rng):
     deals = [
         Deal(tuple(tuple(map(hidden, h)) for h in d.hands), d.shuffles) for d in game.setup.deals
     ]
-    other = moves.replay(replace(game.setup, deals=tuple(deals)), events)
+    other = moves.replay(ways.new_game(replace(game.setup, deals=tuple(deals))), events)
     round_ = other.round
-    for speaker in set(round_.guesses) - set(round_.handed_back):
-        for guesser in round_.guesses[speaker]:
-            round_.guesses[speaker][guesser] = rng.randrange(game.gift_count)
+    guesses = round_.by_way.get("guess", {})
+    for speaker in set(guesses) - set(round_.handed_back):
+        for guesser in guesses[speaker]:
+            guesses[speaker][guesser] = rng.randrange(game.gift_count)
     for one in set(game.seats) - {viewer}:
         if game.phase == "give" and one in now.given:
             round_.given[one] = random_facts(game, one, "give", rng)["cards"]
@@ -128,7 +130,7 @@ def test_the_check_catches_a_leak(monkeypatch, leak):
 
     def leaking(game):
         round_ = game.round
-        secret = round_.guesses if leak == "guess" else round_.rankings
+        secret = round_.by_way if leak == "guess" else round_.rankings
         if leak == "giver":
             secret = game.phase != "give" and [giver for _, giver in game.received(round_, 0)]
         return replace(honest(game), turn=str(secret))

@@ -27,7 +27,14 @@ def random_choice(kind: str, view: dict[str, Any], rng: Random) -> dict[str, Any
     if kind == "rank":
         slots = rng.choice(slot_choices(len(view["wishes"]), view["middle"]))
         return {"stars": rng.sample(slots, len(slots))}
+    if kind == view.get("do"):
+        return {view["fact"]: rng.randrange(len(view["options"]))}
     return {"wish": rng.randrange(len(view["wishes"]))} if kind == "guess" else {}
+
+
+def presses(view: Any) -> list[str]:
+    """Return the moves that take the game on from a key's view."""
+    return [view["do"]] if "do" in view else asks.presses(asks.named(view["ask"]), view["moves"])
 
 
 class Hand:
@@ -70,7 +77,7 @@ class Hand:
         view = self.tap.view
         if not view or view["ask"] in _NOT_ASKED_OF_A_HAND:
             return None
-        return next(iter(asks.presses(asks.named(view["ask"]), view["moves"])), None)
+        return next(iter(presses(view)), None)
 
     def answer(self) -> bool:
         """Do what the key asks, if anything. Return whether it did."""

@@ -11,7 +11,7 @@ from tools.install_chromium import on_path
 _QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 _UNHINTED = "--font-render-hinting=none"  # or the headless shell sets wider text than a browser
 PATIENCE_MS = 1000 * PATIENCE_S
-ONWARD = "#seat :is(button.big, .jump-in, .guesses button)"  # what takes the game on
+ONWARD = "#seat :is(button.big, .jump-in, .options button)"  # what takes the game on
 # With no guard, a script could click before the page's modules listen. This makes Playwright wait.
 _UNTIL_LOADED = """{
   const sheet = new CSSStyleSheet();
@@ -71,7 +71,7 @@ def answer(seat: Page | Frame) -> bool:
         choose(seat)
     elif ask == "count":
         turn_dial(seat)
-    elif ask not in ("floor", "speak", "guess", "nudge", "reveal", "result"):
+    elif ask not in ("floor", "speak", "choose", "nudge", "reveal", "result"):
         return False
     seat.locator(ONWARD).first.click()
     try:

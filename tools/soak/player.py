@@ -6,7 +6,7 @@ from typing import Any
 from scorekey.key import Key
 from scorekey.questions.dialogue import Dialogue
 from shared_rules import asks
-from tools.drivers.key_player import random_choice
+from tools.drivers.key_player import presses, random_choice
 from tools.soak.board import Board
 from tools.soak.referee import Referee
 from tools.soak.world import Failure, World
@@ -63,7 +63,7 @@ class Player:
     def _choose(self, view: Any, may_start: bool) -> Move | None:
         world = self._world
         ask = asks.named(view["ask"])
-        kinds = asks.presses(ask, view["moves"])
+        kinds = presses(view)
         if ask.hold in view["moves"] and world.slips(0.02):
             return Move(ask.hold, view["turn"])
         if not kinds or (kinds == ["start"] and not may_start):

@@ -151,8 +151,9 @@ class Referee:
         givers_known = {gift.receiver for gift in view.round.gifts}
         if list(map(len, view.round.shown)) != shown or givers_known != set(round_.handed_back):
             raise Failure("a secret leaked: the table shows other wishes than were shared")
+        judged = view.by_way["guess"].rounds[-1] if "guess" in view.by_way else ()
         known = {one for one in round_.guesses if one[1] in round_.handed_back}
-        if {(guess.guesser, guess.speaker) for guess in view.round.guesses} != known:
+        if {(guess.guesser, guess.speaker) for guess in judged} != known:
             raise Failure("a secret leaked, or a guess was lost: the table shows other guesses")
 
     def sees_restart(self, table: Table) -> None:

@@ -1,7 +1,7 @@
 """What a key asks at a table: one script for each `ask` that a view can carry."""
 
 from scorekey.questions import choosing, counting, sharing, waiting
-from scorekey.questions.steps import Menu
+from scorekey.questions.steps import Menu, Notice, Pick, Wheel
 from scorekey.questions.words import Words
 from shared_rules import asks
 
@@ -29,13 +29,31 @@ def _name(view: "views.Name", say: Words) -> "Script":
     return {"do": "name", "person": person or None}
 
 
+def _choose(view: "views.Choose", say: Words) -> "Script":
+    """Open on the question, where a press means nothing, so that no choice is made by accident."""
+    says, options = view["says"], enumerate(view["options"])
+    title, _, text = say.filled(view["title"], **says).partition("\n")
+    rows = [(n, one[0], choosing.symbol(one) if len(one) > 1 else "") for n, one in options]
+    each = Pick("", say.filled(view["heading"], **says), rows, view.get("breaks"))
+    step = Wheel("choose " + view["fact"], [Notice("", title, text, None), each], say("hint_pick"))
+    return {"do": view["do"], view["fact"]: (yield step)}
+
+
+def _guess(view: "Any", say: Words) -> "Script":
+    """Take the one choice that a laptop without `choose` asks."""
+    asked: Any = dict(view, options=view["wishes"], do="guess", fact="wish")
+    asked["title"], asked["heading"] = say.unfilled("guess"), say.unfilled("guess_this")
+    return _choose(asked, say)
+
+
 _SCRIPTS: "dict[str, Callable[[Any, Words], Script]]" = {
     "name": _name,
     "give": choosing.give,
     "rank": choosing.rank,
     "floor": sharing.floor,
     "speak": sharing.speak,
-    "guess": sharing.guess,
+    "choose": _choose,
+    "guess": _guess,
     "listen": sharing.listen,
     "reveal": sharing.reveal,
     "count": counting.count,

@@ -1,4 +1,4 @@
-"""Scripts for the talk: taking the floor, speaking, guessing, listening, and the givers."""
+"""Scripts for the talk: taking the floor, speaking, listening, and the givers."""
 
 from scorekey.questions import choosing, waiting
 from scorekey.questions.steps import HELD, Menu, Notice, Pick, Step, Wheel
@@ -38,14 +38,6 @@ def speak(view: "views.Speak", say: Words) -> "Script":
     step.takes_hold = True
     answer = yield step
     return {"do": ask.hold if answer == HELD else asks.presses(ask, view["moves"])[0]}
-
-
-def guess(view: "views.Guess", say: Words) -> "Script":
-    """Open on the question, where a press means nothing, so that no guess is made by accident."""
-    name, cards = view["says"]["name"], list(range(len(view["wishes"])))
-    wishes = choosing.pick(view, "", say("guess_this", name=name), cards)
-    step = Wheel("guess", [say.notice("guess", None, name=name), wishes], say("hint_pick"))
-    return {"do": "guess", "wish": (yield step)}
 
 
 def listen(view: "views.Listen", say: Words) -> "Script":

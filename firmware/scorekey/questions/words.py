@@ -16,9 +16,15 @@ class Words:
         return Words(self._table, large)
 
     def __call__(self, message: str, **fields: "Any") -> str:
+        return self.filled(self.unfilled(message), **fields)
+
+    def unfilled(self, message: str) -> str:
+        return self._table[message]
+
+    def filled(self, text: str, **fields: "Any") -> str:
         if "name" in fields:
             fields["name"] = size_of(self._large).name(fields["name"])
-        return self._table[message].format(**fields)
+        return text.format(**fields)
 
     def no_or_yes(self) -> list[tuple[bool, str]]:
         """Return the rows of a menu that asks whether the player is sure."""

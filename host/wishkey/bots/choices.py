@@ -8,6 +8,7 @@ from shared_rules.ranking import slot_choices
 from wishkey.bots.characters import Character, ThemesOf
 from wishkey.engine.moves import Move
 from wishkey.engine.views import SeatView, TableView
+from wishkey.engine.way import Choice
 from wishkey.wish import Wish
 
 _AVERAGE_STARS = 2.5
@@ -28,9 +29,9 @@ def choose(view: SeatView, character: Character, seed: str, themes_of: ThemesOf)
         return Move(
             "rank", view.turn, {"stars": ranking(view, character, themes_of, chance("rank"))}
         )
-    if "guess" in view.moves:
-        wish = guess(view, themes_of, chance(f"guess{view.table.speaker}"))
-        return Move("guess", view.turn, {"wish": wish})
+    if choice := view.choice:
+        option = best_option(view.table, choice, themes_of, chance(f"{choice.move}{choice.about}"))
+        return Move(choice.move, view.turn, {choice.fact: option})
     if "count" in view.moves:
         points = view.table.rules.points(view.table.round.stars)
         return Move("count", view.turn, {"points": points[view.seat]})
@@ -58,11 +59,12 @@ def best_gifts(view: SeatView, themes_of: ThemesOf, rng: Random) -> list[int]:
     return list(max(ways, key=worth))
 
 
-def guess(view: SeatView, themes_of: ThemesOf, rng: Random) -> int:
-    """Pick the wish that the speaker is likeliest to love; chance settles ties."""
-    table = view.table
-    assert table.speaker is not None
-    hopes = [expected_stars(table, table.speaker, wish, themes_of) for wish in table.to_guess_among]
+def best_option(table: TableView, choice: Choice, themes_of: ThemesOf, rng: Random) -> int:
+    """Pick the wish that the player in question is likeliest to love; chance settles the rest."""
+    hopes = [
+        expected_stars(table, choice.about, option, themes_of) if isinstance(option, Wish) else 0
+        for option in choice.options
+    ]
     return rng.choice([number for number, hope in enumerate(hopes) if hope == max(hopes)])
 
 

@@ -1,41 +1,33 @@
 """The phases, their legal moves, and what each move does."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from shared_rules.deal import hand_size
 from shared_rules.ranking import is_legal_ranking
-from shared_rules.tally import is_possible, star_range
 from wishkey.engine.game import Game, Phase
-from wishkey.engine.setup import Setup
+from wishkey.engine.way import Choice, Facts, MoveRule, Way
 from wishkey.refusal import Refusal
 
-Facts = Mapping[str, Any]
-
 # What a seat may do in each phase, where the move's own condition also holds.
-SEAT_MOVES: dict[Phase, tuple[str, ...]] = {
+SEAT_MOVES: Mapping[str, tuple[str, ...]] = {
     Phase.GIVE: ("give", "take_back"),
     Phase.RANK: ("rank", "take_back"),
-    Phase.SHARE: ("rank", "take_back", "take_floor", "show", "hand_back", "leave_floor", "guess"),
+    Phase.SHARE: ("rank", "take_back", "take_floor", "show", "hand_back", "leave_floor"),
     Phase.REVEAL: ("rank", "take_back", "go_on"),
-    Phase.TALLY: ("enter", "confirm"),
     Phase.SCORE: ("count",),
     Phase.RESULT: ("go_on",),
-    Phase.END: (),
-    Phase.ABANDONED: (),
 }
 # What the laptop may do, on behalf of the whole table.
-LAPTOP_MOVES: dict[Phase, tuple[str, ...]] = {
+LAPTOP_MOVES: Mapping[str, tuple[str, ...]] = {
     Phase.GIVE: ("abandon",),
     Phase.RANK: ("abandon",),
     Phase.SHARE: ("abandon", "leave_floor"),
     Phase.REVEAL: ("abandon", "go_on"),
-    Phase.TALLY: ("abandon", "correct", "enter", "confirm"),
-    Phase.SCORE: ("abandon", "correct"),
-    Phase.RESULT: ("abandon", "correct", "go_on"),
-    Phase.END: ("correct",),
-    Phase.ABANDONED: (),
+    Phase.SCORE: ("abandon",),
+    Phase.RESULT: ("abandon", "go_on"),
 }
 
 
@@ -71,8 +63,19 @@ def turn(game: Game, seat: int | None) -> str:
 
 
 def legal_moves(game: Game, seat: int | None) -> tuple[str, ...]:
-    kinds = (LAPTOP_MOVES if seat is None else SEAT_MOVES)[game.phase]
-    return tuple(kind for kind in kinds if _RULES[kind].allowed(game, seat))
+    tables = [LAPTOP_MOVES if seat is None else SEAT_MOVES]
+    tables += [way.laptop_moves if seat is None else way.seat_moves for way in game.ways]
+    kinds = (kind for table in tables for kind in table.get(game.phase, ()))
+    return tuple(kind for kind in kinds if _rules(game)[kind].allowed(game, seat))
+
+
+def _rules(game: Game) -> Mapping[str, MoveRule]:
+    return _rules_with(tuple(game.ways))
+
+
+@cache
+def _rules_with(ways: tuple[Way, ...]) -> Mapping[str, MoveRule]:
+    return _RULES | {kind: rule for way in ways for kind, rule in way.moves.items()}
 
 
 def decide(game: Game, seat: int | None, move: Move) -> Event:
@@ -80,19 +83,26 @@ def decide(game: Game, seat: int | None, move: Move) -> Event:
     if move.turn != turn(game, seat):
         raise Refusal("stale_turn")
     if move.kind not in legal_moves(game, seat):
-        raise Refusal("out_of_turn" if move.kind in _RULES else "bad_move")
-    return Event(move.kind, seat, _RULES[move.kind].check(game, seat, move.facts))
+        raise Refusal("out_of_turn" if move.kind in _rules(game) else "bad_move")
+    return Event(move.kind, seat, _rules(game)[move.kind].check(game, seat, move.facts))
 
 
 def apply(game: Game, event: Event) -> None:
     before = [_question(game, seat) for seat in game.seats]
-    _RULES[event.kind].apply(game, event.seat, event.facts)
+    is_answer = any(asked.move == event.kind for asked in open_choices(game))
+    _rules(game)[event.kind].apply(game, event.seat, event.facts)
+    for way in game.ways:
+        way.after(game, event.kind, event.seat)
     game.events += 1
-    if event.kind != "guess":  # which must not make anyone else's press come too late
+    if not is_answer:  # which must not make anyone else's press come too late
         game.laptop_turn = game.events
     for seat in game.seats:
         if seat == event.seat or _question(game, seat) != before[seat]:
             game.turns[seat] = game.events
+
+
+def open_choices(game: Game) -> list[Choice]:
+    return [choice for way in game.ways if (choice := way.choice(game))]
 
 
 def ending(game: Game, event: Event) -> Phase | None:
@@ -103,9 +113,8 @@ def ending(game: Game, event: Event) -> Phase | None:
     return Phase.END if is_last_result and event.kind == "go_on" else None
 
 
-def replay(setup: Setup, events: Iterable[Event]) -> Game:
-    """Return the game that a log leads to, or raise a Refusal if no game could have written it."""
-    game = Game(setup)
+def replay(game: Game, events: Iterable[Event]) -> Game:
+    """Play a log in a new game, or raise a Refusal if no game could have written it."""
     for event in events:
         if event.seat is not None and event.seat not in game.seats:
             raise Refusal("no_such_seat")
@@ -119,22 +128,20 @@ def _question(game: Game, seat: int) -> tuple[object, ...]:
     moves, round_ = legal_moves(game, seat), game.round
     if "rank" in moves:  # others may be sharing meanwhile, which must not restart the ranking
         return round_.index, moves
-    about: object = None
+    about: list[object] = [way.at_stake(game, moves) for way in game.ways]
     if game.phase is Phase.SHARE:
-        about = round_.speaker, sum(round_.shown.values())
-    elif game.rules.paper and ("count" in moves or "confirm" in moves):
-        about = [game.stars(each) for each in game.rounds]
+        about += [round_.speaker, sum(round_.shown.values())]
     return round_.index, game.phase, moves, about
 
 
-def _whole_numbers(facts: Facts, name: str, refusal: str) -> list[int]:
+def whole_numbers(facts: Facts, name: str, refusal: str) -> list[int]:
     numbers = facts.get(name)
     if not isinstance(numbers, list) or any(type(number) is not int for number in numbers):
         raise Refusal(refusal)
     return list(numbers)
 
 
-def _number_in(allowed: range, facts: Facts, name: str, refusal: str) -> int:
+def number_in(allowed: range, facts: Facts, name: str, refusal: str) -> int:
     number = facts.get(name)
     if type(number) is not int or number not in allowed:
         raise Refusal(refusal)
@@ -145,7 +152,7 @@ def _number_in(allowed: range, facts: Facts, name: str, refusal: str) -> int:
 
 
 def _check_give(game: Game, seat: int, facts: Facts) -> Facts:
-    cards = _whole_numbers(facts, "cards", "illegal_gifts")
+    cards = whole_numbers(facts, "cards", "illegal_gifts")
     in_hand = set(cards) & set(range(hand_size(len(game.seats))))
     if not len(cards) == len(in_hand) == game.gift_count:
         raise Refusal("illegal_gifts")
@@ -159,7 +166,7 @@ def _give(game: Game, seat: int, facts: Facts) -> None:
 
 
 def _check_rank(game: Game, seat: int, facts: Facts) -> Facts:
-    stars = _whole_numbers(facts, "stars", "illegal_ranking")
+    stars = whole_numbers(facts, "stars", "illegal_ranking")
     if not is_legal_ranking(stars, game.gift_count, game.rules.middle):
         raise Refusal("illegal_ranking")
     return {"stars": stars}
@@ -180,7 +187,6 @@ def _may_take_back(game: Game, seat: int) -> bool:
 
 def _take_back(game: Game, seat: int, facts: Facts) -> None:
     del (game.round.given if game.phase is Phase.GIVE else game.round.rankings)[seat]
-    game.round.guesses.pop(seat, None)
 
 
 # Sharing
@@ -231,33 +237,12 @@ def _go_on(game: Game, seat: int | None, facts: Facts) -> None:
         game.phase = Phase.END
 
 
-# Guessing the favourite
-
-
-def _may_guess(game: Game, seat: int) -> bool:
-    round_, speaker = game.round, game.round.speaker
-    if speaker is None or not game.is_guessing:
-        return False
-    return (
-        seat != speaker and seat in round_.rankings and seat not in round_.guesses.get(speaker, ())
-    )
-
-
-def _check_guess(game: Game, seat: int, facts: Facts) -> Facts:
-    return {"wish": _number_in(range(game.gift_count), facts, "wish", "bad_move")}
-
-
-def _guess(game: Game, seat: int, facts: Facts) -> None:
-    assert game.round.speaker is not None
-    game.round.guesses.setdefault(game.round.speaker, {})[seat] = facts["wish"]
-
-
 # Scoring
 
 
 def _check_count(game: Game, seat: int, facts: Facts) -> Facts:
     points = game.points(game.round)[seat]
-    return {"points": _number_in(range(points, points + 1), facts, "points", "wrong_count")}
+    return {"points": number_in(range(points, points + 1), facts, "points", "wrong_count")}
 
 
 def _count(game: Game, seat: int, facts: Facts) -> None:
@@ -270,68 +255,15 @@ def _abandon(game: Game, seat: None, facts: Facts) -> None:
     game.phase = Phase.ABANDONED
 
 
-# With paper cards
-
-
-def _check_enter(game: Game, seat: int | None, facts: Facts) -> Facts:
-    fewest, most = star_range(len(game.seats))
-    return {
-        "whose": _number_in(game.seats, facts, "whose", "no_such_seat"),
-        "stars": _number_in(range(fewest, most + 1), facts, "stars", "impossible_stars"),
-    }
-
-
-def _enter(game: Game, seat: int | None, facts: Facts) -> None:
-    game.round.entered[facts["whose"]] = facts["stars"]
-
-
-def _may_confirm(game: Game, seat: int | None) -> bool:
-    return game.all_in(game.round.entered) and is_possible(
-        game.stars(game.round), game.rules.middle
-    )
-
-
-def _confirm(game: Game, seat: int | None, facts: Facts) -> None:
-    game.phase = Phase.SCORE
-
-
-def _confirmed_rounds(game: Game) -> range:
-    return range(len(game.rounds) - (game.phase is Phase.TALLY) if game.rules.paper else 0)
-
-
-def _check_correct(game: Game, seat: None, facts: Facts) -> Facts:
-    index = _number_in(_confirmed_rounds(game), facts, "round", "bad_move")
-    stars = _whole_numbers(facts, "stars", "impossible_stars")
-    if len(stars) != len(game.seats) or not is_possible(stars, game.rules.middle):
-        raise Refusal("impossible_stars")
-    return {"round": index, "stars": stars}
-
-
-def _correct(game: Game, seat: None, facts: Facts) -> None:
-    game.rounds[facts["round"]].entered = dict(enumerate(facts["stars"]))
-
-
-@dataclass(frozen=True)
-class _Rule:
-    allowed: Callable[[Game, Any], bool]
-    apply: Callable[[Game, Any, Facts], None]
-    # Returns only the facts to keep, so that nothing else a holder sends is ever stored.
-    check: Callable[[Game, Any, Facts], Facts] = lambda game, seat, facts: {}
-
-
 _RULES = {
-    "give": _Rule(lambda game, seat: seat not in game.round.given, _give, _check_give),
-    "rank": _Rule(lambda game, seat: seat not in game.round.rankings, _rank, _check_rank),
-    "take_back": _Rule(_may_take_back, _take_back),
-    "take_floor": _Rule(_may_take_floor, _take_floor),
-    "leave_floor": _Rule(_may_leave_floor, _leave_floor),
-    "show": _Rule(lambda game, seat: _has_floor(game, seat, all_shown=False), _show),
-    "hand_back": _Rule(lambda game, seat: _has_floor(game, seat, all_shown=True), _hand_back),
-    "guess": _Rule(_may_guess, _guess, _check_guess),
-    "go_on": _Rule(_may_go_on, _go_on),
-    "count": _Rule(lambda game, seat: seat not in game.round.counted, _count, _check_count),
-    "abandon": _Rule(lambda game, seat: True, _abandon),
-    "enter": _Rule(lambda game, seat: True, _enter, _check_enter),
-    "confirm": _Rule(_may_confirm, _confirm),
-    "correct": _Rule(lambda game, seat: bool(_confirmed_rounds(game)), _correct, _check_correct),
+    "give": MoveRule(lambda game, seat: seat not in game.round.given, _give, _check_give),
+    "rank": MoveRule(lambda game, seat: seat not in game.round.rankings, _rank, _check_rank),
+    "take_back": MoveRule(_may_take_back, _take_back),
+    "take_floor": MoveRule(_may_take_floor, _take_floor),
+    "leave_floor": MoveRule(_may_leave_floor, _leave_floor),
+    "show": MoveRule(lambda game, seat: _has_floor(game, seat, all_shown=False), _show),
+    "hand_back": MoveRule(lambda game, seat: _has_floor(game, seat, all_shown=True), _hand_back),
+    "go_on": MoveRule(_may_go_on, _go_on),
+    "count": MoveRule(lambda game, seat: seat not in game.round.counted, _count, _check_count),
+    "abandon": MoveRule(lambda game, seat: True, _abandon),
 }

@@ -25,9 +25,7 @@ class Rules(_Fields):  # type: ignore[misc]
     """A value for each of the house rules. Only those that the laptop looks at need a type here."""
 
     rounds: int
-    paper: bool
     middle: str
-    guess: bool
 
     def points(self, stars: Sequence[int]) -> list[int]:
         return points_under(vars(self), list(stars))
@@ -52,8 +50,8 @@ class Setup:
     def shuffled(
         cls, game_id: str, rules: Rules, players: int, wishes: Sequence[Wish], rng: Random
     ) -> Self:
-        """Deal every round. Of `wishes`, the first that a game needs are all dealt."""
-        if rules.paper:
+        """Deal every round. Of `wishes`, the first that a game needs are all dealt, if any."""
+        if not wishes:
             return cls(game_id, rules, players, (Deal(),) * rules.rounds)
         pile = list(wishes[: cards_needed(players, rules.rounds)])
         rng.shuffle(pile)

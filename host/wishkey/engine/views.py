@@ -1,8 +1,9 @@
 """The only way out of the engine. Each view lists, field by field, what its viewer may know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from shared_rules import winners
 from shared_rules.deal import receivers
@@ -10,37 +11,20 @@ from shared_rules.scoring import places
 from wishkey.engine import moves
 from wishkey.engine.game import Game, Gift, Phase, Round
 from wishkey.engine.setup import Rules
+from wishkey.engine.way import Choice
 from wishkey.wish import Wish
 
-__all__ = [
-    "Gift",
-    "Guess",
-    "Phase",
-    "RoundView",
-    "SeatView",
-    "TableView",
-    "seat_view",
-    "table_view",
-]
+__all__ = ["Gift", "Phase", "RoundView", "SeatView", "TableView", "seat_view", "table_view"]
 
 _SCORED = (Phase.SCORE, Phase.RESULT, Phase.END)
 
 
 @dataclass(frozen=True)
-class Guess:
-    guesser: int
-    speaker: int
-    wish: Wish
-    is_right: bool
-
-
-@dataclass(frozen=True)
 class RoundView:
-    """What everyone has seen of one round. Tuples but those of gifts and guesses are by seat."""
+    """What everyone has seen of one round. Tuples but that of gifts are by seat."""
 
     shown: tuple[tuple[tuple[Wish, int], ...], ...]  # wishes with their stars, but no giver
     gifts: tuple[Gift, ...]  # handed back, in the order of sharing
-    guesses: tuple[Guess, ...]  # about those gifts
     discards: tuple[Wish, ...]  # once the game has ended
     stars: tuple[int, ...]
     points: tuple[int, ...] | None  # once all the stars are in
@@ -58,14 +42,14 @@ class TableView:
     id: str
     rules: Rules
     players: int
-    phase: Phase
+    phase: str
     rounds: tuple[RoundView, ...]
     gave: frozenset[int]
     ranked: frozenset[int]
     speaker: int | None
     passed: int | None  # who has just left the floor to others
-    to_guess_among: tuple[Wish, ...]  # the speaker's gifts, while guessing is open
-    guessed: frozenset[int]  # who has guessed about the speaker, but not what
+    choice: Choice | None  # the question that is open
+    by_way: Mapping[str, Any]  # what each way to play makes public, by its rule
     waiting_for: tuple[int, ...]
     turn: str  # the laptop's own turn and moves
     moves: tuple[str, ...]
@@ -84,12 +68,6 @@ class TableView:
             sum(each.points[seat] for each in rounds if each.points and seat in each.counted)
             for seat in range(self.players)
         ]
-
-    @property
-    def guess_score(self) -> tuple[int, int]:
-        """Return how many guesses were right, and how many were made."""
-        guesses = [guess.is_right for each in self.rounds for guess in each.guesses]
-        return sum(guesses), len(guesses)
 
     @property
     def places(self) -> list[int]:
@@ -123,19 +101,14 @@ class SeatView:
         ]
 
     @property
-    def guess(self) -> Guess | None:
-        """Return this seat's guess about the speaker, once it is known whether it was right."""
-        about = self.seat, self.table.speaker
-        guesses = self.table.round.guesses
-        return next((one for one in guesses if (one.guesser, one.speaker) == about), None)
+    def choice(self) -> Choice | None:
+        """Return the open question, if this seat may answer it."""
+        choice = self.table.choice
+        return choice if choice and choice.move in self.moves else None
 
 
 def table_view(game: Game) -> TableView:
     rounds = tuple(_round_view(game, round_) for round_ in game.rounds)
-    speaker = game.round.speaker
-    among = (
-        [] if speaker is None or not game.is_guessing else game.to_guess_among(game.round, speaker)
-    )
     return TableView(
         id=game.setup.id,
         rules=game.rules,
@@ -144,10 +117,10 @@ def table_view(game: Game) -> TableView:
         rounds=rounds,
         gave=frozenset(game.round.given),
         ranked=frozenset(game.round.rankings),
-        speaker=speaker,
+        speaker=game.round.speaker,
         passed=game.round.passed,
-        to_guess_among=tuple(among),
-        guessed=frozenset(() if speaker is None else game.round.guesses.get(speaker, ())),
+        choice=next(iter(moves.open_choices(game)), None),
+        by_way={way.rule: way.public(game) for way in game.ways},
         waiting_for=_waiting_for(game),
         turn=moves.turn(game, None),
         moves=moves.legal_moves(game, None),
@@ -163,7 +136,7 @@ def seat_view(game: Game, seat: int, table: TableView | None = None) -> SeatView
         seat=seat,
         turn=moves.turn(game, seat),
         moves=moves.legal_moves(game, seat),
-        hand=() if game.rules.paper else round_.deal.hands[seat],
+        hand=round_.deal.hands[seat] if round_.deal.hands else (),
         receivers=tuple(receivers(seat, len(game.seats), round_.index)),
         given=tuple(round_.given.get(seat, ())),
         received=tuple(wish for wish, _ in game.received(round_, seat)) if delivered else (),
@@ -191,7 +164,6 @@ def _round_view(game: Game, round_: Round) -> RoundView:
             tuple((gift.wish, gift.stars) for gift in seen.get(seat, ())) for seat in game.seats
         ),
         gifts=tuple(gift for seat in round_.handed_back for gift in seen[seat]),
-        guesses=tuple(one for seat in round_.handed_back for one in _guesses(game, round_, seat)),
         discards=tuple(discards(game, round_.index) if game.phase is Phase.END else ()),
         stars=tuple(stars),
         points=tuple(game.rules.points(stars)) if scored else None,
@@ -199,24 +171,17 @@ def _round_view(game: Game, round_: Round) -> RoundView:
     )
 
 
-def _guesses(game: Game, round_: Round, speaker: int) -> list[Guess]:
-    if speaker not in round_.guesses:
-        return []
-    among, favourite = game.to_guess_among(round_, speaker), game.ranked(round_, speaker)[-1].wish
-    guesses = sorted(round_.guesses[speaker].items())
-    return [Guess(guesser, speaker, among[n], among[n] == favourite) for guesser, n in guesses]
-
-
 def _waiting_for(game: Game) -> tuple[int, ...]:
     """Return the seats without which the game cannot go on; none when anyone can press on."""
     round_ = game.round
     if game.phase is Phase.SHARE and round_.speaker is not None:
         return (round_.speaker,)
-    done = {
+    done_by_phase: dict[str, Iterable[int]] = {
         Phase.GIVE: round_.given,
         Phase.RANK: round_.rankings,
         Phase.SHARE: round_.handed_back,
-        Phase.TALLY: round_.entered,
         Phase.SCORE: round_.counted,
-    }.get(game.phase, game.seats)
+    }
+    declared = (done for way in game.ways if (done := way.done(game)) is not None)
+    done = next(declared, done_by_phase.get(game.phase, game.seats))
     return tuple(seat for seat in game.seats if seat not in done)

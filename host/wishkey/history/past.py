@@ -78,8 +78,8 @@ class History:
     def ended(self) -> list[str]:
         return games.ended(self._db)
 
-    def best_guess_score(self, besides: str) -> tuple[int, int] | None:
-        return games.best_guess_score(self._db, besides)
+    def best_team_score(self, besides: str) -> tuple[int, int] | None:
+        return games.best_team_score(self._db, besides)
 
     def players(self) -> list[Person]:
         return people.remembered(self._db)

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, cast
 
 from shared_rules import asks, wire
 from shared_rules.house_rules import HOUSE_RULES
+from wishkey.catalogue import Catalogue
 from wishkey.engine.views import Phase, SeatView
+from wishkey.engine.way import Choice
 from wishkey.key_text import for_key, name_for_key, word_breaks
 from wishkey.link.key_names import Names, key_names
 from wishkey.names import shortened
@@ -16,6 +18,7 @@ from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import Prompt, prompt_of
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
+from wishkey.ways import ways_of
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, Wish
 
 if TYPE_CHECKING:
@@ -45,7 +48,8 @@ def _with_breaks(view: views.View) -> views.View:
     """
     shown = cast("views.Listen", view)
     wishes = shown.get("wishes", []) + [wish for _, wish in shown.get("earned", [])]
-    breaks = word_breaks([text for text, _ in wishes], view["lang"])
+    options = cast("views.Choose", view).get("options", [])
+    breaks = word_breaks([one[0] for one in (*wishes, *options)], view["lang"])
     while breaks and _size({**view, "breaks": breaks}) > wire.LONGEST_LINE - _ADDED_LATER:
         breaks.popitem()
     return {**view, "breaks": breaks} if breaks else view
@@ -66,6 +70,8 @@ def _asked(table: Table, holder: Holder, prompt: Prompt) -> views.View:
     }
     if prompt.view:
         view = _in_game(view, ask, prompt.view, names)
+        if prompt.view.choice:
+            view = _choice(view, prompt.view.choice, names, table.say)
         return _floor(view, prompt, names) if ask.name == "floor" else view
     if ask.name == "name":
         return _name_view(view, table)
@@ -100,8 +106,10 @@ def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: Names) -> v
         }
     if ask.name in _FIELDS:
         view = _FIELDS[ask.name](view, seat, names)
-    rules = {one.name: vars(table.rules)[one.name] for one in HOUSE_RULES if one.ask == ask.name}
-    return cast("views.View", {**view, **rules})
+    more = {one.name: vars(table.rules)[one.name] for one in HOUSE_RULES if one.ask == ask.name}
+    for way in ways_of(table.rules):
+        more |= way.key_fields(seat, ask.name, names.whole)
+    return cast("views.View", {**view, **more})
 
 
 def _give(view: views.View, seat: SeatView, names: Names) -> views.Give:
@@ -134,13 +142,28 @@ def _speak(view: views.View, seat: SeatView, names: Names) -> views.Speak:
     speak = cast("views.Speak", {**view, "wishes": []})
     for wish, stars in seat.table.round.shown[seat.seat][-1:]:
         speak["wishes"], speak["stars"] = [_wish(wish)], stars
-    if seat.table.to_guess_among:
-        speak["guessed"] = len(seat.table.guessed)
     return speak
 
 
-def _guess(view: views.View, seat: SeatView, names: Names) -> views.Guess:
-    return {**view, "wishes": list(map(_wish, seat.table.to_guess_among))}
+def _choice(view: views.View, choice: Choice, names: Names, say: Catalogue) -> views.View:
+    options = [
+        _wish(one) if isinstance(one, Wish) else (for_key(say(one)),) for one in choice.options
+    ]
+    if view["ask"] == choice.move:  # an ask of its own, from before there was `choose`
+        return cast("views.View", {**view, "wishes": options})
+    if view["ask"] != "choose":
+        return view
+    words = say.section(f"choose.{choice.move}")
+    choose: views.Choose = {
+        **view,
+        "says": {"name": names.whole[choice.about]},
+        "title": words["key_title"],
+        "heading": words["key_heading"],
+        "options": options,
+        "do": choice.move,
+        "fact": choice.fact,
+    }
+    return choose
 
 
 def _listen(view: views.View, seat: SeatView, names: Names) -> views.Listen:
@@ -151,17 +174,7 @@ def _listen(view: views.View, seat: SeatView, names: Names) -> views.Listen:
             listen["wishes"], listen["stars"] = [_wish(wish)], stars
     if seat.earned:
         listen["earned"] = [(gift.stars, _wish(gift.wish)) for gift in seat.earned]
-    if seat.guess:
-        listen["was_right"] = seat.guess.is_right
     return listen
-
-
-def _tally(view: views.View, seat: SeatView, names: Names) -> views.Tally:
-    return {
-        **view,
-        "names": names.whole,
-        "stars": [stars or None for stars in seat.table.round.stars],
-    }
 
 
 def _count(view: views.View, seat: SeatView, names: Names) -> views.Count:
@@ -172,10 +185,8 @@ _FIELDS: dict[str, Callable[[views.View, SeatView, Names], views.View]] = {
     "give": _give,
     "rank": _rank,
     "speak": _speak,
-    "guess": _guess,
     "listen": _listen,
     "reveal": _listen,
-    "tally": _tally,
     "count": _count,
 }
 

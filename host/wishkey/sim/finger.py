@@ -83,13 +83,13 @@ def _wanted(step: Step, move: Move) -> Any:
         if move.kind == "give":
             return facts["cards"][number]
         return facts["stars"].index(sorted(facts["stars"], reverse=True)[number])
+    if step.name.startswith("choose "):
+        return facts[step.name.removeprefix("choose ")]
     match step.name:
         case "review":
             return SEND
         case "sure":
             return True
-        case "guess":
-            return facts["wish"]
         case "middle":
             return sorted(facts["stars"])
         case "name":

@@ -11,6 +11,7 @@ from wishkey.engine.setup import Setup
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
 from wishkey.store.people import Person
+from wishkey.ways import new_game
 
 PLAYING, FINISHED, ABANDONED = "playing", "finished", "abandoned"
 
@@ -47,14 +48,14 @@ def set_state(db: Database, game_id: str, state: str) -> None:
     db.rows("UPDATE games SET state = ? WHERE id = ?", state, game_id)
 
 
-def keep_guess_score(db: Database, game_id: str, right: int, made: int) -> None:
-    db.rows(f"INSERT INTO guess_scores VALUES ({_NUMBER}, ?, ?)", game_id, right, made)
+def keep_team_score(db: Database, game_id: str, hits: int, made: int) -> None:
+    db.rows(f"INSERT INTO team_scores VALUES ({_NUMBER}, ?, ?)", game_id, hits, made)
 
 
-def best_guess_score(db: Database, besides: str) -> tuple[int, int] | None:
-    """Return the right and the made guesses of the game with the highest share right."""
+def best_team_score(db: Database, besides: str) -> tuple[int, int] | None:
+    """Return the hits and the tries of the game with the highest share of hits."""
     rows = db.rows(
-        f"SELECT hits, made FROM guess_scores WHERE game != {_NUMBER}"
+        f"SELECT hits, made FROM team_scores WHERE game != {_NUMBER}"
         " ORDER BY 1.0 * hits / made DESC, made DESC LIMIT 1",
         besides,
     )
@@ -152,7 +153,7 @@ def load(db: Database, game_id: str) -> Game:
         if rows[-1][0] != len(rows) - 1:
             raise ValueError("an event is missing")
         first, *events = (Event(kind, seat, json.loads(facts)) for _, kind, seat, facts in rows)
-        return moves.replay(Setup.from_json(dict(first.facts)), events)
+        return moves.replay(new_game(Setup.from_json(dict(first.facts))), events)
 
 
 def players(db: Database, game_id: str) -> list[Person]:

@@ -121,6 +121,7 @@ STEPS = (
     """,
     """
     DROP TABLE mark;
+    ALTER TABLE guess_scores RENAME TO team_scores;
 
     -- Each table has its own seating and its own game. What they share is in the settings.
     ALTER TABLE games ADD COLUMN at_table INTEGER NOT NULL DEFAULT 0;

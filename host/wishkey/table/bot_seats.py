@@ -52,7 +52,7 @@ def _moves(table: Table) -> Iterator[tuple[int, Move]]:
     waiting, passed = table.view.waiting_for, table.view.passed
     people_are_done = not any(holders[seat].is_person and seat != passed for seat in waiting)
     may_take_floor = people_are_done and table.view.speaker is None
-    seats = range(len(holders)) if table.view.to_guess_among else waiting
+    seats = range(len(holders)) if table.view.choice else waiting
     for seat in sorted(seats, key=lambda seat: passed is not None and seat <= passed):
         if holders[seat].is_person:
             continue

@@ -8,12 +8,13 @@ from wishkey.decks.shelf import Pool, Shelf
 from wishkey.engine.setup import Setup
 from wishkey.table.blank_cards import written
 from wishkey.table.seating import Seating
+from wishkey.ways import laptop_deals
 from wishkey.wish import Wish
 
 
 def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
     rng, wishes = SystemRandom(), []
-    if not seating.rules.paper:
+    if laptop_deals(seating.rules):
         blanks, pool, needed = _demand(shelf, seating, language)
         short = pool.top_up(needed)
         wishes = blanks + shelf.draw(pool.chosen.values(), needed - short, rng)
@@ -24,13 +25,14 @@ def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
 def deal_from_seed(seed: int, shelf: Shelf, seating: Seating, language: str) -> Setup:
     """Deal from the seed alone, whatever has been played before, and with no blank cards."""
     rng, players = Random(seed), len(seating.seats)
-    wishes = shelf.pool(language).sample(cards_needed(players, seating.rules.rounds), rng)
+    needed = cards_needed(players, seating.rules.rounds) if laptop_deals(seating.rules) else 0
+    wishes = shelf.pool(language).sample(needed, rng)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
 
 
 def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
     """Return how many wishes the built-in deck would add to a game that started now."""
-    if seating.rules.paper:
+    if not laptop_deals(seating.rules):
         return 0
     _, pool, needed = _demand(shelf, seating, language)
     return pool.top_up(needed)

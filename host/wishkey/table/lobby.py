@@ -7,6 +7,7 @@ from itertools import islice
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import Catalogue
+from wishkey.engine.setup import Rules
 from wishkey.household.household import Household
 from wishkey.names import checked_name, same_name, tidy_name, with_guests
 from wishkey.refusal import Refusal
@@ -14,6 +15,7 @@ from wishkey.store import games, people
 from wishkey.store.database import Database
 from wishkey.store.people import Person
 from wishkey.table.seating import Holder, Kind, Seat, Seating
+from wishkey.ways import laptop_deals, ways_of
 
 NAMES_OFFERED = 16
 
@@ -155,15 +157,20 @@ def why_not_start(seating: Seating, absent: Container[Holder] = ()) -> str | Non
     kinds = [seat.holder.kind for seat in seating.seats]
     if not kinds:
         return "nobody_seated"
-    if seating.rules.paper and Kind.BOT in kinds:
-        return "bots_with_paper"
-    if seating.rules.paper and len(kinds) < FEWEST_PLAYERS:
-        return "too_few_for_paper"
-    if not seating.rules.paper and Kind.NOBODY in kinds:
-        return "seat_without_holder"
+    if reason := why_not_these(seating.rules, kinds, is_starting=True):
+        return reason
     if not all(seat.ready for seat in seating.seats):
         return "not_ready"
     return "someone_absent" if any(seat.holder in absent for seat in seating.seats) else None
+
+
+def why_not_these(rules: Rules, kinds: Sequence[Kind], is_starting: bool = False) -> str | None:
+    """Return the name of a refusal, if holders of these kinds cannot play by the rules."""
+    if laptop_deals(rules) and Kind.NOBODY in kinds:
+        return "seat_without_holder"
+    return next(
+        filter(None, (way.refuse_seats(kinds, is_starting) for way in ways_of(rules))), None
+    )
 
 
 def complete(household: Household, seating: Seating) -> Seating:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from shared_rules.deal import MOST_PLAYERS
-from wishkey.engine.moves import Facts
 from wishkey.engine.views import Phase
+from wishkey.engine.way import Facts
 from wishkey.refusal import Refusal
 from wishkey.table import lobby, seats
 from wishkey.table.bot_seats import bot_has_floor, share_on

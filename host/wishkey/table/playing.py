@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from shared_rules import asks, house_rules
 from wishkey.engine.moves import Move
 from wishkey.engine.views import SeatView
+from wishkey.engine.way import Choice
 from wishkey.refusal import Refusal
 from wishkey.store.errors import StorageRefusal
 from wishkey.table import floor, lobby, moves
@@ -41,16 +42,27 @@ def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None
         turn, facts = lobby.turn(seating.seats[seat]), {"@lobby"}
     else:
         turn, facts = view.turn + "+" * (seat in table.wants_rematch), set(_facts(view))
+    choice = view.choice if view else None
     if knows is not None:
-        unknown = [asks.named(name) for name in asks.known() if name not in knows]
-        legal = tuple(
-            move for move in legal if not any(asks.presses(one, [move]) for one in unknown)
-        )
+        legal = _known_moves(legal, choice, knows)
+    if choice and (knows is None or "choose" in knows):
+        facts.add("@choice")
     ask = asks.brought_up_by({*facts, *legal})
     prompt = Prompt(ask, turn, legal, seat, view, floor.next_speaker(table))
     if seat is not None and knows is not None and lacks_a_rule(table, knows):
         return replace(prompt, ask=asks.brought_up_by({"@outdated"}), moves=())
     return prompt
+
+
+def _known_moves(
+    legal: tuple[str, ...], choice: Choice | None, knows: Collection[str]
+) -> tuple[str, ...]:
+    """Leave out each optional move that none of a key's asks can make."""
+    by_ask = {name: asks.presses(asks.named(name), legal) for name in asks.known()}
+    by_ask["choose"] = [choice.move] if choice else []
+    optional = {move for moves in by_ask.values() for move in moves}
+    known = {move for name, moves in by_ask.items() if name in knows for move in moves}
+    return tuple(move for move in legal if move in known or move not in optional)
 
 
 def lacks_a_rule(table: Table, knows: Collection[str]) -> bool:
@@ -87,7 +99,7 @@ def _play_in_game(table: Table, view: SeatView, offered: Collection[str], move: 
     table.commit(view.seat, move)
     if move.kind == "take_floor" and move.facts.get("show") is True:
         view = table.seat_view(view.seat)
-        if "show" in view.moves and not view.table.to_guess_among:
+        if "show" in view.moves and not view.table.choice:
             with suppress(StorageRefusal):  # the floor is taken all the same
                 table.commit(view.seat, Move("show", view.turn))
 

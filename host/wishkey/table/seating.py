@@ -21,7 +21,7 @@ class Kind(StrEnum):
     PHONE = "phone"
     BOT = "bot"
     OPEN = "open"  # kept for the next phone that asks for it
-    NOBODY = "nobody"  # with paper cards: others enter this seat's stars
+    NOBODY = "nobody"  # when the laptop does not deal: others enter this seat's stars
 
 
 @dataclass(frozen=True)

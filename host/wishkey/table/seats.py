@@ -10,6 +10,7 @@ from wishkey.table import lobby
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.table import Table
+from wishkey.ways import WAYS
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,8 @@ def sit_with_bots(table: Table, holder: Holder) -> None:
     def change(seating: Seating) -> Seating:
         if any(seat.holder.kind is not Kind.BOT for seat in seating.seats):
             raise Refusal("already_seated")
-        seating = replace(seating, seats=(), rules=replace(seating.rules, paper=False))
+        unfit = {way.rule: False for way in WAYS if way.refuse_seats([Kind.BOT], False)}
+        seating = replace(seating, seats=(), rules=replace(seating.rules, **unfit))
         seating = lobby.sit(table.household, seating, holder)
         while len(seating.seats) < FEWEST_PLAYERS:
             seating = lobby.sit(table.household, seating, lobby.free_bot(seating))
@@ -43,8 +45,8 @@ def assign(table: Table, seat: int, holder: Holder) -> None:
     old, view = table.seating.seats[seat], table.view
     if table.seating.seat_of(holder) is not None:
         raise Refusal("holder_seated")
-    if view and holder.kind is (Kind.BOT if view.rules.paper else Kind.NOBODY):
-        raise Refusal("bots_with_paper" if view.rules.paper else "seat_without_holder")
+    if view and (reason := lobby.why_not_these(view.rules, [holder.kind])):
+        raise Refusal(reason)
     away = (old.away or old.holder) if holder.kind is Kind.BOT else None
 
     def change(seating: Seating) -> Seating:

@@ -23,6 +23,7 @@ from wishkey.table import blank_cards, lobby
 from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_from_shelf
 from wishkey.table.seating import Holder, Kind, Seating
+from wishkey.ways import laptop_deals, new_game
 
 log = logging.getLogger(__name__)
 
@@ -125,7 +126,7 @@ class Table:
             seating_store.save(self.household.db, self.number, seating)
         log.info("game %s began: %d players, %s", setup.id, setup.players, setup.rules)
         self.seating = seating
-        self._show(Game(setup))
+        self._show(new_game(setup))
 
     def commit(self, seat: int | None, move: Move) -> None:
         """Make one of the engine's moves, or raise a Refusal and change nothing."""
@@ -138,7 +139,7 @@ class Table:
             games.append(self.household.db, game.setup.id, game.events + 1, event)
             if phase := moves.ending(game, event):
                 games.set_state(self.household.db, game.setup.id, _ENDINGS[phase])
-                self._keep_guess_score(phase)
+                self._keep_team_score(phase)
                 seating = lobby.revised(seating, self._after(phase))
                 seating_store.save(self.household.db, self.number, seating)
         self.seating = seating
@@ -196,10 +197,11 @@ class Table:
         seat = self.seating.seats[number]
         return seat.holder.kind is Kind.BOT and seat.away is not None
 
-    def _keep_guess_score(self, ending: Phase) -> None:
-        assert self.view is not None
-        if ending is Phase.END and self.view.guess_score[1]:
-            games.keep_guess_score(self.household.db, self.view.id, *self.view.guess_score)
+    def _keep_team_score(self, ending: Phase) -> None:
+        assert self._game is not None and self.view is not None
+        for way in self._game.ways if ending is Phase.END else ():
+            if score := way.team_score(self.view):
+                games.keep_team_score(self.household.db, self.view.id, *score)
 
     def _after(self, ending: Phase) -> Seating:
         """Return the seating as a game ends. An abandoned one spends only the blanks it showed."""
@@ -207,7 +209,7 @@ class Table:
         view, blanks = self.view, blank_cards.written(self.seating)
         shown = {wish.text for each in view.rounds for seat in each.shown for wish, _ in seat}
         is_played_out = ending is Phase.END
-        spent = set(blanks) if is_played_out and not view.rules.paper else shown
+        spent = set(blanks) if is_played_out and laptop_deals(view.rules) else shown
         return replace(
             blank_cards.erased(self.seating, spent),
             ended=datetime.now().astimezone().isoformat() if is_played_out else None,

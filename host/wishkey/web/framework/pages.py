@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
@@ -22,6 +24,7 @@ from wishkey.page_size import PageSize
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
+from wishkey.ways import WAYS
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
 
 WEB = Path(__file__).parent.parent  # templates, scripts and styles are named by their path in it
@@ -32,17 +35,29 @@ Fields = dict[str, Any]
 _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "pdf": "application/pdf"}
 _STATUS = {"bad_request": 400, "wrong_code": 403, "too_large": 413, "too_many_guesses": 429}
 _templates = Environment(
-    loader=FileSystemLoader(WEB),
+    loader=FileSystemLoader([WEB, WEB.parent / "ways"]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
 )
+
+
+@pass_context
+def _way_part(context: Context, name: str, *args: object) -> Markup:
+    """Draw the macro of this name from each way to play that is on, and has one."""
+    templates = (_templates.get_template(f"{way.folder}/parts.html") for way in context["ways"])
+    modules = (template.make_module(context.get_all()) for template in templates)
+    return Markup().join(getattr(one, name)(*args).strip() for one in modules if hasattr(one, name))
+
+
 _templates.filters["zip"] = zip
 _templates.globals.update(
     HOUSE_RULES=HOUSE_RULES,
     language_names=language_names,
+    way_part=_way_part,
+    WAYS=WAYS,
     SLOTS=SLOTS,
     RING=RING,
     CATEGORIES=CATEGORIES,

@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket
 from shared_rules import asks
 from shared_rules.ranking import slot_choices
 from shared_rules.scoring import RING
-from shared_rules.tally import star_range
+from wishkey.engine.awards import awards
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
 from wishkey.store.errors import StorageRefusal
@@ -20,9 +20,9 @@ from wishkey.table import blank_cards
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
+from wishkey.ways import laptop_deals, ways_of
 from wishkey.web.framework.pages import page, read_fields, render, room_of, text_field
 from wishkey.web.framework.stream import stream
-from wishkey.web.parts.awards import awards
 from wishkey.web.seat.sides import sides
 
 
@@ -99,15 +99,16 @@ def context(table: Table, holder: Holder) -> dict[str, Any]:
     fields["is_phone"] = holder.kind is Kind.PHONE
     fields["is_secret"] = asks.SECRET in prompt.ask.marks
     fields["blank"] = None  # on the laptop, the lobby has a cover for it
-    if fields["is_phone"] and prompt.seat is not None and not table.seating.rules.paper:
+    if fields["is_phone"] and prompt.seat is not None and laptop_deals(table.seating.rules):
         fields["blank"] = table.seating.seats[prompt.seat].blank
     if view := prompt.view:
-        ending = awards(view.table) if view.table.winners else []
+        ways = ways_of(view.table.rules)
+        ending = awards(view.table, ways) if view.table.winners else []
         fields |= {
             "awards": [one for one in ending if view.seat in one.seats],
             "sides": sides(view, table.names, table.say, is_private=holder.kind is Kind.PHONE),
             "REVEAL_MS": asks.REVEAL_MS,
             "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
-            "star_range": star_range(view.table.players),
+            "ways": ways,
         }
     return fields

@@ -10,6 +10,7 @@ from wishkey.table import lobby
 from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.floor import may_go_on, next_speaker
 from wishkey.table.table import Table
+from wishkey.ways import ways_of
 
 _MOST_NAMED = 4  # in a headline; the list of players marks them all
 
@@ -55,16 +56,21 @@ def _in_game(table: Table, view: TableView) -> Banner:
     say, names = table.say, table.names
     waiting = _waiting_for(table, [names[seat] for seat in view.waiting_for])
     speaker = "" if view.speaker is None else names[view.speaker]
+    for way in ways_of(view.rules):
+        if own := way.banner(view):
+            return Banner(say(own[0]), say(own[1]), own[2])
     match view.phase:
         case Phase.SHARE if view.speaker is not None:
             headline = say("banner.sharing", name=speaker)
             step = "hand_back" if _has_shown_all(view, view.speaker) else "show"
-            if view.to_guess_among:
-                headline, step = say("banner.guess", name=speaker), "guess"
+            advice, bot_advice = f"advice.{step}", "advice.bot_show"
+            if view.choice:
+                words = f"choose.{view.choice.move}"
+                headline = say(f"{words}.title", name=names[view.choice.about])
+                advice, bot_advice = f"{words}.advice", f"{words}.bot_advice"
             if bot_has_floor(table):
-                advice = "advice.bot_guess" if view.to_guess_among else "advice.bot_show"
-                return Banner(headline, say(advice), "nudge")
-            return Banner(headline, say(f"advice.{step}", name=speaker))
+                return Banner(headline, say(bot_advice), "nudge")
+            return Banner(headline, say(advice, name=speaker))
         case Phase.SHARE if (seat := next_speaker(table)) is not None:
             return Banner(
                 say("banner.next", name=names[seat]), say("advice.share", name=names[seat])
@@ -76,10 +82,6 @@ def _in_game(table: Table, view: TableView) -> Banner:
             is_anyones = all(may_go_on(table, seat) for seat in range(view.players))
             advice = say("advice.go_on" if is_anyones else "advice.speaker_goes_on", name=speaker)
             return Banner(say("banner.reveal", name=speaker), advice, "go_on")
-        case Phase.TALLY if "confirm" in view.moves:
-            return Banner(say("banner.check"), say("advice.check"), "confirm")
-        case Phase.TALLY if not view.waiting_for:
-            return Banner(say("banner.recount"), say("refusal.impossible_stars"))
         case Phase.RESULT:
             headline = say("banner.result", number=len(view.rounds))
             return Banner(headline, say("advice.go_on"), "go_on")

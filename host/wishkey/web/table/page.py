@@ -1,6 +1,7 @@
 """The page that everyone sees. It is drawn from the table's view alone, and holds no secret."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from starlette.requests import HTTPConnection, Request
@@ -11,8 +12,8 @@ from starlette.websockets import WebSocket
 from shared_rules.asks import SECRET
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from shared_rules.scoring import RING
-from shared_rules.tally import star_range
 from wishkey.decks.packs import packs_in, themes_of
+from wishkey.engine.awards import awards
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
@@ -24,9 +25,9 @@ from wishkey.table.floor import next_speaker
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind, Seat
 from wishkey.table.table import Table
+from wishkey.ways import laptop_deals, ways_of
 from wishkey.web.framework.pages import page, render, room_of
 from wishkey.web.framework.stream import stream
-from wishkey.web.parts.awards import awards
 from wishkey.web.parts.diaries import diaries
 from wishkey.web.setup.attached import attached
 from wishkey.web.setup.paired import radio_trouble_at_table
@@ -125,12 +126,16 @@ def _in_focus(table: Table, view: TableView) -> tuple[int, ...]:
 def context(connection: HTTPConnection) -> dict[str, Any]:
     room = room_of(connection)
     table, view = room.table, room.table.view
+    rules = (view or table.seating).rules
+    ways = ways_of(rules)
     shared: dict[str, Any] = {
         "view": view,
+        "ways": ways,
+        "deals": laptop_deals(rules),
         "names": table.names,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
         "banner": narration.banner(room),
-        "reveal": view and reveal_of(view, table.names),
+        "reveal": view and reveal_of(view),
         "trouble": (trouble := table.trouble) and table.say.explain(trouble),
         "boards": attached(room),
         "radio_trouble": radio_trouble_at_table(room),
@@ -150,18 +155,16 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         }
     if view is None:
         return shared | _lobby_context(table)
-    is_guessing, bots = view.rules.guess and not view.rules.paper, characters(table)
+    bots = characters(table)
     return shared | {
         "diaries": diaries(view),
         "remark": remark(view, bots, themes_of, table.say),
         "confessions": {n: confession(bot, table.say) for n, bot in bots.items() if view.winners},
         "to_keep": blank_cards.to_keep(table.household.shelf, view) if view.winners else {},
         "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
-        "awards": awards(view) if view.phase is Phase.END else [],
+        "awards": awards(view, ways) if view.phase is Phase.END else [],
         "in_focus": _in_focus(table, view),
-        "is_guessing": is_guessing,
-        "best_guesses": table.household.history.best_guess_score(view.id) if is_guessing else None,
-        "star_range": star_range(view.players),
+        "best_team_score": partial(table.household.history.best_team_score, view.id),
         "wants_rematch": table.wants_rematch,
     }
 

@@ -5,10 +5,9 @@ from hypothesis import given
 
 from tests.engine.chance import house_rules, new_game, play_to, player_counts, seeds
 from wishkey.catalogue import catalogue, languages
+from wishkey.engine.awards import awards
 from wishkey.engine.views import table_view
-from wishkey.web.parts.awards import awards
-
-NAMES = [f"Name{seat}" for seat in range(8)]
+from wishkey.ways import ways_of
 
 
 @given(player_counts, house_rules, seeds)
@@ -16,14 +15,15 @@ def test_every_player_gets_an_award_for_something_true(players, rules, seed):
     view = table_view(play_to(new_game(players, rules, seed), "end", seed))
     gifts = [gift for round_ in view.rounds for gift in round_.gifts]
     tops = Counter(gift.giver for gift in gifts if gift.stars == 4)
-    hits = Counter(one.guesser for each in view.rounds for one in each.guesses if one.is_right)
+    guesses = view.by_way["guess"].all if rules.guess else []
+    hits = Counter(one.guesser for one in guesses if one.is_right)
     ways = {(gift.giver, gift.receiver) for gift in gifts}
     average = {
         frozenset(way): fmean(g.stars for g in gifts if {g.giver, g.receiver} == {*way})
         for way in ways
         if way[::-1] in ways
     }
-    chosen = awards(view)
+    chosen = awards(view, ways_of(rules))
     assert {seat for one in chosen for seat in one.seats} == set(range(players))
     assert len(chosen) <= players
     for one in chosen:
@@ -42,4 +42,5 @@ def test_every_player_gets_an_award_for_something_true(players, rules, seed):
             )
             assert (*one.seats, one.other, one.count) == (*ends, gift.stars) and gift.stars >= 3
         for say in map(catalogue, languages()):
-            assert one.title(say) and all(NAMES[seat] in one.text(say, NAMES) for seat in one.seats)
+            text = say(f"award.{one.kind}.text", name="NAMES", friend="", count=one.count)
+            assert say(f"award.{one.kind}.title") and "NAMES" in text

@@ -1,14 +1,14 @@
 """Something true and kind about every player of a finished game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 
 from shared_rules.ranking import SLOTS
-from wishkey.catalogue import Catalogue
-from wishkey.engine.views import Gift, Guess, TableView
+from wishkey.engine.views import Gift, TableView
+from wishkey.engine.way import Way
 from wishkey.wish import Wish
 
 _FAVOURITE, _LIKED = SLOTS[-1], SLOTS[-2]
@@ -21,33 +21,27 @@ class Award:
     count: int = 0
     other: int | None = None  # the seat at the other end of `wish`
     wish: Wish | None = None
-
-    def title(self, say: Catalogue) -> str:
-        return say(f"award.{self.kind}.title")
-
-    def text(self, say: Catalogue, names: list[str]) -> str:
-        name = say.join(names[seat] for seat in self.seats)
-        other = "" if self.other is None else names[self.other]
-        return say(f"award.{self.kind}.text", name=name, friend=other, count=self.count)
+    unit: str = "★"  # of `count`
 
 
-def awards(view: TableView) -> list[Award]:
+def awards(view: TableView, ways: Sequence[Way]) -> list[Award]:
     """Return the rarest first, and each only if it brings in someone who has none yet."""
     chosen: list[Award] = []
-    for award in _with_paper(view) if view.rules.paper else _candidates(view):
+    for award in _candidates(view, ways):
         if set(award.seats) - {seat for one in chosen for seat in one.seats}:
             chosen.append(award)
     return chosen
 
 
-def _candidates(view: TableView) -> Iterator[Award]:
+def _candidates(view: TableView, ways: Sequence[Way]) -> Iterator[Award]:
     gifts = [gift for round_ in view.rounds for gift in round_.gifts]
-    guesses = [guess for round_ in view.rounds for guess in round_.guesses]
+    foreseen = {wish for way in ways for wish in way.foreseen(view)}
     favourites = [gift for gift in reversed(gifts) if gift.stars == _FAVOURITE]
-    yield from _most("mind_reader", Counter(gift.giver for gift in favourites))
+    yield from sole_leader("mind_reader", Counter(gift.giver for gift in favourites))
     yield from _best_pair(gifts, view.players)
-    yield from _most("guesser", Counter(guess.guesser for guess in guesses if guess.is_right))
-    surprises = [gift for gift in favourites if _was_unlikely(gift, gifts, guesses)]
+    for way in ways:
+        yield from way.awards(view)
+    surprises = [gift for gift in favourites if _was_unlikely(gift, gifts, foreseen)]
     for kind, some in (("surprise", surprises[:1]), ("best_gift", _best_first(gifts))):
         for gift in some:
             yield Award(kind, (gift.giver,), gift.stars, gift.receiver, gift.wish)
@@ -55,12 +49,12 @@ def _candidates(view: TableView) -> Iterator[Award]:
         yield Award("dreamer", (gift.receiver,), gift.stars, gift.giver, gift.wish)
 
 
-def _most(kind: str, counts: Counter[int]) -> Iterator[Award]:
+def sole_leader(kind: str, counts: Counter[int]) -> Iterator[Award]:
     """Yield the award for whoever leads alone, and by more than one lucky hit."""
     most = max(counts.values(), default=0)
     seats = tuple(sorted(seat for seat, count in counts.items() if count == most))
     if most > 1 and len(seats) == 1:
-        yield Award(kind, seats, most)
+        yield Award(kind, seats, most, unit="×")
 
 
 def _best_pair(gifts: list[Gift], players: int) -> Iterator[Award]:
@@ -76,7 +70,7 @@ def _best_pair(gifts: list[Gift], players: int) -> Iterator[Award]:
         yield Award("pair", pair, total)
 
 
-def _was_unlikely(favourite: Gift, gifts: list[Gift], guesses: list[Guess]) -> bool:
+def _was_unlikely(favourite: Gift, gifts: list[Gift], foreseen: Container[Wish]) -> bool:
     """Say whether its receiver cared little for others of its kind, and nobody saw it coming."""
     alike = [
         gift.stars
@@ -84,15 +78,9 @@ def _was_unlikely(favourite: Gift, gifts: list[Gift], guesses: list[Guess]) -> b
         if gift != favourite
         and (gift.receiver, gift.wish.category) == (favourite.receiver, favourite.wish.category)
     ]
-    was_guessed = any(guess.wish == favourite.wish for guess in guesses)
-    return bool(alike) and max(alike) < _LIKED and not was_guessed
+    return bool(alike) and max(alike) < _LIKED and favourite.wish not in foreseen
 
 
 def _best_first(gifts: list[Gift]) -> list[Gift]:
     liked = [gift for gift in reversed(gifts) if gift.stars >= _LIKED]
     return sorted(liked, key=lambda gift: -gift.stars)
-
-
-def _with_paper(view: TableView) -> Iterator[Award]:
-    for seat in range(view.players):
-        yield Award("best_round", (seat,), max(round_.stars[seat] for round_ in view.rounds))

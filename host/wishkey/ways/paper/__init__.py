@@ -1,0 +1,107 @@
+"""Paper cards: the round is played with real cards, and only each seat's stars are entered."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from shared_rules.deal import FEWEST_PLAYERS
+from shared_rules.tally import is_possible, star_range
+from wishkey.engine.awards import Award
+from wishkey.engine.game import Game, Phase, Round
+from wishkey.engine.moves import number_in, whole_numbers
+from wishkey.engine.views import SeatView, TableView
+from wishkey.engine.way import Facts, MoveRule, Way
+from wishkey.refusal import Refusal
+
+TALLY = "tally"  # the phase in which stars are entered
+
+
+def _check_enter(game: Game, seat: int | None, facts: Facts) -> Facts:
+    fewest, most = star_range(len(game.seats))
+    return {
+        "whose": number_in(game.seats, facts, "whose", "no_such_seat"),
+        "stars": number_in(range(fewest, most + 1), facts, "stars", "impossible_stars"),
+    }
+
+
+def _confirm(game: Game, seat: int | None, facts: Facts) -> None:
+    game.phase = Phase.SCORE
+
+
+def _confirmed_rounds(game: Game) -> range:
+    return range(len(game.rounds) - (game.phase == TALLY))
+
+
+def _check_correct(game: Game, seat: None, facts: Facts) -> Facts:
+    index = number_in(_confirmed_rounds(game), facts, "round", "bad_move")
+    stars = whole_numbers(facts, "stars", "impossible_stars")
+    if len(stars) != len(game.seats) or not is_possible(stars, game.rules.middle):
+        raise Refusal("impossible_stars")
+    return {"round": index, "stars": stars}
+
+
+class Paper(Way):
+    """Its state has the stars that have been entered, by seat."""
+
+    rule = folder = "paper"
+    deals, first_phase, steps = False, TALLY, (TALLY, Phase.SCORE)
+
+    def __init__(self) -> None:
+        self.seat_moves = {TALLY: ("enter", "confirm")}
+        self.laptop_moves = {
+            TALLY: ("abandon", "correct", "enter", "confirm"),
+            **dict.fromkeys((Phase.SCORE, Phase.RESULT, Phase.END), ("correct",)),
+        }
+        self.moves = {
+            "enter": MoveRule(lambda game, seat: True, self._enter, _check_enter),
+            "confirm": MoveRule(self._may_confirm, _confirm),
+            "correct": MoveRule(
+                lambda game, seat: bool(_confirmed_rounds(game)), self._correct, _check_correct
+            ),
+        }
+
+    def _enter(self, game: Game, seat: int | None, facts: Facts) -> None:
+        self.state(game.round)[facts["whose"]] = facts["stars"]
+
+    def _may_confirm(self, game: Game, seat: int | None) -> bool:
+        is_whole = game.all_in(self.state(game.round))
+        return is_whole and is_possible(game.stars(game.round), game.rules.middle)
+
+    def _correct(self, game: Game, seat: None, facts: Facts) -> None:
+        self.state(game.rounds[facts["round"]]).update(enumerate(facts["stars"]))
+
+    def stars(self, game: Game, round_: Round) -> list[int]:
+        return [self.state(round_).get(seat, 0) for seat in game.seats]
+
+    def done(self, game: Game) -> Iterable[int] | None:
+        return self.state(game.round) if game.phase == TALLY else None
+
+    def at_stake(self, game: Game, moves: Sequence[str]) -> object:
+        is_about_stars = "count" in moves or "confirm" in moves
+        return [game.stars(each) for each in game.rounds] if is_about_stars else None
+
+    def public(self, game: Game) -> tuple[int, int]:
+        """Return the fewest and the most stars that may be entered."""
+        return star_range(len(game.seats))
+
+    def refuse_seats(self, kinds: Sequence[str], is_starting: bool) -> str | None:
+        if "bot" in kinds:
+            return "bots_with_paper"
+        return "too_few_for_paper" if is_starting and len(kinds) < FEWEST_PLAYERS else None
+
+    def key_fields(self, view: SeatView, ask: str, names: Sequence[str]) -> Facts:
+        stars = [stars or None for stars in view.table.round.stars]
+        return {"names": names, "stars": stars} if ask == TALLY else {}
+
+    def banner(self, view: TableView) -> tuple[str, str, str | None] | None:
+        if view.phase != TALLY or view.waiting_for:
+            return None
+        if "confirm" in view.moves:
+            return "banner.check", "advice.check", "confirm"
+        return "banner.recount", "refusal.impossible_stars", None
+
+    def awards(self, view: TableView) -> Iterable[Award]:
+        for seat in range(view.players):
+            yield Award("best_round", (seat,), max(round_.stars[seat] for round_ in view.rounds))
+
+    def amend_record(self, record: dict[str, Any], view: TableView) -> None:
+        record["paper"] = record["rules"].pop("paper")
