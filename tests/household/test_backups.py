@@ -143,3 +143,13 @@ def test_restoring_sets_the_present_data_aside_and_can_be_undone(table, path):
     (aside,) = backups.set_aside(path)
     asyncio.run(restore(table.household, aside))
     assert (contents(table), len(backups.set_aside(path))) == (now, 2)
+
+
+def test_restoring_keeps_a_chosen_language_and_needs_no_new_backup(table, path):
+    table.household.choose(language="nb")
+    backup = backups.make(path)
+    asyncio.run(restore(table.household, backup))
+    assert backups.make(path) == backup
+    table.household.choose(language="en")
+    asyncio.run(restore(table.household, backup))
+    assert table.say.language == "en"

@@ -42,8 +42,8 @@ def test_it_says_what_a_backup_holds_asks_and_keeps_what_was_there(app, open_pag
     expect(page.locator("#restored")).to_be_visible()
     expect(table_page.locator("input[value=Maja]")).to_be_visible()
 
-    page.goto(app.site.address + "restore")
-    page.click("li:has-text('Set aside') a")
+    page.click("text=Undo")
+    expect(page.locator("#chosen")).to_contain_text("What was set aside")
     page.click("text=Restore it")
     expect(page.locator("#restored")).to_be_visible()
     assert (app.room.table.view.phase, app.room.table.names[0]) == ("rank", "<b>Zoe")

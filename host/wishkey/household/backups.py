@@ -62,7 +62,10 @@ async def restore(household: Household, file: Path) -> None:
         with closing(await asyncio.to_thread(Database, None, file)) as source:
             household.db.close()
             backups.restore(file_of(household), source)
+    language = household.settings.language
     household.load()
+    if language:  # whoever restored must still be able to read how to undo it
+        household.choose(language=language)
 
 
 def file_of(household: Household) -> Path:

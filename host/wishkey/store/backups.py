@@ -3,7 +3,6 @@
 All of this takes time, and uses connections of its own so that it can run on a thread.
 """
 
-import filecmp
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from wishkey.store.errors import as_storage_refusal
 from wishkey.store.opening import checked_version
 
 KEPT = 5
+_HEADER = 100  # bytes
 # Notes of where traces remain after deleting for good: in the file, and in its backups.
 UNWIPED, UNWIPED_BACKUPS = "unwiped", "unwiped_backups"
 
@@ -33,8 +33,8 @@ def make(path: Path) -> Path:
         folder, older = files.backup_folder(path), files.backups_of(path)
         folder.mkdir(exist_ok=True)
         with _draft(source, folder / "draft") as draft:
-            # The same rows always give the same bytes.
-            if older and filecmp.cmp(draft, older[0], shallow=False):
+            # The same rows always give the same bytes, after the counters in the header.
+            if older and draft.read_bytes()[_HEADER:] == older[0].read_bytes()[_HEADER:]:
                 return older[0]
             number = max(map(files.backup_number, older), default=0) + 1
             backup = folder / f"{path.stem}-{number}{path.suffix}"

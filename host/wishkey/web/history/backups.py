@@ -76,8 +76,10 @@ async def confirm(request: Request) -> Response:
     backup = await _chosen(request, name)
     if request.method == "POST":
         await restore(household, backup.file)
-        return JSONResponse({"go": "/history?restored"})
-    context = {"backup": backup, "is_upload": name == _UPLOAD, "present": Contents.of(household)}
+        before = backups.set_aside(file_of(household))[0].parent.name
+        return JSONResponse({"go": f"/history?restored={before}"})
+    kind = "file" if name == _UPLOAD else "backup" if name == backup.file.stem else "aside"
+    context = {"backup": backup, "kind": kind, "present": Contents.of(household)}
     return page(request, "history/restore.html", 200, address=request.url.path, **context)
 
 

@@ -61,7 +61,8 @@ async def history(request: Request) -> Response:
         paging=paging,
         players=played,
         unplayed=[person for person in everyone if person not in played],
-        is_restored="restored" in request.query_params,
+        restored=request.query_params.get("restored"),
+        is_deleted="deleted" in request.query_params,
     )
 
 
@@ -95,6 +96,7 @@ async def player(request: Request) -> Response:
         "history/player.html",
         stats=stats,
         paging=Pagination.from_request(request, len(stats.favourites), _FAVOURITES_A_PAGE),
+        is_seated=stats.person in room_of(request).household.seated,
         latest_games=stats.games[:_LATEST_GAMES],
         address=request.url.path,
     )
@@ -114,12 +116,12 @@ async def rename_player(request: Request) -> Response:
 
 async def delete_game(request: Request) -> Response:
     await editing.delete_game(room_of(request).household, request.path_params["game"])
-    return JSONResponse({"go": "/history"})
+    return JSONResponse({"go": "/history?deleted"})
 
 
 async def delete_player(request: Request) -> Response:
     await editing.delete_person(room_of(request).household, _player(request))
-    return JSONResponse({"go": "/history"})
+    return JSONResponse({"go": "/history?deleted"})
 
 
 ROUTES: list[BaseRoute] = [
