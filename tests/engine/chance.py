@@ -27,7 +27,8 @@ house_rules = st.builds(
 
 
 def new_game(players=4, rules=None, seed=0):
-    return ways.new_game(Setup.shuffled("game", rules or Rules(), players, WISHES, Random(seed)))
+    wishes = WISHES if ways.laptop_deals(rules or Rules()) else []
+    return ways.new_game(Setup.shuffled("game", rules or Rules(), players, wishes, Random(seed)))
 
 
 def random_facts(game, seat, kind, rng):
