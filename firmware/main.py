@@ -3,7 +3,7 @@
 import gc
 
 # Every allocation searches the heap from its bottom, and passing the modules would take most of a
-# millisecond. So the bottom is kept from them, and frequent collections pack them as they load.
+# millisecond. So the bottom is reserved, and frequent collections pack them as they load.
 _FOR_MODULES, _MOST = 140_000, 100_000  # bytes; the first is enough to compile them too
 spare = gc.mem_free() - _FOR_MODULES  # type: ignore[attr-defined]
 bottom = [None] * (min(spare, _MOST) // 4)

@@ -33,7 +33,7 @@ _LINE_KB, _PICTURE_KB, _SOME_KB, _MUCH_KB = 1, 4, 8, 56
 
 
 def run() -> None:
-    """Be a key until Ctrl-C, which is not an Exception and so always gets through."""
+    """Run the key until Ctrl-C, which is not an Exception and so always gets through."""
     settings = settings_file.load()
     wireless, crash = find_wireless(settings), ""
     while True:
@@ -124,7 +124,7 @@ class Board:
             self._save()
         if not self.wireless:
             return False
-        # Starting the radio blocks, so it waits for the first picture and for a hand at rest.
+        # Starting the radio blocks, so it waits for the first picture and for an idle dial.
         has_shown = bool(self.display.address or self.display.is_missing)
         if self.wireless.work(now_ms, is_still and has_shown):
             self._garbage_kb += _LINE_KB
@@ -157,7 +157,7 @@ class Board:
             self._idle_sleep()
 
     def _is_time_to_collect(self) -> bool:
-        if self.controls.is_down():  # nothing is owed until the finger lifts
+        if self.controls.is_down():  # nothing is due until the switch is released
             return self._garbage_kb >= _SOME_KB
         return self._garbage_kb >= _MUCH_KB and not (self.key.move or self.controls.have_input())
 

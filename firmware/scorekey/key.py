@@ -129,7 +129,7 @@ class Key:
     # The screen and the settings
 
     def tick(self, now_ms: int) -> None:
-        """Let time pass."""
+        """Advance the timers."""
         if self._overlay:
             waited = elapsed(now_ms, self._opened_at)
             if self._overlay.step.name == "crashed" and waited >= CRASH_NOTICE_MS:

@@ -34,7 +34,7 @@ _GPIO = range(30)
 
 
 def complete(stored: "Any") -> "dict[str, Any]":
-    """Return usable settings: missing or senseless fields get defaults, unknown ones stay."""
+    """Return usable settings: missing or invalid fields get defaults, unknown ones stay."""
     settings = _completed(stored, _FIELDS)
     settings["pins"] = _completed(settings.get("pins"), {n: (PINS[n], _GPIO) for n in PINS})
     return settings

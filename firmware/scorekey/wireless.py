@@ -1,4 +1,4 @@
-"""Fits a paired key with its radio. No other key imports this, nor what it imports."""
+"""Connects a paired key to its radio. No other key imports this, nor what it imports."""
 
 from scorekey import pairing as pairing_file
 from scorekey.drivers import battery

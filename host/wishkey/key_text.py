@@ -1,4 +1,4 @@
-"""Text in the letters that a key's font has, and where its long words may be parted."""
+"""Text in the letters that a key's font has, and where its long words may be hyphenated."""
 
 import re
 import unicodedata

@@ -17,7 +17,7 @@ REPEAT_S = 60
 
 
 class _RedactingFormatter(logging.Formatter):
-    """An error's text, or a library's, may quote a wish or a seat's address. A place never does."""
+    """Logs code locations only: an error's text may quote a wish or a seat's address."""
 
     def format(self, record: logging.LogRecord) -> str:
         is_ours = record.name.partition(".")[0] == "wishkey"
@@ -27,7 +27,7 @@ class _RedactingFormatter(logging.Formatter):
 
 
 class _DuplicateFilter(logging.Filter):
-    """Anyone on the network can make the web server complain, until all else has left the log."""
+    """Drops repeats, since anyone on the network can flood the log through the web server."""
 
     def __init__(self) -> None:
         super().__init__()

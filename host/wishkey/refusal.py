@@ -1,10 +1,10 @@
-"""The one way in which wishkey says no."""
+"""The exception for every error that a user is told about."""
 
 
 class Refusal(Exception):
     """Something was not done, and nothing changed.
 
-    `name` is for programs and tests. The words for people are the catalogue's `refusal.<name>`,
+    `name` is for programs and tests. The user's message is the catalogue's `refusal.<name>`,
     filled in with `details`.
     """
 

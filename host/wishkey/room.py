@@ -1,4 +1,4 @@
-"""Everything that is going on: the table, its keys, and which pages are open."""
+"""The running state around a table: its keys, their transports, and which pages are open."""
 
 import asyncio
 import time
@@ -149,7 +149,7 @@ class Room:
 
 @asynccontextmanager
 async def running(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
-    """Keep endless work going in the background. If it fails, the block ends with its error."""
+    """Run an endless task in the background. If it fails, the block ends with its error."""
     outer, task = asyncio.current_task(), asyncio.create_task(work)
     assert outer is not None
     task.add_done_callback(lambda _: task.cancelled() or not task.exception() or outer.cancel())

@@ -1,4 +1,4 @@
-"""Opening the household's data, or trying a backup of it: the same steps decide on both."""
+"""Opening the household's data at start-up, and checking a backup by the same steps."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -50,7 +50,7 @@ class Contents:
 
 @dataclass(frozen=True)
 class Backup:
-    """A file on which wishkey starts."""
+    """A backup that has been checked: wishkey starts on it."""
 
     file: Path
     made: datetime

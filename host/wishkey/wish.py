@@ -18,7 +18,7 @@ _MANY_SIGNS = re.compile(rf"[^\w\x00-\x7f]{{{_MOST_MARKS + 1},}}")  # `re` has n
 # direction reach no further than their neighbours.
 _INVISIBLE = frozenset(
     "\ufeff\u200b\u00ad"
-    "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"  # these turn what follows around
+    "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"  # bidirectional overrides
 )
 
 
@@ -31,7 +31,7 @@ class Wish:
 
 
 def tidy(text: str) -> str:
-    """Return typed or pasted text as one composed line, without controls or piles of accents."""
+    """Return typed or pasted text as one composed line, without controls or stacked accents."""
     if not text.isprintable():
         text = "".join(
             " " if letter.isspace() else letter

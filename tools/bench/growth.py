@@ -13,7 +13,7 @@ from wishkey.sim.micropython_key import new_flash
 
 GAMES = 20
 
-# As main.py, but it weighs its heap each time that the key has come to rest before a rematch.
+# As main.py, but it measures its heap each time that the key has come to rest before a rematch.
 _WEIGHING = """
 import gc
 from scorekey import settings

@@ -10,7 +10,7 @@ from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
 from wishkey.boards.firmware import MAIN, compiled_files
 
-# In place of `run()` in main.py, so that the key outlives Ctrl-C and is still there to be weighed.
+# In place of `run()` in main.py, so that the key outlives Ctrl-C and is still there to be measured.
 _RUN = b"""
 from scorekey import settings
 from scorekey.board import Board, find_wireless
@@ -32,7 +32,7 @@ def by_cable() -> Pico:
 
 
 def by_radio() -> Pico:
-    pico = paired(find_w_image(), _files(), laptop=True)  # the cable is only for the weighing
+    pico = paired(find_w_image(), _files(), laptop=True)  # the cable is only for the measuring
     Hand(pico, RadioLaptop(pico).tap, patience_s=600).play_until(*ENDINGS)
     pico.on_air = lambda: None
     return pico

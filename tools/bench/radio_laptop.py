@@ -26,7 +26,7 @@ def paired(image: Path, files: Mapping[str, bytes], laptop: bool = False) -> Pic
 
 
 class RadioLaptop:
-    """It answers at once, and the air takes no time."""
+    """It answers at once, and the network has no latency."""
 
     def __init__(self, pico: PicoW) -> None:
         air, table = pico.access_point, seeded_table()

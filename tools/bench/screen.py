@@ -48,7 +48,7 @@ _QUIET_MS = 100  # with no pixel for this long, the picture is finished
 
 
 class Watched:
-    """A Pico, and a twin of its key on CPython that says what the glass should come to show."""
+    """A Pico, and a twin of its key on CPython that says what the screen should come to show."""
 
     def __init__(self, pico: Pico, carry: Callable[[bytes], None]) -> None:
         self.pico, self.twin, self._carry = pico, new_key({"id": KEY_ID}, 0), carry

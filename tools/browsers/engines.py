@@ -53,7 +53,7 @@ ENGINES = {"webkit": _webkit, "firefox": _firefox}
 
 @contextmanager
 def window(engine: str, width: int, height: int, left: int = 0) -> Iterator[WebDriver]:
-    # Firefox calls its makers whatever its settings say.
+    # Firefox contacts Mozilla whatever its settings say.
     if [name for _, name in socket.if_nameindex()] != ["lo"]:
         raise RuntimeError("start these browsers only in a command that is `isolated`")
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true", no_proxy="*")

@@ -1,4 +1,4 @@
-"""A page under Selenium, worked as a player would. It waits for whatever it is asked about."""
+"""A page under Selenium, operated as by a player. It waits for whatever it is asked about."""
 
 import time
 from pathlib import Path

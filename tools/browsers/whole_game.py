@@ -1,4 +1,4 @@
-"""One evening in one engine, as table and as phone. Prints what came of it, as JSON."""
+"""One whole game in one browser engine, as table and as phone. Prints the result as JSON."""
 
 import json
 import os

@@ -1,1 +1,1 @@
-"""What tests, benchmarks and pictures work the product with."""
+"""Drivers with which tests, benchmarks and screenshots operate the product."""

@@ -6,7 +6,7 @@ from typing import Self
 
 from playwright.sync_api import CDPSession, Locator
 
-SETTLE_S = 0.43  # a little over the tap guard's moment
+SETTLE_S = 0.43  # a little over the tap guard's delay
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def chromium() -> Iterator[Browser]:
 
 
 def skip_delays(context: BrowserContext) -> None:
-    """Spare a scripted player the tap guard's moment, and the wait for a reveal."""
+    """Turn off the tap guard's delay and the wait for a reveal, for a scripted player."""
     context.add_init_script("window.settleMs = window.revealMs = 0")
     context.add_init_script(_UNTIL_LOADED)
 

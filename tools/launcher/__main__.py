@@ -1,4 +1,4 @@
-"""The way in. Any Python can parse this file, 2.7 too, so that an old one can say that it is."""
+"""The entry point. Even Python 2.7 can parse this file, and so say that it is too old."""
 
 import os
 import sys

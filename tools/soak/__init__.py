@@ -1,1 +1,1 @@
-"""Seeded games full of accidents, on a virtual clock."""
+"""Seeded games with injected faults, on a virtual clock."""

@@ -1,4 +1,4 @@
-"""What goes wrong by itself, and is mended a while later."""
+"""The injected faults. Each is undone a while later."""
 
 from collections.abc import Callable
 

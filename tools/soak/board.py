@@ -1,4 +1,4 @@
-"""A key as a thing on the table: the real `Key`, with flash, power and a cable each way."""
+"""A simulated board: the real `Key`, with flash, power and a cable each way."""
 
 import json
 from collections.abc import Iterator
@@ -86,7 +86,7 @@ class Board:
             switchboard.hear(self._connection[1], piece)
 
     def check_screen(self, switchboard: Switchboard) -> None:
-        """Once this key has been left in peace, it must be up to date, whatever ails the rest."""
+        """Once this key has had no fault lately, it must be up to date, whatever else fails."""
         if self.key is None or self.upset_at is None or self.is_deaf:
             return
         peace_from = max(self.upset_at, self.up.clear_at, self.down.clear_at)

@@ -1,4 +1,4 @@
-"""A key's radio chip on the soak's network, with the real driver's bad habits."""
+"""A key's radio chip on the soak's network, with the real driver's quirks."""
 
 from collections import deque
 

@@ -1,4 +1,4 @@
-"""The referee's own account of a game, kept from the stored events and never from a view."""
+"""The referee's model of a game, built from the stored events and never from a view."""
 
 from dataclasses import dataclass, field
 from typing import Any

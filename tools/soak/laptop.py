@@ -1,4 +1,4 @@
-"""One run of the app, from start-up until it dies: the real room, under the referee's eye."""
+"""One run of the app, from start-up until it is killed: the real room, checked by the referee."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A home's Wi-Fi, which loses, delays and repeats datagrams, and hands out addresses anew."""
+"""A simulated Wi-Fi network, which loses, delays and repeats datagrams, and changes addresses."""
 
 from collections import deque
 from heapq import heappop, heappush

@@ -1,4 +1,4 @@
-"""Holds what the app stores and says against what the players really did.
+"""Checks what the app stores and sends against what the players really did.
 
 It keeps its own account, from the stored events, and never asks the engine what is allowed.
 """

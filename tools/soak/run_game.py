@@ -1,4 +1,4 @@
-"""One seeded game, from plugging in to the next lobby, and the people and things it takes."""
+"""One seeded game, from plugging in to the next lobby."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,7 +11,9 @@ from tools.soak.host import Host
 from tools.soak.scenario import Scenario
 from tools.soak.world import Failure, World
 
-CALM_AFTER_MS = 6_000  # with nothing stored for this long, all is mended and left alone
+CALM_AFTER_MS = (
+    6_000  # with nothing stored for this long, all faults are undone and no more are injected
+)
 STUCK_AFTER_MS = 20_000
 LONGEST_GAME_MS = 3_600_000
 
@@ -19,7 +21,7 @@ _STEP_MS = (100, 320)
 
 
 def play(seed: int) -> Counter[str]:
-    """Play a game, and return what happened in it. Raises Failure if a promise is broken."""
+    """Play a game, and return what happened in it. Raises Failure if an invariant breaks."""
     world = World(seed)
     with world.seeding_secrets(), closing(Scenario(world)) as scenario:
         host, accidents = Host(scenario), Accidents(scenario)

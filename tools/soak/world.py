@@ -1,4 +1,4 @@
-"""What every part of one simulated game shares: the clock, the chance, and a tally."""
+"""What every part of one simulated game shares: the clock, the random source, and counters."""
 
 import secrets
 from collections import Counter
@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 
 class Failure(Exception):
-    """A promise was broken."""
+    """An invariant was broken."""
 
 
 class World:

@@ -1,4 +1,4 @@
-"""Mends Wine's gaps in pyserial. Every Python in the rig runs this as it starts."""
+"""Works around Wine's gaps in pyserial. Every Python in the rig runs this as it starts."""
 
 import sys
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A Windows laptop of sorts: a Wine prefix, with Python on its PATH and ports to plug keys into."""
+"""A Wine prefix in place of a Windows laptop, with Python on its PATH and COM ports for keys."""
 
 import os
 import subprocess

@@ -59,7 +59,7 @@ def _heading(title: str, badge: str) -> str:
 
 
 def _title_pages(heading: str) -> list[bytes]:
-    # The rule is on row 15, the last of the yellow rows on two-colour glass.
+    # The rule is on row 15, the last of the yellow rows on a two-colour screen.
     upper, lower = font.strips(heading)
     return [_filled(upper), _page(_number(_filled(lower)) | _LAST_ROW)]
 

@@ -31,7 +31,7 @@ class Bus:
         self._memory: Any = getattr(machine, "mem32", None) if is_pico else None
         self._frame = 0
         self._has_had_frames = self._was_clear = False
-        self._slept_at: int | None = None  # the last look of a sleep, until the bus has woken
+        self._slept_at: int | None = None  # the last poll of a suspend, until the bus has woken
         self._looked_at = ticks_ms() - _SUSPEND_MS
         self._awake_at = self._looked_at  # a frame is known to have begun after this
 
@@ -72,7 +72,7 @@ class Bus:
         return self._look(ticks_ms()) or self._memory[_SET_UP] != 0
 
     def _look(self, now_ms: int) -> bool:
-        """Say whether a frame has begun since the last look."""
+        """Say whether a frame has begun since the last poll."""
         frame, before, self._looked_at = self._memory[_FRAME_NUMBER], self._looked_at, now_ms
         if frame == self._frame:
             return False

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from scorekey.drivers.dial import Dial
     from scorekey.key import Key
 
-BOUNCE_MS = 11  # lying still this long, the switch is released; datasheets allow 10 of bounce
+BOUNCE_MS = 11  # stable for this long, the switch is released; datasheets allow 10 of bounce
 CHATTER_MS = 40  # closing again this soon after that is a worn contact: no finger is so quick
 GLITCH_MS = 8  # closed for less than this is interference, not a finger
 HOLD_MS = 600
@@ -38,7 +38,7 @@ class Controls:
         return self._button.is_closed()
 
     def is_coming_up(self) -> bool:
-        """Say whether the switch has opened, and a press is due as soon as it has lain still."""
+        """Say whether the switch has opened, and a press is due as soon as it is debounced."""
         return self._button.closed_at >= 0 and not self._button.is_closed()
 
     def are_still(self, now_ms: int) -> bool:

@@ -12,7 +12,7 @@ CHECK_MS = 1000  # how often to look for a missing screen, and to notice a loose
 _COMMANDS = b"\x00"
 # Off; clock; 64 rows; no offset; start line; row wiring; precharge; show RAM; not inverted.
 _SET_UP = b"\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xa4\xa6"
-# Each chip's own commands, and the column of its memory at which the glass starts.
+# Each chip's own commands, and the column of its memory at which the panel starts.
 _CHIPS = {
     "ssd1306": (b"\xdb\x40\x8d\x14\x20\x02\x2e", 0),  # VCOM; pump; page addressing; no scrolling
     "sh1106": (b"\xdb\x40\xad\x8b", 2),  # VCOM; pump; it has only page addressing
@@ -38,7 +38,7 @@ class Display:
         self._checked_at = now_ms - CHECK_MS + POWER_UP_MS
 
     def show(self, frame: Frame, dim: bool, now_ms: int) -> None:
-        """Bring the glass up to date, sending only what has changed."""
+        """Bring the screen up to date, sending only what has changed."""
         try:
             if self.address and self._dim and not dim:
                 # A screen that lost power for an instant comes back dark and says nothing.
@@ -56,7 +56,7 @@ class Display:
             self.address, self.is_missing = 0, True
 
     def switch_off(self) -> None:
-        """Blank the glass, until a frame is next shown bright."""
+        """Blank the screen, until a frame is next shown bright."""
         if self.address and not self._dim:
             self._dim = True
             try:

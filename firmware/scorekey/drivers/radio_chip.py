@@ -48,7 +48,7 @@ class RadioChip:
     def join(self, pairing: "Pairing") -> None:
         """Begin to join, in the background."""
         if self._wlan.status():
-            # Word of the leaving comes later, and would cancel a join that had begun by then.
+            # The disconnect event comes later, and would cancel a join that had begun by then.
             self._wlan.disconnect()
             self._to_join = pairing
         else:
@@ -61,7 +61,7 @@ class RadioChip:
         self._wlan.deinit()  # `active(False)` would not reset the chip
 
     def link(self) -> int:
-        """Return how the joining stands, and take it a step further."""
+        """Return the state of the connection attempt, and advance it."""
         if self._to_join:
             self._connect(self._to_join)
             return BUSY
@@ -82,7 +82,7 @@ class RadioChip:
 
     def receive(self) -> "tuple[bytes, Address]":
         assert self._socket
-        # One byte more than any sound datagram, so that a longer one is not cut to fit.
+        # One byte more than any valid datagram, so that a longer one is not cut to fit.
         return self._socket.recvfrom(datagrams.LARGEST + 1)
 
     def send(self, datagram: bytes, to: "Address") -> None:
@@ -93,7 +93,7 @@ class RadioChip:
             pass
 
     def entropy(self) -> bytes:
-        """Return what differs from one call, and one power-on, to the next."""
+        """Return bytes for a nonce: they differ between calls, and between power-ons."""
         return os.urandom(32) + int(ticks_us()).to_bytes(4, "big")
 
     def _connect(self, pairing: "Pairing") -> None:

@@ -1,4 +1,4 @@
-"""When to join the network again, and what to call the trouble meanwhile.
+"""When to reconnect to the network, and which failure to report meanwhile.
 
 The chip's driver gives up after one failure, and may go on saying that a lost network is there.
 So every attempt has a deadline, and only a line from the laptop proves that all is well.
@@ -27,7 +27,7 @@ _TROUBLES = {AWAITS_ADDRESS: NO_ADDRESS, NOT_FOUND: NO_NETWORK, DENIED: REFUSED}
 
 
 class Joining:
-    """A trouble stays the `state` through the next attempts, so that it can be read."""
+    """A failure stays the `state` through the next attempts, so that it can be read."""
 
     def __init__(self, now_ms: int) -> None:
         self.state = JOINING

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 WEAK_DBM = -80
 WAKING_MS = 700  # a push that twists the dial awake is over by then, even as a hold
-CABLE_WINS_MS = 1000  # a view that was still in the air must not undo the cable's
+CABLE_WINS_MS = 1000  # a view that was still in flight must not undo the cable's
 NOTICE_MS = 2 * HINT_MS  # for which a warning stands in the counter's place
 REMIND_MS = 6 * HINT_MS  # between two warnings in a question's title
 

@@ -14,7 +14,7 @@ Pins = dict[str, int]  # GPIO numbers, named as in `scorekey.pins`
 
 @dataclass(frozen=True)
 class Question:
-    """Its words are the catalogue's `question.<name>`, and an answer's `answer.<name>.<answer>`."""
+    """Its text is the catalogue's `question.<name>`, and an answer's `answer.<name>.<answer>`."""
 
     name: str
     answers: tuple[str, ...]

@@ -30,7 +30,7 @@ def _app(asked: list[str]) -> typer.Typer:
     """Load only the command that is asked for, since loading is most of a short one's time."""
     app = typer.Typer(
         help="A wish-swapping party game, played with electronic score keys.",
-        callback=lambda: None,  # without one, a lone command would take the place of the whole
+        callback=lambda: None,  # without one, Typer would run a lone command as the whole program
         no_args_is_help=True,
         add_completion=False,
         rich_markup_mode=None,

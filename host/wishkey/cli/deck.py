@@ -44,7 +44,7 @@ def check(
     lang: Lang = None,
 ) -> None:
     """Show how a deck is read, and what would look wrong on a key."""
-    gc.disable()  # all that is made here is kept until the end, and looking through it is slow
+    gc.disable()  # nothing here becomes garbage, and collecting is slow
     say = use_language(lang)
     loaded = load_deck(source, choices)
     warnings = loaded.warnings + key_warnings(loaded.wishes)
@@ -70,7 +70,7 @@ def print_deck(
 
     say = use_language(lang)
     loaded = load_deck(source, choices)
-    if output.suffix.lower() != ".pdf":  # a slip here would write over the deck itself
+    if output.suffix.lower() != ".pdf":  # a typo could overwrite the deck itself
         raise Refusal("print_not_pdf", file=output)
     hidden = set() if with_hidden else _hidden()
     wishes = [wish for wish in loaded.wishes if wish.text.casefold() not in hidden]

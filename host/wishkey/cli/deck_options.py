@@ -1,4 +1,4 @@
-"""The options that settle how a deck's file is read, for every command that reads one."""
+"""The options that say how a deck's file is read, for every command that reads one."""
 
 import inspect
 import sys

@@ -1,4 +1,4 @@
-"""Options that several commands share, and the language in which a command speaks."""
+"""Options that several commands share, and the language of a command's output."""
 
 from contextvars import ContextVar
 from typing import Annotated

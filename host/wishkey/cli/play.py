@@ -103,13 +103,13 @@ def play(
 
 
 def _finish_wipe(db: Database) -> None:
-    """Do what would hold up a move: finish wiping a large file, or one that a kill cut short."""
+    """Finish wiping a large file, or an interrupted wipe. During play it would delay moves."""
     with suppress(StorageRefusal):
         wipe_file(db)
 
 
 def _restore_runtime_files(stack: ExitStack, address: str) -> None:
-    """The lock, the address and the log go with a data folder that is deleted."""
+    """Make the lock, address and log files again after the data folder has been deleted."""
     with suppress(Refusal):  # the lock is still there
         stack.enter_context(sole_use(games_file()))
     publish_address(games_file(), address)
@@ -117,7 +117,7 @@ def _restore_runtime_files(stack: ExitStack, address: str) -> None:
 
 
 def _lock_or_find_running(stack: ExitStack) -> str | None:
-    """Take sole use of the games, or else return the address of the table that has it."""
+    """Lock the database, or else return the address of the wishkey that holds the lock."""
     deadline = time.monotonic() + _LOCK_WAIT_S
     while True:
         try:
@@ -147,7 +147,7 @@ async def _serve(
     note_if_new = lru_cache(maxsize=1)(note_language)
     note_if_new(household.settings.language)
     table.on_change.append(lambda: note_if_new(household.settings.language))
-    gc.freeze()  # large decks are not searched for garbage while a key waits
+    gc.freeze()  # keeps large decks out of garbage collections, which delay moves
     async with (
         serving(room, http_port) as site,
         running(room.run()),

@@ -13,7 +13,7 @@ from wishkey.store.home import games_file, noted_language, publish_address, with
 
 
 class Rescue:
-    """Each way out leaves a database that opens, or raises a Refusal and changes nothing."""
+    """Each recovery leaves a database that opens, or raises a Refusal and changes nothing."""
 
     def __init__(self, reason: Refusal, say: Catalogue, keeps_language: bool) -> None:
         self._path, self.reason = games_file(), reason

@@ -26,7 +26,7 @@ class Terminal:
         self._has_asked_network = False
 
     def explain(self, refusal: Refusal) -> str:
-        """Return a refusal's words, with the command that mends it if there is one."""
+        """Return a refusal's message, with the command that fixes it if there is one."""
         self._showing_bar.close()
         command = f"terminal.fix.{refusal.name}"
         if command not in self._say.messages:

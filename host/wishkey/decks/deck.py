@@ -25,7 +25,7 @@ _MOST_EXPLAINED = 20
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A warning. Its words are the catalogue's message `name`, filled in with `details`."""
+    """A warning. Its text is the catalogue's message `name`, filled in with `details`."""
 
     name: str
     details: Mapping[str, object] = field(default_factory=dict)

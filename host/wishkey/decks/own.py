@@ -20,7 +20,7 @@ MOST_REMOVED = 20  # for each deck, the wishes that can be put back
 
 
 class OwnDecks:
-    """The one writer of decks. Since they may be large, each is read once and then kept in step."""
+    """The only writer of decks. They may be large, so each is read once and then cached."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -60,7 +60,7 @@ class OwnDecks:
 
     @contextmanager
     def staging(self, to: str | OwnDeck) -> Iterator[int]:
-        """Give an id to `extend`, with other work in between if need be.
+        """Yield a staging id for `extend`, which may be called with other work in between.
 
         The wishes are kept all or none: in a deck, or in a new one by this name. That never
         replaces another, but gets a number.
@@ -153,7 +153,7 @@ class OwnDecks:
         return next(name for name in names if name.casefold() not in taken)
 
     def _move(self, arrived: int, deck: OwnDeck) -> None:
-        """Give a deck the wishes that have arrived, but for any that it has by now."""
+        """Move the staged wishes to a deck, except any that it has by now."""
         had, wishes = self.by_text(deck), self._wishes(arrived)
         repeats = [number for number, wish in wishes.items() if wish.text.casefold() in had]
         if deck.size + len(wishes) - len(repeats) > MOST_WISHES:

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens rightly: letters whole, columns apart, and no text a formula."""
+"""CSV that a spreadsheet opens correctly: encoding, separator, and no formula injection."""
 
 import csv
 import io
@@ -15,12 +15,14 @@ Cell = str | int | None
 
 def spreadsheet_csv(rows: Iterable[Sequence[Cell]], language: str = "en") -> bytes:
     """Return the rows as a CSV file for a spreadsheet that is set to `language`."""
-    # Where the comma is the decimal mark, Excel parts columns at semicolons only.
+    # Where the comma is the decimal mark, Excel splits columns at semicolons only.
     separator = ";" if get_decimal_symbol(language) == "," else ","
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(_guarded, row) for row in rows)
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes Windows-1252
+    return out.getvalue().encode(
+        "utf-8-sig"
+    )  # without the byte-order mark, Excel assumes Windows-1252
 
 
 def unguarded(cell: str) -> str:

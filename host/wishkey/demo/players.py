@@ -41,7 +41,7 @@ def next_move(table: Table, seed: str) -> tuple[int, Move] | None:
 
 
 class Players:
-    """`wait_s` is how long to really wait for an answer, each time that time is skipped."""
+    """`wait_s` is the real time to wait for an answer whenever the clock skips ahead."""
 
     def __init__(
         self, room: Room, keys: Sequence[Touchable], wait_s: float, wireless: bool
@@ -70,7 +70,7 @@ class Players:
             await self._until(lambda: prompt_of(table, holder).turn != move.turn)
 
     def _wake(self, seat: int) -> None:
-        """A key on batteries that has fallen asleep takes a press only as a call to wake."""
+        """A sleeping key on batteries uses its first press only to wake."""
         key, now = self._keys[seat], self._room.now_ms()
         if self._are_wireless and now - self._touched_at[seat] > _SURELY_AWAKE_MS:
             key.do(Gesture("turn", 1))

@@ -1,4 +1,4 @@
-"""Keys that are paired with the demo's table, and play by datagrams on loopback."""
+"""The demo's wireless keys, which play by UDP on loopback."""
 
 import asyncio
 import secrets

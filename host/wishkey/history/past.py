@@ -18,7 +18,7 @@ from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import Person
 
 _GAMES_AT_ONCE = 100
-_TURN_S = 0.01  # of work on the history, before the table gets its turn
+_TURN_S = 0.01  # of work on the history, before yielding to the event loop
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class PastGame:
 
 
 class History:
-    """The stored games and players, to read. What takes long lets the table go on meanwhile."""
+    """Read access to stored games and players. Long reads yield to the event loop."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -97,7 +97,7 @@ class History:
         return games.is_unfinished(self._db, game_id)
 
     def game(self, game_id: str, say: Catalogue | None = None) -> PastGame:
-        """Return a game, with its guests called in the language of `say`."""
+        """Return a game, with its guests named in the language of `say`."""
         db = self._db
         game, seated = games.load(db, game_id), games.players(db, game_id)
         view = table_view(game)
@@ -110,7 +110,7 @@ class History:
         )
 
     async def readable(self, ids: Sequence[str], say: Catalogue) -> dict[str, PastGame | None]:
-        """Return games by their ids. A damaged one is None, and does not shut out the others."""
+        """Return games by their ids. A damaged one is None, and does not hide the others."""
         found: dict[str, PastGame | None] = dict.fromkeys(ids)
         for game_id in ids:
             with suppress(Refusal):
@@ -131,7 +131,7 @@ class History:
         return stats
 
     async def summarise_missing(self) -> None:
-        """Summarise the games that are not yet, so that no player's page has to."""
+        """Summarise the games that have no summary, so that no player's page has to."""
         for game_id in summaries.missing(self._db):
             self._summarise(game_id)
             await self._yield_to_loop()
@@ -142,7 +142,7 @@ class History:
         except Refusal:
             return []
         by_seat = [game.summary(seat) for seat in range(game.view.players)]
-        with suppress(StorageRefusal):  # they are only worked out once more
+        with suppress(StorageRefusal):  # they are only a cache
             summaries.keep(self._db, game_id, by_seat)
         return by_seat
 

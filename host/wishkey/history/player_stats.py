@@ -1,4 +1,4 @@
-"""What a player's past games say about them."""
+"""A player's statistics over their past games."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ _CATEGORIES_SHOWN = 12
 
 
 def display_names(seated: Sequence[Person], say: Catalogue) -> list[str]:
-    """Return what a game's players are called. A guest's stored name is in one language only."""
+    """Return the names of a game's players. A guest's stored name is in one language only."""
     names = [None if person.kind == people.GUEST else person.name for person in seated]
     return with_guests(names, lambda number: say("lobby.guest", number=number))
 
@@ -79,7 +79,7 @@ class Average(Generic[T]):
 
 
 class PlayerStats:
-    """Shown the player's games one at a time, the latest first."""
+    """Call `add` with each of the player's games, the latest first."""
 
     def __init__(self, person: Person) -> None:
         self.person = person

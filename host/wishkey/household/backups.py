@@ -57,7 +57,7 @@ async def back_up(household: Household) -> Path:
 
 
 async def restore(household: Household, file: Path) -> None:
-    """Set the present data aside, and go on from a backup that has been tried."""
+    """Set the present data aside, and go on from a backup that has been checked."""
     async with household.copying:
         with closing(await asyncio.to_thread(Database, None, file)) as source:
             household.db.close()
@@ -75,7 +75,7 @@ def file_of(household: Household) -> Path:
 
 
 def wipe_later(db: Database) -> None:
-    """Note, with a deletion, that its traces must go too, even if this program dies first."""
+    """Record with a deletion that a wipe is due, so that it happens even after a crash."""
     db.keep_note(UNWIPED, True)
     db.keep_note(UNWIPED_BACKUPS, secrets.token_hex(8))
 

@@ -46,7 +46,7 @@ class Household:
         self.load()
 
     def load(self) -> None:
-        """Take up what the database holds: at the start, and when a backup has been restored."""
+        """Load what the database holds: at the start, and when a backup has been restored."""
         self.shelf.reload()
         self.pairings.reload()
         with self.db.reading():

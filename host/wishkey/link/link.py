@@ -29,7 +29,7 @@ class Link:
         self.touched_at: int | None = None
         self.holder: Holder | None = None  # once the key has an id that is its alone
         self.has_had_holder = False
-        self.new_id = ""  # given, and not yet taken up
+        self.new_id = ""  # offered, and not yet adopted by the key
         self.refused: tuple[int, str] | None = None  # a move's number, and why
         # So that a late copy cannot count after its player was told that it did not.
         self.refusals: deque[tuple[dict[str, Any], str]] = deque(maxlen=_REFUSALS_KEPT)
@@ -49,7 +49,7 @@ class Link:
             self.touched_at = now_ms
         held, (series, count) = self.status.view, self._label
         if held and held[0] == series and held[1] > count:
-            # An earlier connection drew the same series, and the key would take ours for old.
+            # An earlier connection drew the same series, so the key would drop our views.
             self._label = [(series + 1) % _SERIES, count]
         return self.status
 
@@ -66,7 +66,7 @@ class Link:
         return self.status is not None and self.status.view == self._label
 
     def offer(self, view: Mapping[str, object], now_ms: int) -> None:
-        """Send a view if it is news, or if the key has since spoken without having it."""
+        """Send a view if it has changed, or if a later status shows that the key lacks it."""
         if view != self._view:
             self._view, self._label = view, [self._label[0], self._label[1] + 1]
             self._send(view, now_ms)
@@ -74,7 +74,7 @@ class Link:
             self.resend(now_ms)
 
     def resend(self, now_ms: int) -> None:
-        """Send the last view again, if the key has since spoken without having it."""
+        """Send the last view again, if a later status shows that the key lacks it."""
         if self._view and not self.is_current and self.heard_at - self._sent_at >= RESEND_MS:
             self._send(self._view, now_ms)
 

@@ -13,7 +13,7 @@ WEAK_DBM = -80  # a signal this faint begins to lose datagrams
 
 @dataclass(frozen=True)
 class Radio:
-    """How a paired key is getting on with its Wi-Fi network."""
+    """A paired key's Wi-Fi status."""
 
     state: str
     network: str
@@ -42,7 +42,7 @@ class Status:
 
     @classmethod
     def parse(cls, protocol: int, body: dict[str, Any]) -> "Status":
-        """Read what makes sense in a line. A field that does not counts as absent."""
+        """Parse a status line. An invalid field counts as absent."""
 
         def field(name: str, default: Any) -> Any:
             return _field(body, name, default)

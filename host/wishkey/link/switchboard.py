@@ -1,4 +1,4 @@
-"""Joins every link to the table: moves go in, and each key's own view comes out."""
+"""Routes between the links and the table: moves go in, and each key's own view comes out."""
 
 import logging
 import secrets
@@ -28,7 +28,7 @@ class Switchboard:
         table.on_change.append(self._send_views)
 
     def attach(self, name: str, write: Sink, kind: Kind = Kind.KEY) -> Link:
-        """Add a cable. Nothing is written to it until a sound line has come from it."""
+        """Add a cable. Nothing is written to it until a valid line has come from it."""
         link = Link(name, kind, write)
         self.links.append(link)
         return link
@@ -107,7 +107,7 @@ class Switchboard:
             link.refused = move["n"], why
 
     def _play(self, holder: Holder, move: dict[str, Any]) -> str | None:
-        """Put a move to the table. Return why it was refused, if the key needs telling."""
+        """Submit a move to the table. Return why it was refused, if the key needs telling."""
         try:
             self.play(holder, Move.from_json(move))
         except StorageRefusal:

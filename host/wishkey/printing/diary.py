@@ -11,7 +11,7 @@ from wishkey.printing.shapes import FAINT, GREY, draw_stars, set_pen
 from wishkey.printing.text import draw_in_box, draw_line
 from wishkey.printing.typeface import BOLD, INK, Style
 
-_SIZE = (252 * mm, 186 * mm)  # fits both papers, lying down
+_SIZE = (252 * mm, 186 * mm)  # fits A4 and Letter, in landscape
 _HEAD, _FOOT = 19 * mm, 21 * mm
 _TRACK = range(16)  # as on a key: five rounds of three points
 

@@ -1,4 +1,4 @@
-"""A PDF in the making."""
+"""Making a PDF, and the rectangles that lay out its pages."""
 
 import threading
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from wishkey.printing.typeface import REGULAR
 
 PAPERS: dict[PageSize, tuple[float, float]] = {PageSize.A4: A4, PageSize.LETTER: LETTER}
 
-# ReportLab cuts each document's letters out of one shared font, through one read position.
+# ReportLab subsets one shared font file for each document, which is not thread-safe.
 _ONE_AT_A_TIME = threading.Lock()
 
 

@@ -14,9 +14,9 @@ PRESS, HOLD = Gesture("press"), Gesture("hold")
 
 
 class Touchable(Protocol):
-    """A key that a finger can work."""
+    """A key that takes simulated gestures."""
 
     def do(self, gesture: Gesture) -> None: ...
 
     def wait(self, ms: int) -> None:
-        """Let time pass for the key, without anyone really waiting."""
+        """Advance the key's clock, without really waiting."""

@@ -90,7 +90,7 @@ class MicroPythonKey:
         self.drive([(-1, 0, 1000 * ms)])
 
     def drive(self, script: Iterable[Edge]) -> None:
-        """Play edges on the key's pins, and return once it has lived through them."""
+        """Play edges on the key's pins, and return once it has processed them."""
         self._tell([f"{pin} {level} {then_us}\n" for pin, level, then_us in script])
 
     def change_wifi(self, **fields: object) -> None:

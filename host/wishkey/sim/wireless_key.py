@@ -36,7 +36,7 @@ def new_wireless_key(
 
 
 class FaultlessChip:
-    """What a radio does that never fails, but for carrying datagrams."""
+    """A radio that never fails. A subclass carries the datagrams."""
 
     def start(self, pairing: pairing.Pairing) -> None:
         pass
@@ -77,7 +77,7 @@ class LoopbackChip(FaultlessChip):
         return bool(select.select([self._socket], [], [], 0)[0])
 
     def receive(self) -> tuple[bytes, Address]:
-        with suppress(OSError):  # on Windows, news that an earlier datagram found nobody
+        with suppress(OSError):  # on Windows, an earlier datagram's "port unreachable"
             return self._socket.recvfrom(datagrams.LARGEST + 1)
         return b"", (LOOPBACK, 0)
 

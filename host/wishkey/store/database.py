@@ -56,7 +56,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Keep all that is written inside, on the disk, or none of it. An inner one joins in."""
+        """Commit all writes in the block durably, or none. A nested one joins the outer."""
         if self._in_transaction:
             yield
             return
@@ -65,7 +65,7 @@ class Database:
                 self._recreate_if_deleted()
                 if self._was_read_only and self.path:
                     self.close()  # SQLite asks whether it may write only as it opens the file
-                self.connection.rollback()  # in case the last one could not even be undone
+                self.connection.rollback()  # in case the last rollback failed too
                 self.connection.execute("BEGIN IMMEDIATE")
                 self._in_transaction, self._was_read_only = True, False
                 try:
@@ -105,7 +105,7 @@ class Database:
         return [files.identity(file) for file in both]
 
     def _recreate_if_deleted(self) -> None:
-        """Except on Windows, an open file can be deleted, and then takes writes in vain."""
+        """Except on Windows, an open file can be deleted, and then loses what is written."""
         path, found = self.path, self._identities()
         if path is None or self._connection is None or found == self._opened:
             return

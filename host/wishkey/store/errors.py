@@ -54,7 +54,7 @@ def as_storage_refusal(path: Path | None) -> Iterator[None]:
 
 @contextmanager
 def reading(path: Path | None) -> Iterator[None]:
-    """Treat whatever goes wrong in making sense of stored data as damage."""
+    """Treat any error in parsing stored data as corruption."""
     try:
         with as_storage_refusal(path):
             yield

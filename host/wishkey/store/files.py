@@ -69,7 +69,7 @@ def flush(file: Path) -> None:
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """Give a finished database its name, so that a power cut leaves all of it or none."""
+    """Rename a finished database atomically, so that a power cut leaves all of it or none."""
     flush(draft)
     for ending in (LOG, INDEX):  # SQLite would apply the old file's log to the new one
         beside(path, ending).unlink(missing_ok=True)

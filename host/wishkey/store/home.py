@@ -43,7 +43,7 @@ def sole_use(database: Path) -> Iterator[None]:
 
 
 def publish_address(database: Path, address: str) -> None:
-    """Note where the page is, for a second program to lead its user there."""
+    """Write the page's address to a file, so that a second wishkey can open it."""
     with suppress(OSError):  # on a full disk the second program just says less
         _address_file(database).write_text(address, encoding="utf-8")
 

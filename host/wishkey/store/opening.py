@@ -1,4 +1,4 @@
-"""Opening a database: nothing is written until it is known to be ours, and sound."""
+"""Opening a database: nothing is written until it is known to be ours, and intact."""
 
 import sqlite3
 import stat
@@ -75,7 +75,7 @@ def _inspect(path: Path) -> int:
     with path.open("rb") as file:
         if file.read(_FORMAT_AT + 2)[_FORMAT_AT:] not in _FORMATS:
             raise StorageRefusal("storage_damaged", file=path)
-    # Made beside a read-only file, these are read-only too, and stay so when the file is mended.
+    # Made beside a read-only file, these are read-only too, and stay so when it is made writable.
     for companion in (files.beside(path, ending) for ending in (files.LOG, files.INDEX)):
         with suppress(OSError):
             if path.stat().st_mode & ~companion.stat().st_mode & stat.S_IWUSR:

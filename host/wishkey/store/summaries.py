@@ -1,4 +1,4 @@
-"""What each ended game says about its players, kept so that their pages need not replay it."""
+"""What each ended game says about its players, cached so that their pages need not replay it."""
 
 import json
 from collections import defaultdict
@@ -12,7 +12,7 @@ from wishkey.store.people import Person
 
 
 class PlayerGame(NamedTuple):
-    """A player's part in one game. `summary` is None until it has been kept."""
+    """A player's part in one game. `summary` is None until it has been cached."""
 
     game_id: str
     number: int

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 # Any Pico-family board that runs MicroPython. Only its status line shows that it is a key.
 PICO_USB_ID = (0x2E8A, 0x0005)
 SCAN_S = 0.3
-_STEADY_MS = 3000  # a port that has been open this long is sound, and its key has spoken
+_STEADY_MS = 3000  # a port that has been open this long works, and its key has sent a line
 _BREAKS = 3
 
 
@@ -66,7 +66,7 @@ class Ports:
     """Keeps a link open on each of the `named` ports and on each that `scan` finds.
 
     `trouble` has what is wrong with a device: a reason from `why_unopened`, `failing` if it opens
-    and then breaks again and again, or `silent` if no key speaks on it.
+    and then breaks again and again, or `silent` if no status line comes.
     """
 
     def __init__(
@@ -97,7 +97,7 @@ class Ports:
                 port.close()
 
     async def lend(self, device: str) -> None:
-        """Let go of a port, and leave it alone until `reclaim`."""
+        """Close a port, and leave it alone until `reclaim`."""
         self.lent.add(device)
         self._forget(device)
         if device in self._open:

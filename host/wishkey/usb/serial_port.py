@@ -77,7 +77,7 @@ class SerialPort:
         data = port.read(1)
         if data:
             data += port.read(min(port.in_waiting, _READ_AT_ONCE))
-            # Waiting for each chunk to be handled, and then a moment, rations a flood.
+            # Waiting for each chunk to be handled, and then a moment, rate-limits a flood.
             self._handled.clear()
             if not self._closing.is_set():
                 self._loop.call_soon_threadsafe(self._deliver, data)

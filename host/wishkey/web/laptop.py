@@ -36,7 +36,7 @@ class Site:
 
 
 def laptop_app(room: Room, phones: Phones, watch_only: bool = False) -> Starlette:
-    """Return the app. With `watch_only`, as in a demo, it shows the table and takes no orders."""
+    """Return the app. With `watch_only`, as in a demo, it shows the table and takes no input."""
     routes, setup = list(table_page.ROUTES), SetupPage(room)
     if not watch_only:
         routes += [*actions.ROUTES, *key_page.ROUTES, *seat_page.routes(Kind.SCREEN)]

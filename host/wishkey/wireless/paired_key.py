@@ -36,7 +36,7 @@ class PairedKey:
 
     def receive(self, datagram: bytes, sender: Address, endpoint: Endpoint) -> None:
         line, reply = self.end.receive(datagram, sender, endpoint.own)
-        if reply and not self.is_heard:  # a late or replayed answer must not end a sound session
+        if reply and not self.is_heard:  # a late or replayed answer must not end a working session
             endpoint.send(reply, sender)
         if line and (status := self.link.own_status(line)):
             after_silence, self._heard = not self.is_heard, (self._now_ms(), endpoint)

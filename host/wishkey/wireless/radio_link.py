@@ -10,7 +10,7 @@ NAME_START = "wi-fi "
 
 
 class RadioLink(Link):
-    """It lasts through outages, since only a new link asks for a seat."""
+    """One link outlives outages, since only a new link asks for a seat."""
 
     def __init__(self, switchboard: Switchboard, key_id: str, write: Sink) -> None:
         super().__init__(NAME_START + key_id, Kind.KEY, write)
@@ -23,7 +23,7 @@ class RadioLink(Link):
         return super().is_quiet(now_ms) or self._cable(now_ms) is not None
 
     def own_status(self, line: bytes) -> Status | None:
-        """Read a line, if it is this key's and nothing rides in behind it."""
+        """Read a line, if it is this key's and no second line is appended to it."""
         is_one_line = line.find(b"\n") == len(line) - 1
         message = wire.decode(wire.TO_LAPTOP, line) if is_one_line else None
         status = Status.parse(*message) if message else None

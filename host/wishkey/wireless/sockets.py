@@ -69,7 +69,7 @@ class Wireless:
             self._carrier.close()
 
     def tick(self) -> None:
-        """`watch` does this by itself, but too seldom for a clock that skips."""
+        """`watch` does this by itself, but too seldom for a demo's skipping clock."""
         self._carrier.tick([one.endpoint for one in self._sockets.values()])
 
     async def _scan(self) -> None:

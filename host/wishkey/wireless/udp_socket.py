@@ -9,7 +9,7 @@ from ipaddress import IPv4Interface
 from shared_rules import datagrams
 from wishkey.wireless.endpoint import Address, Endpoint
 
-READ_AT_ONCE = 32  # before cables and pages get their turn
+READ_AT_ONCE = 32  # before yielding to the event loop
 
 # macOS says the first until the program is allowed on the Local Network; a firewall, the others.
 _FORBIDDEN = (errno.EHOSTUNREACH, errno.EPERM, errno.EACCES)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wishkey.boards.onboard.reporting import report
 
 _LONGEST_WAIT_MS = 20_000  # for a hand to begin
-_LONGEST_WATCH_MS = 40_000  # a loose wire may never lie still
+_LONGEST_WATCH_MS = 40_000  # a loose wire may never settle
 _DIAL_STILL_MS = 2500
 _SWITCH_STILL_MS = 1000
 _NEWS_MS, _NO_NEWS_MS = 50, 500  # between two reports

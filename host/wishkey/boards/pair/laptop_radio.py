@@ -1,4 +1,4 @@
-"""The laptop's end of pairing, for a procedure that blocks and so is not on the event loop."""
+"""Thread-safe access to the laptop's pairings and radio, for the blocking pairing steps."""
 
 import asyncio
 from collections.abc import Callable

@@ -7,7 +7,7 @@ STA_IF = 0
 
 _IDLE, _BUSY, _AWAITS_ADDRESS, _UP, _NOT_FOUND, _DENIED = 0, 1, 2, 3, -2, -3
 _EPERM = 1
-_LOOKS_TO_JOIN = 2  # joining goes on in the background, here for this many looks at the status
+_LOOKS_TO_JOIN = 2  # joining goes on in the background, here for this many polls of the status
 
 
 class AccessPoint:

@@ -1,4 +1,4 @@
-"""Importing on the page: show what was read, let the family mend it, and only then store it."""
+"""Importing on the page: show what was read, let the family correct it, and only then store it."""
 
 import asyncio
 import secrets

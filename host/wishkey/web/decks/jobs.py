@@ -1,4 +1,4 @@
-"""What takes too long with a large deck to be done beside a game. A `Worker` runs these."""
+"""Deck jobs that would block the event loop on a large deck. A `Worker` runs them."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     name: str
     entries: tuple[list[int], list[str], list[str | None], list[str], list[bool]]  # by field
     questions: dict[str, Question]
-    problems: list[str]  # that only the file can mend
+    problems: list[str]  # that only an edit of the file can fix
     unread: list[str]  # in words, the first columns and lists of text that are left out
 
 

@@ -1,1 +1,1 @@
-"""What every page stands on: the server, its guard, rendering, and the live connection."""
+"""What every page is built on: the server, its origin check, rendering, and the live connection."""

@@ -1,4 +1,4 @@
-"""Keeps other web sites out. A page open in the same browser can neither read nor move anything."""
+"""Host and Origin checks, so that another site open in the same browser can do nothing here."""
 
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -22,7 +22,7 @@ def is_loopback(host: str) -> bool:
 
 
 def is_address(host: str) -> bool:
-    """Accept any number, but no name: a name could be a stranger's, pointed at this laptop."""
+    """Accept any IP address, but no host name: a name would allow DNS rebinding."""
     try:
         ip_address(host)
     except ValueError:

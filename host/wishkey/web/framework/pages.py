@@ -88,7 +88,7 @@ def room_of(connection: HTTPConnection) -> Room:
 
 
 async def precompile(*templates: str) -> None:
-    """A template's first use takes tens of milliseconds, so let the table move between them."""
+    """A template's first use takes tens of milliseconds, so yield to the loop between them."""
     for template in templates:
         _templates.get_template(template)
         await asyncio.sleep(0.001)
@@ -157,7 +157,7 @@ def flag_field(fields: Fields, name: str) -> bool:
 
 
 async def refuse(request: Request, refusal: Exception) -> Response:
-    """Answer with a refusal's name and words: as a page to a visit, as JSON to a script."""
+    """Answer with a refusal's name and words: as a page to a browser, as JSON to a script."""
     assert isinstance(refusal, Refusal)
     message = room_of(request).table.say.explain(refusal)
     status = _STATUS.get(refusal.name, 404 if refusal.name.startswith("no_such_") else 409)

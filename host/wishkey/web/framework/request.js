@@ -1,4 +1,4 @@
-// Asking the laptop for something, without waiting for ever.
+// Requests to the laptop, with a timeout.
 import { stand } from "./toast.js";
 
 const PATIENCE_MS = 8000;

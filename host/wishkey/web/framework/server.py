@@ -58,7 +58,7 @@ def application(
 
 
 class Listener(socket.socket):
-    """With too many connections open, hangs up on the least needed one to let a new one in."""
+    """With too many connections open, closes the least needed one to accept a new one."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,7 +78,7 @@ class Listener(socket.socket):
         return connection, address
 
     def _evict_connection(self) -> None:
-        """Take from the device that has the most, and from it the oldest of the idlest."""
+        """Of the client with the most connections, close the oldest of the idlest."""
         held = Counter(host for host, _ in self._open.values())
         connection, _ = min(
             self._open.items(), key=lambda one: (-held[one[1][0]], self.in_use.get(one[1], 0))

@@ -5,7 +5,7 @@ import { stand } from "./toast.js";
 
 const GONE = 4404;
 const STOPPED = 4410;
-const SILENCE_MS = 3500; // three missed beats
+const SILENCE_MS = 3500; // three missed heartbeats
 const BEAT_MS = 1500; // one, and some slack
 const GLANCE_MS = 700;
 const RETRY_MS = 500;

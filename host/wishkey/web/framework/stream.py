@@ -24,7 +24,7 @@ async def stream(
 ) -> None:
     """Send what `draw` returns whenever that changes. If it refuses, the page has gone for good."""
     room, changed = room_of(socket), asyncio.Event()
-    # A page left open since an older release asks for no beats, and would draw one.
+    # A page left open since an older release asks for no heartbeats, and would draw one.
     beat_s = _BEAT_S if "beat" in socket.query_params else None
     clock = asyncio.get_running_loop().time
 

@@ -22,7 +22,7 @@
     return { meaning: [words, post, fields, opens, control.href].join("\n"), x: x + from.x, y: y + from.y, width, height };
   }
 
-  /** Note how every control is. What the player moved, as by scrolling, is no surprise to them. */
+  /** Note how every control is. What the player moved, as by scrolling, does not count as a change. */
   function survey(isSurprise) {
     const [until, from, dialog] = [performance.now(), origin(), document.querySelector("dialog[open]")];
     for (const control of document.querySelectorAll(CONTROLS)) {
@@ -50,7 +50,7 @@
       .every((state) => state.meaning === now.meaning && (!isByPointer(event) || isUnder(state)));
   }
 
-  /** The focus may have been moved on by the first press, so any second press is its echo. */
+  /** The focus may have been moved on by the first press, so a quick second press is ignored. */
   function isEcho(control, event) {
     if (!last || event.timeStamp - last.at >= settleMs()) return false;
     return isByPointer(event) ? control === last.control : !last.isByPointer;

@@ -1,9 +1,9 @@
-// What the page has to say for itself: whether the laptop is there, a slow send, and a refusal.
+// The page's status messages: whether the laptop is there, a slow send, and a refusal.
 
 const box = document.getElementById("toast");
 const PASSING_MS = 6000;
 const LETTER_MS = 80; // at a slow reader's pace
-const standing = new Map(); // from whoever says that it is so, to the name of the words
+const standing = new Map(); // from each owner to the name of its message
 let passing = "";
 let passingTimer;
 

@@ -1,4 +1,4 @@
-"""Long work, done in a process of its own for as long as the browser waits for it.
+"""Slow jobs, run in a subprocess that is killed if the browser disconnects.
 
 A thread would share the interpreter's lock with the table, and could not be stopped. Windows'
 event loop cannot start a process, so a thread starts it and waits.

@@ -1,4 +1,4 @@
-// Working a dial on screen: by wheel, by dragging round it, and from the keyboard.
+// Operating a dial on screen: by wheel, by dragging round it, and from the keyboard.
 
 const HOLD_MS = 600;
 const WHEEL_CLICK = 40;

@@ -26,7 +26,7 @@ document.addEventListener("accepted", async ({ target }) => {
 
 let isReading = false; // a large deck takes longer than the tap guard waits
 
-/** Go to a list's preview, or say why not. That stays up, since it may name a row to go and mend. */
+/** Go to a list's preview, or say why not. That stays up, since it may name a row to fix. */
 async function preview(body, query = {}) {
   if (isReading) return;
   isReading = true;
@@ -44,10 +44,10 @@ document.getElementById("file")?.addEventListener("change", async ({ target }) =
   const [file] = target.files;
   // One byte past the limit is enough to be refused.
   if (file) await preview(file.slice(0, Number(target.dataset.most) + 1), { file: file.name });
-  target.value = ""; // so that the same file can be picked again once it is mended
+  target.value = ""; // so that the same file can be picked again once it is fixed
 });
 
-// A pasted list is back in its box after Cancel, so that it can be mended.
+// A pasted list is back in its box after Cancel, so that it can be corrected.
 const paste = document.getElementById("paste");
 if (new URLSearchParams(location.search).has("added")) sessionStore.set("pasted", "");
 if (paste) paste.elements.text.value ||= sessionStore.get("pasted") ?? "";

@@ -51,7 +51,7 @@ def _is_from_laptop(scope: Scope) -> bool:
 
 
 def _without_keep_alive(app: ASGIApp) -> ASGIApp:
-    """A kept connection can die unnoticed while a phone sleeps, and would swallow its next move."""
+    """A kept-alive connection can die while a phone sleeps, and would lose its next move."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_and_close(message: Message) -> None:

@@ -1,4 +1,4 @@
-"""The table page for a TV or a tablet. The code buys a token that opens this page and no other."""
+"""The table page for a TV or a tablet. The join code gets a token for this page only."""
 
 import secrets
 

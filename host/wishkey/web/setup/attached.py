@@ -1,4 +1,4 @@
-"""The boards on USB and Wi-Fi as the pages name them: what is amiss, and what mends it."""
+"""The boards on USB and Wi-Fi as the pages name them: what is wrong, and which task fixes it."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ _TAG = 4  # letters of a key's id, to tell it from the others
 @dataclass(frozen=True)
 class Notice:
     text: str
-    task: Task | None = None  # that mends it
+    task: Task | None = None  # that fixes it
 
 
 @dataclass(frozen=True)

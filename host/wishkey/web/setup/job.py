@@ -45,7 +45,7 @@ class Job:
 
     def __init__(self, room: Room, boards: Sequence[Drive | str], task: Task) -> None:
         self.task, self.has_one_board = task, len(boards) == 1
-        self.place = place_of(boards[0])  # follows the board in hand, also as it restarts
+        self.place = place_of(boards[0])  # follows the current board, also as it restarts
         self.outcome = "setup.stopped"
         self.lines: list[Line] = []
         self.copied: float | None = None  # the share of the bytes, while files are copied

@@ -1,4 +1,4 @@
-// The page of keys: following the set-up, keeping the keyboard at its latest question, and picking a network.
+// The keys page: following the set-up job, focusing its latest question, and picking a network.
 import { follow } from "../framework/live.js";
 
 let state = document.getElementById("job")?.dataset.state;

@@ -1,4 +1,4 @@
-"""The routes of the page of keys. Only the laptop's own site has them."""
+"""The routes of the keys page. Only the laptop's own site has them."""
 
 import asyncio
 from typing import Any

@@ -17,7 +17,7 @@ class Paired:
     key_id: str
     name: str
     network: str
-    state: str  # its words are the catalogue's `setup.<state>`
+    state: str  # its message is the catalogue's `setup.<state>`
     board: Attached | None  # if it is heard at all
 
 
@@ -39,7 +39,7 @@ def radio_trouble(room: Room) -> str | None:
 
 
 def radio_trouble_at_table(room: Room) -> str | None:
-    """Leave in peace those who are playing by cable, far from any network."""
+    """Show no Wi-Fi warning to those who are playing by cable, far from any network."""
     if not room.wireless.trouble:
         return None
     holders = {Holder(Kind.KEY, key_id) for key_id in room.household.pairings.by_id}

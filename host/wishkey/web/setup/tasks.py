@@ -1,4 +1,4 @@
-"""What the page of keys can be asked to do, and the procedure that each task runs."""
+"""What the keys page can be asked to do, and the procedure that each task runs."""
 
 from collections.abc import Sequence
 from enum import StrEnum
