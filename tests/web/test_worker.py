@@ -7,7 +7,7 @@ import pytest
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from wishkey.printing.deck_size import check_not_empty
+from wishkey.decks.checking import check_not_empty
 from wishkey.refusal import Refusal
 from wishkey.web.framework import worker
 from wishkey.web.framework.worker import Worker

@@ -43,11 +43,11 @@ class Bus:
         if self._memory is None:
             return False
         now = began = ticks_ms()
-        if self._look(now):
+        if self._poll_frame(now):
             # That frame may have been the last, and long ago. If not, the next is due within 1 ms.
             while elapsed(now, self._awake_at) >= _SUSPEND_MS > elapsed(now, began):
                 now = ticks_ms()
-                self._look(now)
+                self._poll_frame(now)
         silent_ms = elapsed(now, self._awake_at) if self._has_had_frames else 0
         if silent_ms >= _SLEEP_MS:
             self._slept_at = now
@@ -69,9 +69,9 @@ class Bus:
         """Return False only if no frame has come and nothing is set up, as on cells."""
         if self._memory is None or self._has_had_frames:
             return True
-        return self._look(ticks_ms()) or self._memory[_SET_UP] != 0
+        return self._poll_frame(ticks_ms()) or self._memory[_SET_UP] != 0
 
-    def _look(self, now_ms: int) -> bool:
+    def _poll_frame(self, now_ms: int) -> bool:
         """Say whether a frame has begun since the last poll."""
         frame, before, self._looked_at = self._memory[_FRAME_NUMBER], self._looked_at, now_ms
         if frame == self._frame:

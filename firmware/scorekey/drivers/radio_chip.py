@@ -73,9 +73,9 @@ class RadioChip:
     def signal(self) -> int:
         return int(self._wlan.status("rssi"))
 
-    def power_save(self, dozes: bool) -> None:
+    def power_save(self, enabled: bool) -> None:
         """Save most of the radio's current, at the price of up to 200 ms on what comes in."""
-        self._wlan.config(pm=self._wlan.PM_PERFORMANCE if dozes else self._wlan.PM_NONE)
+        self._wlan.config(pm=self._wlan.PM_PERFORMANCE if enabled else self._wlan.PM_NONE)
 
     def has_input(self) -> bool:
         return any(self._readable(0))

@@ -81,12 +81,8 @@ def compiled_files() -> dict[str, bytes]:
         try:
             return dict(_compiled(path, Path(folder)) for path in sources)
         # mpy_cross exits on import if its program is missing.
-        except (OSError, SystemExit, _OtherVersion):
+        except (OSError, SystemExit, ValueError):
             return sources
-
-
-class _OtherVersion(Exception):
-    """mpy-cross is so new that it writes another format."""
 
 
 def _compiled(path: str, folder: Path) -> tuple[str, bytes]:
@@ -100,5 +96,5 @@ def _compiled(path: str, folder: Path) -> tuple[str, bytes]:
     path = path.removesuffix(".py") + ".mpy"
     data = (folder / path).read_bytes()
     if data[1] != MPY_VERSION:
-        raise _OtherVersion
+        raise ValueError("mpy-cross is so new that it writes another format")
     return path, data

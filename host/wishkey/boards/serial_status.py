@@ -1,4 +1,4 @@
-"""Opening a board's port, and waiting for a key's status line. Nothing here writes to a port."""
+"""Opening a board's port, restarting a key, and waiting for its status line."""
 
 import time
 from collections.abc import Generator
@@ -23,6 +23,13 @@ def check_port(port: str) -> None:
         open_port(port).close()
     except Exception as error:  # termios.error is no OSError, and Windows cannot name it
         raise Refusal(f"board_{ports.why_unopened(error)}", port=port) from None
+
+
+def connect(port: str, ui: SetupUI) -> Remote:
+    ui.reserve_port(port)
+    check_port(port)
+    ui.step("flash.looking", port=port)
+    return Remote(port)
 
 
 def listen(port: str, seconds: float = _HEARTBEATS_S) -> Status | None:

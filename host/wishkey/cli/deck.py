@@ -13,13 +13,12 @@ import typer
 from wishkey.catalogue import Catalogue
 from wishkey.cli.deck_options import with_deck_options
 from wishkey.cli.options import Lang, PaperOption, use_language
-from wishkey.decks.checking import key_warnings
+from wishkey.decks.checking import check_not_empty, key_warnings, size_warnings
 from wishkey.decks.deck import Choices, Deck, explained
 from wishkey.decks.loading import load_deck
 from wishkey.decks.shelf import Shelf
 from wishkey.decks.writing import cards
 from wishkey.page_size import PageSize
-from wishkey.printing.deck_size import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
 from wishkey.store.home import games_file

@@ -6,7 +6,6 @@ import math
 import secrets
 import sys
 from contextlib import AsyncExitStack, ExitStack, closing
-from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any
 
@@ -29,20 +28,6 @@ from wishkey.table.table import Table
 
 _PACE_ON_PAGE = 1.5
 _MOST_NOISE = 0.9
-
-
-@dataclass(frozen=True)
-class _Display:
-    """How to show the game. None of this changes its rounds."""
-
-    headless: bool
-    as_json: bool
-    micropython: str | None
-    wireless: bool
-    pace: float
-    noise: float
-    http_port: int | None
-    browse: bool
 
 
 @with_deck_options
@@ -82,12 +67,31 @@ def demo(
         pace = 0 if headless else _PACE_ON_PAGE
     if not 0 <= pace < math.inf:
         raise Refusal("bad_pace")
-    show = _Display(
-        headless, as_json, micropython, wireless, pace, noise, http_port, not no_browser
-    )
     options = {"seed": seed, "players": players, "language": lang, "deck": deck}
     asked: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     asked |= {"choices": choices} if choices else {}
+
+    async def run(db: Database, table: Table, plan: Plan) -> None:
+        async with AsyncExitStack() as stack:
+            setup = demo_room(table, micropython, wireless, noise, Random(plan.seed))
+            room, players = await stack.enter_async_context(setup)
+            if not headless:
+                from wishkey.web.laptop import open_browser, serving
+
+                site = await stack.enter_async_context(serving(room, http_port, watch_only=True))
+                serving_at = table.say("command.serving", address=site.address)
+                print(serving_at, file=sys.stderr if as_json else sys.stdout, flush=True)
+                if not no_browser:
+                    open_browser(site.address)
+            await players.play(str(plan.seed), pace)
+            result = (
+                json.dumps(table.record(), ensure_ascii=False) if as_json else _result(table, plan)
+            )
+            print(result, flush=True)
+            forget_plan(db)
+            if not headless:
+                await asyncio.Event().wait()
+
     with ExitStack() as stack:
         db = stack.enter_context(closing(_open_database(stack, resume)))
         start_log(home() / "demo.log")
@@ -96,7 +100,7 @@ def demo(
         kind = Kind.SIMULATED if micropython is None and not wireless else Kind.KEY
         table = set_table(db, plan, kind, resume=unfinished is not None)
         print_deck_warnings(table.household.shelf.only)
-        loop.run(_run(db, table, plan, show))
+        loop.run(run(db, table, plan))
 
 
 def _open_database(stack: ExitStack, resume: bool) -> Database:
@@ -107,28 +111,6 @@ def _open_database(stack: ExitStack, resume: bool) -> Database:
             raise
         return Database(None)  # another demo has the file; this one need not be kept
     return Database(demo_file())
-
-
-async def _run(db: Database, table: Table, plan: Plan, show: _Display) -> None:
-    async with AsyncExitStack() as stack:
-        staged = demo_room(table, show.micropython, show.wireless, show.noise, Random(plan.seed))
-        room, players = await stack.enter_async_context(staged)
-        if not show.headless:
-            from wishkey.web.laptop import open_browser, serving
-
-            site = await stack.enter_async_context(serving(room, show.http_port, watch_only=True))
-            serving_at = table.say("command.serving", address=site.address)
-            print(serving_at, file=sys.stderr if show.as_json else sys.stdout, flush=True)
-            if show.browse:
-                open_browser(site.address)
-        await players.play(str(plan.seed), show.pace)
-        print(
-            json.dumps(table.record(), ensure_ascii=False) if show.as_json else _result(table, plan)
-        )
-        sys.stdout.flush()
-        forget_plan(db)
-        if not show.headless:
-            await asyncio.Event().wait()
 
 
 def _result(table: Table, plan: Plan) -> str:

@@ -1,24 +1,16 @@
 """`wishkey doctor`: say what is wrong with each key, and teach it its own wiring."""
 
 import sys
-from typing import Annotated
-
-import typer
 
 from wishkey.boards import bootsel
 from wishkey.boards.check.doctor import check_board
-from wishkey.cli.options import Lang, use_language
+from wishkey.cli.options import Lang, SerialPorts, use_language
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
 from wishkey.usb import ports
 
 
-def doctor(
-    port: Annotated[
-        list[str] | None, typer.Option(metavar="DEV", help="Only this serial port. Repeatable.")
-    ] = None,
-    lang: Lang = None,
-) -> None:
+def doctor(port: SerialPorts = None, lang: Lang = None) -> None:
     """Check ports, permissions, firmware and wiring."""
     say = use_language(lang)
     terminal = Terminal(say)

@@ -21,6 +21,9 @@ HttpPort = Annotated[
 PaperOption = Annotated[
     PageSize, typer.Option("--paper", case_sensitive=False, help="The size of a PDF's pages.")
 ]
+SerialPorts = Annotated[
+    list[str] | None, typer.Option(metavar="DEV", help="Only this serial port. Repeatable.")
+]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 
 _language: ContextVar[str | None] = ContextVar("language", default=None)

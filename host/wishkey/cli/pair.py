@@ -17,7 +17,7 @@ from wishkey.boards.pair import pairing, unpairing
 from wishkey.boards.pair.laptop_radio import LaptopRadio
 from wishkey.boards.wifi import checked_network
 from wishkey.cli import loop
-from wishkey.cli.options import Lang, use_language
+from wishkey.cli.options import Lang, SerialPorts, use_language
 from wishkey.cli.terminal import Terminal
 from wishkey.link.link import Link
 from wishkey.link.switchboard import Switchboard
@@ -31,9 +31,7 @@ from wishkey.wireless.sockets import Wireless
 
 
 def pair(
-    port: Annotated[
-        list[str] | None, typer.Option(metavar="DEV", help="Only this serial port. Repeatable.")
-    ] = None,
+    port: SerialPorts = None,
     network: Annotated[
         str | None, typer.Option(metavar="NAME", help="The Wi-Fi network. Its password is asked.")
     ] = None,

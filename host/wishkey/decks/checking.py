@@ -1,11 +1,13 @@
-"""How wishes will look on a key, judged by the key's own layout and font."""
+"""Checking a deck: how its wishes will look on a key, and whether it has enough to print."""
 
 from collections.abc import Iterable, Iterator
 
 from scorekey.drawing.size import size_of
 from scorekey.drawing.text import pages
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, cards_needed
 from wishkey.decks.deck import Notice, excerpt
 from wishkey.key_text import for_key, missing_letters
+from wishkey.refusal import Refusal
 from wishkey.wish import Wish
 
 MOST_LARGE_SCREENS = 2
@@ -25,3 +27,17 @@ def _warnings(text: str) -> Iterator[Notice]:
     if letters := missing_letters(text):
         details = {"text": excerpt(text), "letters": " ".join(letters), "shown": shown}
         yield Notice("warning.missing_letters", details)
+
+
+def check_not_empty(wishes: int) -> None:
+    if not wishes:
+        raise Refusal("print_empty")
+
+
+def size_warnings(wishes: int) -> tuple[Notice, ...]:
+    """Warn if paper cards, which nothing tops up, could not deal some table a first round."""
+    for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+        if wishes < (needed := cards_needed(players, rounds=1)):
+            details = {"count": wishes, "players": players, "needed": needed}
+            return (Notice("warning.few_cards", details),)
+    return ()

@@ -53,7 +53,7 @@ class FaultlessChip:
     def signal(self) -> int:
         return -50
 
-    def power_save(self, dozes: bool) -> None:
+    def power_save(self, enabled: bool) -> None:
         pass
 
     def entropy(self) -> bytes:

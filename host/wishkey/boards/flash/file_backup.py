@@ -57,16 +57,16 @@ def restore(remote: Remote, serial: str, ui: SetupUI) -> None:
     except (OSError, zipfile.BadZipFile):
         raise Refusal("files_unreadable", file=archive) from None
     ui.step("flash.putting_back")
-    files, present = _without_folders(entries), remote.call("storage.every_hash")
+    files, present = _without_folders(entries), remote.call("storage.all_hashes")
     missing = sorted(set(files) - set(present))
     if folders := sorted(set(entries) - set(files) - set(present)):
         remote.call("storage.rearrange", [], [], [folder.rstrip("/") for folder in folders])
     if missing:
         unchecked = {path + _UNCHECKED: files[path] for path in missing}
-        copy_with_progress(remote, unchecked, ui.progress)
-        if damaged := differing(remote.call("storage.every_hash"), unchecked):
+        copy_with_progress(remote, unchecked, ui)
+        if damaged := differing(remote.call("storage.all_hashes"), unchecked):
             raise Refusal("board_damaged", port=remote.port, file=damaged[0])
-        remote.call("storage.drop_ending", _UNCHECKED, MAIN)
+        remote.call("storage.strip_suffix", _UNCHECKED, MAIN)
     if set(differing(present, files)) - set(missing):
         names = (archive.with_stem(f"{archive.stem}-{number}") for number in count(1))
         kept = archive.rename(next(name for name in names if not name.exists()))

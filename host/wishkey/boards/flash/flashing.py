@@ -10,7 +10,7 @@ from wishkey.boards.firmware import FOLDERS
 from wishkey.boards.flash import file_backup, install_firmware, install_micropython
 from wishkey.boards.images import Image
 from wishkey.boards.remote import Remote
-from wishkey.boards.serial_status import check_port, restart_key
+from wishkey.boards.serial_status import connect, restart_key
 from wishkey.boards.ui import NO, SetupUI, confirm
 from wishkey.catalogue import DEFAULT
 from wishkey.refusal import Refusal
@@ -57,10 +57,7 @@ def confirm_replacing_main(place: str, names: list[str], ui: SetupUI) -> None:
 
 def open_board(port: str, ui: SetupUI) -> tuple[Remote, BoardInfo]:
     """Read a board's info, after restoring any files that were backed up from it."""
-    ui.reserve_port(port)
-    check_port(port)
-    ui.step("flash.looking", port=port)
-    remote = Remote(port)
+    remote = connect(port, ui)
     with remote.restart_on_error():
         info = read_info(remote)
         if file_backup.backup_path(info.serial).exists():
@@ -75,8 +72,8 @@ def _install(remote: Remote, info: BoardInfo, ui: SetupUI, options: Options) -> 
         # Before all else, or an install that was cut short would look like an older key.
         first = {"screen": RECOMMENDED_SCREEN, "language": options.language}
         text = json.dumps({"version": settings.VERSION, **first})
-        remote.call("storage.write_whole", settings.FILE, text)
+        remote.call("storage.write_atomically", settings.FILE, text)
         has_settings = True
-    install_firmware.install(remote, info, ui.progress)
+    install_firmware.install(remote, info, ui)
     if options.sets_language or (not has_settings and options.language != DEFAULT):
         remote.call("storage.change_settings", {"language": options.language})

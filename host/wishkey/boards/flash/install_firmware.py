@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -19,14 +19,13 @@ from wishkey.boards.firmware import (
     write_files,
 )
 from wishkey.boards.remote import Remote
+from wishkey.boards.ui import SetupUI
 from wishkey.refusal import Refusal
 
 _NEW_MAIN = f"{MAIN}.new"
 
-Progress = Callable[[int, int], None]  # bytes done, of how many
 
-
-def install(remote: Remote, info: BoardInfo, progress: Progress) -> None:
+def install(remote: Remote, info: BoardInfo, ui: SetupUI) -> None:
     """Bring a board's files up to date. Someone else's main.py is kept under `unused_main_name`.
 
     main.py goes first and comes back last, by a rename and only once all else is verified. So a
@@ -40,21 +39,21 @@ def install(remote: Remote, info: BoardInfo, progress: Progress) -> None:
     renames = [[MAIN, unused_main_name(info.hashes)]] if info.has_foreign_main else []
     removals = [MAIN, *stale] if info.has_our_main else stale
     remote.call("storage.rearrange", renames, removals, _folders_of(files))
-    copy_with_progress(remote, _with_main_staged(changed | {MAIN: files[MAIN]}), progress)
+    copy_with_progress(remote, _with_main_staged(changed | {MAIN: files[MAIN]}), ui)
     if damaged := differing(read_info(remote).hashes, _with_main_staged(files)):
         raise Refusal("board_damaged", port=remote.port, file=damaged[0])
     remote.call("storage.rearrange", [[_NEW_MAIN, MAIN]], [], [])
 
 
-def copy_with_progress(remote: Remote, files: Mapping[str, bytes], progress: Progress) -> None:
+def copy_with_progress(remote: Remote, files: Mapping[str, bytes], ui: SetupUI) -> None:
     left = {path: len(data) + 1 for path, data in files.items()}  # an empty file counts too
     total = sum(left.values())
 
     def on_copied(path: str) -> None:
         del left[path]
-        progress(total - sum(left.values()), total)
+        ui.progress(total - sum(left.values()), total)
 
-    progress(0, total)
+    ui.progress(0, total)
     remote.copy(files, on_copied)
 
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def look(file: str) -> "dict[str, Any]":
+def read_pairing(file: str) -> "dict[str, Any]":
     return {"has_radio": _station() is not None, "id": _key_id(), "pairing": _text(file)}
 
 

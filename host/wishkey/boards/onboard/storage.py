@@ -36,7 +36,7 @@ def board_info(folders: list[str], main: str, mark: str, about: str) -> "dict[st
     }
 
 
-def every_hash() -> dict[str, str]:
+def all_hashes() -> dict[str, str]:
     hashes: dict[str, str] = {}
     for name in os.listdir():
         _add_hashes(name, hashes)
@@ -45,7 +45,7 @@ def every_hash() -> dict[str, str]:
 
 def send_files(private: list[str]) -> dict[str, str]:
     """Report every other file, a piece at a time. Return the hashes to check them by."""
-    hashes = {path: digest for path, digest in every_hash().items() if path not in private}
+    hashes = {path: digest for path, digest in all_hashes().items() if path not in private}
     for path in hashes:
         if not path.endswith("/"):
             with open(path, "rb") as file:
@@ -66,14 +66,14 @@ def rearrange(renames: list[list[str]], removals: list[str], folders: list[str])
             os.mkdir(folder)
 
 
-def drop_ending(ending: str, main: str) -> None:
+def strip_suffix(ending: str, main: str) -> None:
     """Rename each file that ends so. `main` is last, since it would start without the others."""
-    paths = [path[: -len(ending)] for path in every_hash() if path.endswith(ending)]
+    paths = [path[: -len(ending)] for path in all_hashes() if path.endswith(ending)]
     for path in sorted(paths, key=lambda path: path == main):
         os.rename(path + ending, path)
 
 
-def write_whole(path: str, text: str) -> None:
+def write_atomically(path: str, text: str) -> None:
     with open(path + ".new", "w") as file:
         file.write(text)
     os.rename(path + ".new", path)

@@ -83,7 +83,7 @@ class KeyToPair:
             laptop.forget(self.key_id)
 
     def _write(self, text: str) -> None:
-        self.remote.call("storage.write_whole", wifi.FILE, text, is_secret=True)
+        self.remote.call("storage.write_atomically", wifi.FILE, text, is_secret=True)
 
 
 def prepare(
@@ -94,7 +94,7 @@ def prepare(
     with remote.restart_on_error():
         if to_flash := _offer_updates(remote, info, ui):
             remote.port = flash(to_flash, ui, options)
-        seen = remote.call("radio.look", wifi.FILE, is_secret=True)
+        seen = remote.call("radio.read_pairing", wifi.FILE, is_secret=True)
         if not seen["has_radio"]:
             raise NoRadio("pair_no_radio", port=remote.port)
         key_id = wire.usable_id(seen["id"])

@@ -4,17 +4,13 @@ from collections.abc import Collection
 
 from wishkey.boards import wifi
 from wishkey.boards.pair.laptop_radio import LaptopRadio
-from wishkey.boards.remote import Remote
-from wishkey.boards.serial_status import check_port
+from wishkey.boards.serial_status import connect
 from wishkey.boards.ui import NO, SetupUI, confirm
 
 
 def unpair(port: str, ui: SetupUI, laptop: LaptopRadio) -> None:
     """Erase a key's password, whichever laptop it was paired with."""
-    ui.reserve_port(port)
-    check_port(port)
-    ui.step("flash.looking", port=port)
-    remote = Remote(port)
+    remote = connect(port, ui)
     with remote.restart_on_error():
         erased = remote.call("radio.erase", wifi.FILES)
         laptop.forget(erased["id"])

@@ -32,14 +32,14 @@ _is_playing = False
 
 
 def ticks_ms() -> int:
-    return _look() // 1000 & 0x3FFFFFFF
+    return _now_us() // 1000 & 0x3FFFFFFF
 
 
 def ticks_us() -> int:
-    return _look() & 0x3FFFFFFF
+    return _now_us() & 0x3FFFFFFF
 
 
-def _look() -> int:
+def _now_us() -> int:
     global _now_us, _real_us
     before, _real_us = _real_us, utime.ticks_us()
     passed = utime.ticks_diff(_real_us, before)

@@ -10,13 +10,7 @@ from wishkey.decks.deck import Deck
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
-from wishkey.web.framework.pages import (
-    Fields,
-    flag_field,
-    read_fields,
-    room_of,
-    text_field,
-)
+from wishkey.web.framework.pages import Fields, flag_field, read_fields, room_of, text_field
 from wishkey.wish import LONGEST_WISH
 
 

@@ -58,7 +58,7 @@ def write(name: str, wishes: Columns, ending: str, language: str) -> bytes:
     return deck_json(deck) if ending == "json" else deck_csv(deck, language)
 
 
-def print_out(wishes: Columns, language: str, page_size: PageSize) -> bytes:
+def print_pdf(wishes: Columns, language: str, page_size: PageSize) -> bytes:
     from wishkey.printing.kit import print_kit  # ReportLab is slow to import
 
     return print_kit(tuple(map(Wish, *wishes)), catalogue(language), page_size)

@@ -8,12 +8,11 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from wishkey.decks.categories import folded
-from wishkey.decks.checking import key_warnings
+from wishkey.decks.checking import check_not_empty, key_warnings, size_warnings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
 from wishkey.decks.packs import packs_in
 from wishkey.decks.shelf import builtin
 from wishkey.household.household import Household
-from wishkey.printing.deck_size import check_not_empty, size_warnings
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
 from wishkey.web.decks import importing, jobs
@@ -146,7 +145,7 @@ async def print_deck(request: Request) -> Response:
 async def _printed(request: Request, wishes: Collection[Wish], name: str) -> Response:
     check_not_empty(len(wishes))
     language, size = room_of(request).household.say.language, size_asked(request)
-    pdf = await _printer.do(request, jobs.print_out, jobs.as_columns(wishes), language, size)
+    pdf = await _printer.do(request, jobs.print_pdf, jobs.as_columns(wishes), language, size)
     return download(pdf, name, "pdf")
 
 

@@ -21,7 +21,7 @@ from wishkey.web.setup.job import Job, place_of
 from wishkey.web.setup.paired import paired, radio_trouble
 from wishkey.web.setup.tasks import Task
 
-_LOOK_S = 1
+_POLL_S = 1
 
 
 class SetupPage:
@@ -71,13 +71,10 @@ class SetupPage:
     async def _poll_drives(self) -> None:
         """Drives are looked at only while this page is open, since macOS asks the user first."""
         while True:
-            await self._look()
-            await asyncio.sleep(_LOOK_S)
-
-    async def _look(self) -> None:
-        self._drives = await asyncio.to_thread(bootsel.drives)
-        self._why_none = await asyncio.to_thread(bootsel.why_no_board)
-        self._room.announce()
+            self._drives = await asyncio.to_thread(bootsel.drives)
+            self._why_none = await asyncio.to_thread(bootsel.why_no_board)
+            self._room.announce()
+            await asyncio.sleep(_POLL_S)
 
     async def _start(self, request: Request) -> Response:
         fields = await read_fields(request)
