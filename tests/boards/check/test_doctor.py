@@ -77,14 +77,14 @@ def hands_on(monkeypatch):
     """Have a hand do something to a key's pins at each request. Pins move once the key watches."""
 
     def hands_on(**scripts):
-        tell = Terminal.tell
+        step = Terminal.step
 
-        def telling(terminal, message, **fields):
-            tell(terminal, message, **fields)
+        def on_step(terminal, message, **fields):
+            step(terminal, message, **fields)
             if script := scripts.get(message.removeprefix("doctor.")):
                 threading.Thread(target=script, daemon=True).start()
 
-        monkeypatch.setattr(Terminal, "tell", telling)
+        monkeypatch.setattr(Terminal, "step", on_step)
 
     return hands_on
 

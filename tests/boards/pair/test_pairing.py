@@ -90,7 +90,7 @@ def test_the_real_command_reads_a_pipe_and_seats_nobody(pico_w):
     assert (done.returncode, done.stderr, on_key(key)["password"]) == (0, "", PASSWORD)
     assert TELLTALE not in done.stdout and list(pairings()) == [on_key(key, settings.FILE)["id"]]
     with closing(Database(games_file())) as db:
-        assert seating.load(db).seats == ()
+        assert seating.load(db, 0).seats == ()
 
 
 def test_an_update_and_two_failed_tries_leave_a_key_its_earlier_pairing(
