@@ -1,4 +1,4 @@
-"""Stands in for `time` on the unix port, and applies a test's input while the firmware sleeps.
+"""Stands in for `time` on the unix port, and plays the outside world while the firmware sleeps.
 
 The file descriptor in WISHKEY_WORLD carries lines both ways. Coming in, `PIN LEVEL MICROSECONDS`
 drives a pin (or none, if -1) and then lets that long pass on the key's clock with no real waiting.
@@ -16,7 +16,7 @@ import utime  # type: ignore[import-not-found]  # the built-in module's other na
 
 _SCREEN = 0x3C
 _LONGEST_SKIP_US = 5_000  # so that the firmware still polls often
-# While lines are being played, no more real time than this counts between two reads of the clock.
+# While lines are being played, no more real time than this counts between two looks at the clock.
 # A busy computer would otherwise stretch a bounce into a press, and a press into a hold.
 _LONGEST_LAG_US = 1_000
 
@@ -32,14 +32,14 @@ _is_playing = False
 
 
 def ticks_ms() -> int:
-    return _now_us() // 1000 & 0x3FFFFFFF
+    return _read_clock() // 1000 & 0x3FFFFFFF
 
 
 def ticks_us() -> int:
-    return _now_us() & 0x3FFFFFFF
+    return _read_clock() & 0x3FFFFFFF
 
 
-def _now_us() -> int:
+def _read_clock() -> int:
     global _now_us, _real_us
     before, _real_us = _real_us, utime.ticks_us()
     passed = utime.ticks_diff(_real_us, before)
