@@ -21,7 +21,7 @@ class Accidents:
         self._repairs: list[tuple[int, Callable[[], None]]] = []  # by when each is due
         self._spares = 0
         self._kinds: dict[Callable[[Board], None], int] = {
-            self._death: 4,
+            self._crash: 4,
             self._sleep: 1,
             self._failing_disk: 2,
             self._unplugging: 3,
@@ -31,11 +31,11 @@ class Accidents:
             self._banner: 1,
             self._echo: 1,
             self._flood: 1,
-            self._deafness: 1,
+            self._key_stops_reading: 1,
         }
         if scenario.paired:
             self._kinds |= {
-                self._bad_air: 6,
+                self._bad_wifi: 6,
                 self._new_address: 2,
                 self._router_restart: 1,
                 self._cable_in_or_out: 3,
@@ -46,7 +46,7 @@ class Accidents:
             if self._world.slips(0.3):
                 self._bad_cable(player.board)
         if scenario.paired and self._world.slips(0.3):
-            self._bad_air(scenario.paired[0])
+            self._bad_wifi(scenario.paired[0])
 
     def happen(self) -> None:
         world = self._world
@@ -73,7 +73,7 @@ class Accidents:
         self._world.tally[name] += 1
         self._repairs.append((self._world.a_while_from_now(), repair))
 
-    def _death(self, _: Board) -> None:
+    def _crash(self, _: Board) -> None:
         moment = self._world.rng.choice((None, BEFORE_COMMIT, AFTER_COMMIT, WHILE_ANSWERING))
         if moment:
             self._scenario.disk.fatal_moment = moment
@@ -130,27 +130,27 @@ class Accidents:
         rng.choice((board.up, board.down)).inject(rng.choice(_FLOODS))
         self._begin("floods")
 
-    def _deafness(self, board: Board) -> None:
+    def _key_stops_reading(self, board: Board) -> None:
         board.is_deaf = True
         self._begin("keys that do not read", lambda: setattr(board, "is_deaf", False))
 
-    def _bad_air(self, _: Board) -> None:
-        station = self._world.rng.choice(self._scenario.air.stations)
+    def _bad_wifi(self, _: Board) -> None:
+        station = self._world.rng.choice(self._scenario.wifi.stations)
         station.noise = self._world.rng.choice(_AIR_NOISES)
         self._world.tally["weak signals"] += 1
         due = self._world.a_while_from_now() + self._world.rng.choice((5000, 30_000))
         self._repairs.append((due, lambda: setattr(station, "noise", 0)))
 
     def _new_address(self, _: Board) -> None:
-        air = self._scenario.air
-        station = self._world.rng.choice(air.stations)
-        air.lease(station)
-        self._begin(f"addresses changed, {'laptop' if station is air.laptop else 'key'}")
+        wifi = self._scenario.wifi
+        station = self._world.rng.choice(wifi.stations)
+        wifi.lease(station)
+        self._begin(f"addresses changed, {'laptop' if station is wifi.laptop else 'key'}")
 
     def _router_restart(self, _: Board) -> None:
-        air = self._scenario.air
-        air.switch_router(False)
-        self._begin("routers restarted", lambda: air.switch_router(True))
+        wifi = self._scenario.wifi
+        wifi.switch_router(False)
+        self._begin("routers restarted", lambda: wifi.switch_router(True))
 
     def _cable_in_or_out(self, _: Board) -> None:
         cabled = [board for board in self._scenario.paired if board.is_cabled]
@@ -162,5 +162,5 @@ class Accidents:
             self._begin("cables put in a wireless key")
 
     def _replay(self, _: Board) -> None:
-        self._scenario.air.replay()
+        self._scenario.wifi.replay()
         self._begin("recordings played again")

@@ -5,7 +5,7 @@ from collections import deque
 from scorekey.pairing import Pairing
 from scorekey.radio.joining import BUSY, IDLE, NOT_FOUND, UP
 from shared_rules import datagrams
-from tools.soak.network import Air, Station
+from tools.soak.network import Station, WifiNetwork
 from tools.soak.world import World
 from wishkey.sim.wireless_key import FaultlessChip
 from wishkey.wireless.endpoint import Address
@@ -16,8 +16,8 @@ _JOINING_MS = 800
 class Chip(FaultlessChip):
     """It never joins again by itself."""
 
-    def __init__(self, world: World, air: Air, station: Station) -> None:
-        self._world, self._air, self._station = world, air, station
+    def __init__(self, world: World, wifi: WifiNetwork, station: Station) -> None:
+        self._world, self._wifi, self._station = world, wifi, station
         self._link, self._asked_at, self._joined_in = IDLE, 0, 0
         self._queue: deque[tuple[bytes, Address]] = deque()
 
@@ -29,10 +29,10 @@ class Chip(FaultlessChip):
         self._link, self._asked_at = BUSY, self._world.now_ms
 
     def link(self) -> int:
-        air = self._air
+        wifi = self._wifi
         if self._link == BUSY and self._world.now_ms - self._asked_at >= _JOINING_MS:
-            self._link, self._joined_in = UP if air.is_up else NOT_FOUND, air.restarts
-        elif self._link == UP and self._joined_in != air.restarts:
+            self._link, self._joined_in = UP if wifi.is_up else NOT_FOUND, wifi.restarts
+        elif self._link == UP and self._joined_in != wifi.restarts:
             self._link = IDLE
         return self._link
 
@@ -48,4 +48,4 @@ class Chip(FaultlessChip):
 
     def send(self, datagram: bytes, to: Address) -> None:
         if self.has_joined:
-            self._air.send(self._station, datagram, (self.host(), datagrams.PORT), to)
+            self._wifi.send(self._station, datagram, (self.host(), datagrams.PORT), to)

@@ -58,7 +58,7 @@ class Host:
         if is_alone or self._world.slips(0.02):
             self._press_on(table, view)
         elif self._world.slips(0.05):
-            self._meddle(laptop, view)
+            self._interfere(laptop, view)
 
     def _press_on(self, table: Table, view: TableView) -> None:
         if bot_has_floor(table):
@@ -71,7 +71,7 @@ class Host:
             on_paper = self._scenario.paper_stars()
             self._click(table, "enter", **entry(self._world, on_paper, list(view.round.stars)))
 
-    def _meddle(self, laptop: Laptop, view: TableView) -> None:
+    def _interfere(self, laptop: Laptop, view: TableView) -> None:
         table, rng, tally = laptop.table, self._world.rng, self._world.tally
         number = rng.randrange(view.players)
         seat, spares = table.seating.seats[number], laptop.spare_keys()

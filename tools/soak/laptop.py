@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from shared_rules import datagrams
-from tools.soak.network import NETWORK, Air
+from tools.soak.network import NETWORK, WifiNetwork
 from tools.soak.referee import Referee
 from tools.soak.wireless_board import WirelessBoard
 from tools.soak.world import World
@@ -23,10 +23,10 @@ class Laptop(Room):
         world: World,
         table: Table,
         referee: Referee,
-        air: Air,
+        wifi: WifiNetwork,
         paired: Sequence[WirelessBoard],
     ) -> None:
-        self._world, self._referee, self._air = world, referee, air
+        self._world, self._referee, self._wifi = world, referee, wifi
         table.on_change.append(lambda: referee.sees_announced(table))
         super().__init__(table)
         self.switchboard.play = self._play  # type: ignore[method-assign]
@@ -38,7 +38,7 @@ class Laptop(Room):
         return self._world.now_ms
 
     def tick(self) -> None:
-        station, endpoints = self._air.laptop, []
+        station, endpoints = self._wifi.laptop, []
         arrived = station.arrived(self._port, self.now_ms())
         if station.host:
             own = station.host, self._port
@@ -49,7 +49,7 @@ class Laptop(Room):
         super().tick()
 
     def _write(self, own: Address, datagram: bytes, to: Address) -> None:
-        self._air.send(self._air.laptop, datagram, own, to)
+        self._wifi.send(self._wifi.laptop, datagram, own, to)
         self._paired[datagrams.pairing_of(datagram)].sees_datagram(self.table, datagram, to)
 
     def _play(self, holder: Holder, move: Move) -> None:

@@ -18,14 +18,14 @@ _RECORDED = 200
 class Station:
     """Whatever is on the network: the laptop, or a key."""
 
-    def __init__(self, air: "Air") -> None:
+    def __init__(self, wifi: "WifiNetwork") -> None:
         self.host: str | None = None  # None while it is off the network
         self.left_at: dict[str, int] = {}  # each address that it has had
         self.noise = 0.0  # the chance that a datagram to or from it is spoilt
         self.upset_at = 0  # when the last that went wrong for it was over
         self.in_flight: list[tuple[int, int, bytes, Address, Address]] = []  # by when each is due
-        air.stations.append(self)
-        air.lease(self)
+        wifi.stations.append(self)
+        wifi.lease(self)
 
     def arrived(self, port: int, now_ms: int) -> list[tuple[bytes, Address]]:
         found = []
@@ -36,7 +36,7 @@ class Station:
         return found
 
 
-class Air:
+class WifiNetwork:
     def __init__(self, world: World) -> None:
         self.stations: list[Station] = []
         self.is_up, self.restarts = True, 0

@@ -6,7 +6,7 @@ from shared_rules.scoring import TIES
 from tools.soak.board import Board
 from tools.soak.disk import Disk
 from tools.soak.laptop import Laptop
-from tools.soak.network import Air
+from tools.soak.network import WifiNetwork
 from tools.soak.player import Player
 from tools.soak.referee import Referee
 from tools.soak.wireless_board import WirelessBoard
@@ -43,7 +43,7 @@ class Scenario:
         self.laptop: Laptop | None = None  # None while it is dead
         self.is_asleep = False
         self.players: list[Player] = []
-        self.air, wireless = Air(world), rng.choice(_WIRELESS)
+        self.wifi, wireless = WifiNetwork(world), rng.choice(_WIRELESS)
         self.paired: list[WirelessBoard] = []
         for _ in range(self.seats - self.keyless_seats):
             self.add_key(is_wireless=rng.random() < wireless)
@@ -62,7 +62,7 @@ class Scenario:
 
     def add_key(self, is_wireless: bool = False) -> Board:
         if is_wireless:
-            self.paired.append(WirelessBoard(self.world, self.referee, self.disk, self.air))
+            self.paired.append(WirelessBoard(self.world, self.referee, self.disk, self.wifi))
         board = self.paired[-1] if is_wireless else Board(self.world, self.referee, self.disk)
         self.players.append(Player(self.world, self.referee, board, self.paper_stars))
         return board
@@ -70,7 +70,7 @@ class Scenario:
     def start_laptop(self) -> None:
         table = Table(Household(self.disk), dealer=self._deal)
         self.referee.sees_restart(table)
-        self.laptop = Laptop(self.world, table, self.referee, self.air, self.paired)
+        self.laptop = Laptop(self.world, table, self.referee, self.wifi, self.paired)
 
     def let_players_act(self) -> None:
         laptop = self.awake
@@ -84,7 +84,7 @@ class Scenario:
             for player in self.players:
                 player.board.check_screen(laptop.switchboard)
         else:
-            self.air.laptop.in_flight.clear()
+            self.wifi.laptop.in_flight.clear()
 
     def paper_stars(self) -> list[int]:
         return self._on_paper[min(self.referee.round_index, self.rules.rounds - 1)]

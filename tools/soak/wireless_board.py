@@ -6,7 +6,7 @@ from shared_rules import datagrams
 from tools.soak.board import Board
 from tools.soak.chip import Chip
 from tools.soak.disk import WHILE_ANSWERING, Disk
-from tools.soak.network import LATEST_MS, Air, Station
+from tools.soak.network import LATEST_MS, Station, WifiNetwork
 from tools.soak.referee import Referee
 from tools.soak.world import Failure, World
 from wishkey.link.link import QUIET_MS
@@ -23,11 +23,11 @@ _PAYLOAD = slice(34, -32)
 class WirelessBoard(Board):
     right_screen_ms = 9000  # a silence, and then five calls that the key may ignore
 
-    def __init__(self, world: World, referee: Referee, disk: Disk, air: Air) -> None:
-        self.station, self._air = Station(air), air
+    def __init__(self, world: World, referee: Referee, disk: Disk, wifi: WifiNetwork) -> None:
+        self.station, self._wifi = Station(wifi), wifi
         self._secret = world.rng.randbytes(datagrams.SECRET)
         self.pairing = datagrams.KeyEnd(self._secret, bytes).pairing
-        self._paired_id = f"w{len(air.stations)}"
+        self._paired_id = f"w{len(wifi.stations)}"
         self._parts = b""
         super().__init__(world, referee, disk, {"id": self._paired_id})
         self.is_cabled = False
@@ -48,15 +48,15 @@ class WirelessBoard(Board):
             raise Failure("a key on cable and radio at once was taken for a copy")
         if self.key is None or not self._chip.has_joined:
             self.station.in_flight.clear()
-        self._note_upsets(switchboard)
+        self._note_faults(switchboard)
 
     def check_screen(self, switchboard: Switchboard) -> None:
-        self._note_upsets(switchboard)  # its newest view may have been lost since the exchange
+        self._note_faults(switchboard)  # its newest view may have been lost since the exchange
         super().check_screen(switchboard)
 
-    def _note_upsets(self, switchboard: Switchboard | None) -> None:
-        upset_at = max(self.station.upset_at, self._air.laptop.upset_at)
-        if not self._air.is_up or switchboard is None:
+    def _note_faults(self, switchboard: Switchboard | None) -> None:
+        upset_at = max(self.station.upset_at, self._wifi.laptop.upset_at)
+        if not self._wifi.is_up or switchboard is None:
             upset_at = self._world.now_ms
         if self._world.now_ms - upset_at <= _A_STEP_MS:
             self.upset_at = max(upset_at, self.upset_at or 0)
@@ -75,7 +75,7 @@ class WirelessBoard(Board):
             self._disk.reach(WHILE_ANSWERING)
 
     def _start(self) -> None:
-        self._chip = Chip(self._world, self._air, self.station)
+        self._chip = Chip(self._world, self._wifi, self.station)
         radio = radio_fields(self._secret)
         self.key, self._carrier = new_wireless_key(self._flash, radio, self._chip, self.now_ms)
 
