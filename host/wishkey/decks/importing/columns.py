@@ -36,8 +36,9 @@ def length(texts: Iterable[str]) -> float:
 def text_columns(rows: Sequence[Row]) -> dict[int, Column]:
     cells, columns = defaultdict(list), {}
     for row in rows:
-        for place, text in row.filled().items():
-            cells[place].append(text)
+        for place, cell in enumerate(row.cells):
+            if text := cell.strip():
+                cells[place].append(text)
     for place, every in sorted(cells.items()):
         texts = [text[:300] for text in every[: 4 * SAMPLE // max(4, len(cells))]]
         if fmean(bool(_BOOKKEEPING.fullmatch(text)) for text in texts) <= 0.5:
@@ -136,7 +137,7 @@ def category_column(
         free = [at for at in others if not words.mentions(header.cell(at), "beside", "notes")]
         for at in (at for at in free if at < wishes[0] or len(free) == 1):
             cells = others[at].cells
-            if len(set(cells)) < len(cells) and all(map(is_label, cells)):
+            if len(set(cells)) < len(cells) and all(map(is_label, set(cells))):
                 return at, False
     return None, True
 

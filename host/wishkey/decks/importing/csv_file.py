@@ -33,11 +33,11 @@ def text_sheet(text: str, draft: Draft, *, is_csv: bool) -> Sheet:
         separator = _find_separator(text[:_SAMPLE_LETTERS], draft, is_csv)
     if separator == "|":
         text = _MARKDOWN_RULE.sub("", text)
-    lines = text.split("\n")
-    quoted = [line for line in lines if line[:1] == line[-1:] == '"']  # perhaps by a spreadsheet
-    has_quotes = len(quoted) == sum(map(bool, lines)) > 1 or any('""' in line for line in quoted)
-    if separator == _NO_SEPARATOR and not is_csv and not has_quotes:
-        return Sheet("", filled_rows(([line] for line in lines), draft.file), "\n")
+    if separator == _NO_SEPARATOR and not is_csv:
+        lines = text.split("\n")
+        quoted = [line for line in lines if line[:1] == line[-1:] == '"']  # by a spreadsheet?
+        if not (len(quoted) == sum(map(bool, lines)) > 1 or any('""' in line for line in quoted)):
+            return Sheet("", filled_rows(([line] for line in lines), draft.file), "\n")
     return Sheet("", filled_rows(_split(text, separator, draft), draft.file), separator)
 
 
@@ -71,10 +71,7 @@ def _evidence(rows: Sequence[Row], mark: str, is_csv: bool) -> tuple[bool, bool,
     ends = {row.number: [*row.filled().values()][:: len(row.filled()) - 1] for row in wide}
     named = {number for number, texts in ends.items() if any(map(category_named, texts))}
     is_named = 2 * len(named) >= len(wide) if named & parted else 2 * len(named) > max(2, len(rows))
-    tails = [row.cell(1) for row in wide]  # "Pizza,tacos and cake" is a list typed without spaces
-    runs_on = mark in ",;" and all(map(str.islower, {*tails})) and len({*tails}) == len(tails)
-    runs_on = runs_on and columns.length(tails) > 1.5 + is_csv
-    is_regular = 2 * len(parted) > len(rows) and (is_csv or len(parted) > 1) and not runs_on
+    is_regular = 2 * len(parted) > len(rows) and (is_csv or len(parted) > 1)
     header, is_known = columns.find_header(rows)
     names = header.filled().values() if header else ()
     is_tight = bool(header and header.number in parted)
@@ -106,8 +103,8 @@ def _split(text: str, separator: str, draft: Draft | None = None) -> Iterator[li
     for match in re.finditer(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)', text):
         quoted, bare, end = match.groups()
         cells.append(unguarded(bare if quoted is None else quoted.replace('""', '"').strip()))
-        is_open = bare and bare.count('"') == 1 and bare.lstrip().startswith('"')
         # Spreadsheets copy cells between tabs as they are, quotes and all.
+        is_open = bare and bare.count('"') == 1 and bare.lstrip()[0] == '"'
         if is_open and draft and not draft.faults and separator not in (_NO_SEPARATOR, "\t"):
             draft.fault("open_quote", row, bare)
         if end != separator:

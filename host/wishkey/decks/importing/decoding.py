@@ -10,6 +10,7 @@ from wishkey.refusal import Refusal
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SELF_EVIDENT = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 _OFFERED = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "mac-roman", "cp850")
+_GARBLED = re.compile(r"[^\0-\x7f]{2}")  # as "LÃ¦re", in a file that is partly UTF-8
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -27,16 +28,16 @@ def decode(data: bytes, draft: Draft) -> tuple[str, str]:
     except (LookupError, ValueError):
         name = "deck_encoding" if found else "deck_unknown_format"
         raise Refusal(name, file=draft.file, text=encoding, choices=", ".join(_OFFERED)) from None
-    text = (
-        text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
-    )  # joined files keep their BOMs
-    return _LINE_END.sub("\n", text), encoding
+    text = text.replace("\ufeff", "").replace("\0", "")  # joined files keep their BOMs
+    return _LINE_END.sub("\n", text.rstrip("\x1a")), encoding
 
 
 def ask_encoding(encoding: str, draft: Draft) -> None:
-    """Offer other encodings, quoting a wish whose letters would show a wrong one."""
-    shown = min(draft.entries, key=lambda one: (one.text.isascii(), not one.is_kept), default=None)
-    is_guess = shown and encoding not in _SELF_EVIDENT and not shown.text.isascii()
-    if shown and (is_guess or "encoding" in draft.choices):
-        offered = dict.fromkeys([*_OFFERED, encoding], "")
-        draft.choose("encoding", offered, [encoding], (shown.row, shown.text))
+    """Offer other encodings, quoting a text whose letters would show a wrong one."""
+    if encoding in _SELF_EVIDENT and "encoding" not in draft.choices:
+        return
+    texts = [(one.row, text) for one in draft.entries for text in (one.text, one.category) if text]
+    odd = [one for one in texts if not one[1].isascii()]
+    shown = next((one for one in odd if _GARBLED.search(one[1])), odd[0] if odd else None)
+    if shown or "encoding" in draft.choices:
+        draft.choose("encoding", dict.fromkeys([*_OFFERED, encoding], ""), [encoding], shown)

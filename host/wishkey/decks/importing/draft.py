@@ -12,7 +12,7 @@ from wishkey.wish import LONGEST_WISH, tidy
 
 Guess = tuple[int, str] | Literal[False] | None  # the row and text that show a guess, if it is one
 
-_UNREMARKED = ("header", "heading", "markup")  # left out, but no cause for a warning
+_UNREMARKED = ("", "header", "heading", "markup")  # the notes that are no cause for a warning
 
 
 class Draft:
@@ -72,13 +72,10 @@ class Draft:
             self.fault("no_such_choice", 0, given[taken.index("")], option=option, choices=listed)
         elif guess and not taken:
             quote, answer = tidy(guess[1][:LONGEST_WISH]), ", ".join(map(names.get, best, best))
-            name = (
-                f"guess.{option}_{answer}" if answer in ("yes", "no", "none") else f"guess.{option}"
-            )
+            name = f"{option}_{answer}" if answer in ("yes", "no", "none") else option
             details = {"file": self.source, "row": guess[0], "text": quote, "answer": answer}
-            self.guesses.setdefault(
-                (self.source, option), Notice(name, details | {"choices": listed})
-            )
+            notice = Notice(f"guess.{name}", details | {"choices": listed})
+            self.guesses.setdefault((self.source, option), notice)
         taken = [*dict.fromkeys(filter(None, taken))] or [*best]
         if option not in self.questions or (quote and not self.questions[option].quote):
             self.questions[option] = Question(offered, taken, quote)
@@ -90,9 +87,9 @@ class Draft:
 
     def _enter(self, entry: Entry) -> None:
         self.entries.append(entry)
-        quoted = (one.details["text"] for one in self.guesses.values())
-        is_guess = entry.note in ("title", "aside") and entry.text in quoted
-        if entry.note and entry.note not in _UNREMARKED and not is_guess:
-            self.warn(entry.note, entry.row, entry.text)
+        if entry.note not in _UNREMARKED:
+            quoted = (one.details["text"] for one in self.guesses.values())
+            if entry.note not in ("title", "aside") or entry.text not in quoted:
+                self.warn(entry.note, entry.row, entry.text)
         if len(self._wordings) > deck.MOST_WISHES or len(self.entries) > deck.MOST_ROWS:
             raise deck.too_many_wishes(self.file)

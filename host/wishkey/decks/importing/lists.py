@@ -79,10 +79,10 @@ def _roles(lines: Sequence[Line], is_titled: bool, draft: Draft) -> dict[Line, s
     least = min(line.depth for line in lines)  # an outline's outer lines, if they are shorter
     inner = length(line.text for line in lines if line.depth > least + 1)
     parents = [a for a, b in pairs if b.depth > a.depth + 1 and a.marked <= b.marked]
-    labels = [a for a in parents if length([a.text]) < min(inner, 3.5) and not a.heading]
-    is_outline = labels[1:] and labels == [
-        a for a in lines if a.depth <= least + 1 and not a.heading
-    ]
+    labels = [a for a in parents if length([a.text]) < min(inner, 3.5) or a.text.endswith(":")]
+    labels = [a for a in labels if not a.heading]
+    outer = [a for a in lines if a.depth <= least + 1 and not a.heading]
+    is_outline = len(labels) > 1 and labels == outer
     (likely if labels else odd).extend(a for a in labels or parents if a.marked or is_outline)
 
     over = [a for a, b in pairs if b.marked and not a.marked and not a.heading]

@@ -15,6 +15,7 @@ FRONT_MATTER = r"\A\s*(---|\+\+\+) *\n([\w-]+ ?[:=].*\n(?:(?!\1 *$).*\n)*+)\1 *$
 _SETTINGS = r"\A(?:#(?:separator|html|tags|columns|deck|notetype|\w+ column):.*\n)+|^#\+\w+:.*"
 _NO_LIST = re.compile(rf"{FRONT_MATTER}|{_SETTINGS}|^<!--[^<>]*-->", re.MULTILINE)
 _FENCE = re.compile(r"^(?:```|~~~)\w* *$", re.MULTILINE)
+_CODE = re.compile(rf"{_FENCE.pattern}(?s:.*?){_FENCE.pattern}", re.MULTILINE)
 _ITEM = re.compile(r"^ {0,12}(?:[-*+]|\d{1,5}[.)])\s", re.MULTILINE)
 _MARKDOWN = re.compile(r"\]\(http|^ {0,12}(?:[-*+]|\d{1,5}\.|#{1,6}) .*(\*\*|~~)\w", re.MULTILINE)
 _REFERENCE = re.compile(r"^\[([^\]\n]+)\]: +\S+(?: \".*\")?$", re.MULTILINE)
@@ -25,17 +26,16 @@ _MOST_WORK = 90_000  # signs, with a bracket as four: a link or bold in each of 
 def without_markup(text: str, suffix: str, draft: Draft) -> str:
     """Blank the lines that are markup, and tell the draft how to clean the others."""
 
-    def blanked(lines: str, below: int, why: str = "markup") -> str:
-        for row, line in enumerate(lines.split("\n"), start=below + 1):
-            if line.strip():
+    def blanked(match: re.Match[str], why: str = "markup") -> str:
+        first = match.string.count("\n", 0, match.start()) + 1
+        for row, line in enumerate(match[0].split("\n"), start=first):
+            if line.strip() and not _FENCE.match(line):
                 draft.leave(row, line, why)
-        return "\n" * lines.count("\n")
+        return "\n" * match[0].count("\n")
 
-    parts = _FENCE.split(text, maxsplit=200)
-    if len(parts) > 2 and any(map(_ITEM.search, parts[::2])):  # else the fences hold the list
-        for at in range(1, len(parts) - 1, 2):
-            parts[at] = blanked(parts[at], sum(part.count("\n") for part in parts[:at]), "aside")
-    text = "".join(parts)
+    if _ITEM.search(_CODE.sub("", text)):  # else the fences hold the list
+        text = _CODE.sub(lambda match: blanked(match, "aside"), text, count=100)
+    text = _FENCE.sub("", text)
     if text.startswith("#separator:"):  # Anki writes no header
         draft.choices = {"header": ["no"], **draft.choices}
     if re.search(r"^#html:true", text[:500], re.MULTILINE):
@@ -44,7 +44,7 @@ def without_markup(text: str, suffix: str, draft: Draft) -> str:
         draft.plain = markdown_cleaner(_REFERENCE.findall(text), draft.file)
         text = _REFERENCE.sub("", text)
         text = re.sub(r"(?m)^> ?", "", text) if _ITEM.search(text) else text  # a quote is no bullet
-    return _NO_LIST.sub(lambda m: blanked(m[0], text.count("\n", 0, m.start())), text, count=100)
+    return _NO_LIST.sub(blanked, text, count=100)
 
 
 def _without_html(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from wishkey.decks.categories import category_named
@@ -81,14 +80,15 @@ def _text_sheets(text: str, suffix: str, draft: Draft) -> list[Sheet]:
         return sheets
     if front := re.match(FRONT_MATTER, text, re.MULTILINE):
         with suppress(Refusal):  # a page's settings need not be YAML
-            sheets = [one for one in record_sheets(front[2], ".yaml", draft) if one.rank < (3,)]
+            sheets = record_sheets(front[2], ".yaml", draft)
+    sheets = [one for one in sheets if one.name and one.rank < (3,)]  # not its settings or tags
     body = text_sheet(without_markup(text, suffix, draft), draft, is_csv=suffix in (".csv", ".tsv"))
     is_longer = any(one.rank < (1,) and len(one.rows) > len(body.rows) for one in sheets)
-    return [replace(body, name=draft.name, rank=(1,) if is_longer else (0,)), *sheets]
+    return [body._replace(name=draft.name, rank=(1,) if is_longer else (0,)), *sheets]
 
 
 def _ranked(sheet: Sheet) -> Sheet:
     """If only some of a workbook's sheets have a header or a category's name, those are read."""
     has_word = any(words.means(str(row), "wish") for row in sheet.rows[:TOP])
     is_deck = has_word or find_header(sheet.rows)[0] or category_named(sheet.name)
-    return replace(sheet, rank=(1 if is_deck else 2 + words.means(sheet.name, "notes"),))
+    return sheet._replace(rank=(1 if is_deck else 2 + words.means(sheet.name, "notes"),))

@@ -89,12 +89,8 @@ class _Lists:
                 self.gather(item, path, at, label, size > 1 or is_label(_title(item)))
             return
         is_wish = is_item or not inner or any(words.means(key, "wish") for key in value)
-        if (
-            value
-            and value is not True
-            and is_wish
-            and not any(words.means(k, "wish_list") for k in inner)
-        ):
+        holds_wishes = any(words.means(key, "wish_list") for key in inner)
+        if value and value is not True and is_wish and not holds_wishes:
             name = path[-1] if len(self.items) < MOST_COLUMNS else "…"
             self.items[name].append((row, value, label))
             self._paths.setdefault(name, path)
@@ -157,9 +153,7 @@ def _inner(record: dict[str, Any], is_item: bool) -> dict[str, Any]:
 
 def _title(record: Any) -> str:
     keys = [*record][:MOST_COLUMNS] if isinstance(record, dict) else []
-    key = min(
-        (key for key in keys if isinstance(record[key], str)), key=words.wish_rank, default=""
-    )
+    key = min((k for k in keys if isinstance(record[k], str)), key=words.wish_rank, default="")
     return _text(record[key]) if words.means(key, "wish", "maybe_wish", "weak_wish") else ""
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wishkey.decks import deck
@@ -29,8 +28,7 @@ class Row(NamedTuple):
         return " | ".join(self.filled().values())
 
 
-@dataclass
-class Sheet:
+class Sheet(NamedTuple):
     name: str
     rows: Sequence[Row]
     separator: str = ""  # what parted the cells, if they come from text, where a wish may hold one

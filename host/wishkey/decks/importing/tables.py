@@ -1,7 +1,7 @@
 """Wishes out of a sheet, however its columns are laid out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import mode
 
@@ -87,32 +87,45 @@ def _read_columns(places: Sequence[int], header: Row, body: Sequence[Row], draft
 
 
 def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: Draft) -> None:
-    header, mark, section = sheet.keys or _NO_HEADER, sheet.separator, sheet.name
-    usual = mode(len(row.cells) for row in sheet.rows)
-    width = len(header.cells) or max(*places, labels or 0, usual - 1) + 1
+    header, section = sheet.keys or _NO_HEADER, sheet.name
     has_kinds = {"task"} <= {row.cell(labels) for row in sheet.rows} <= {"", *_KINDS_OF_ROW}
-    has_bars = mark == "|" and header.cells[:1] == [""]
-    is_tight = mark in (",", ";") and {cell[:1] == " " for cell in header.cells} == {False}
-    is_tight &= "category" not in draft.choices
-    for row in (row for row in sheet.rows if not header.number or row.cells != header.cells):
-        # A wish may have a comma but no quotes, which leaves its end in the cells that follow.
-        start, surplus = places[0], max(row.filled(), default=0) + 1 - width if mark else 0
-        rest = row.cells[labels] if is_tight and labels == start + 1 < len(row.cells) else ""
-        surplus, note = max(surplus, bool(_REST_OF_SENTENCE.fullmatch(rest))), ""
-        if surplus and not ((labels or 0) > start and category_named(row.cell(labels))):
-            cells = list(row.cells)
-            cells[start : start + surplus + 1] = [mark.join(cells[start : start + surplus + 1])]
-            row = Row(row.number, cells)
-            note = "" if category_named(row.cell(labels)) else "runs_on"
+    has_bars = sheet.separator == "|" and header.cells[:1] == [""]
+    for row, note in _rejoined(sheet, places, labels, "category" in draft.choices):
+        if header.number and row.cells == header.cells:  # repeated on each printed page
+            continue
         texts = [draft.plain(one) for at in places for one in cell_lines(row, row.cell(at), draft)]
-        role = _KINDS_OF_ROW.get(row.cell(labels), "") if has_kinds else "" if texts else "no_wish"
-        if has_bars and row.cells[0].strip():  # it stands outside a Markdown table
+        label, role = row.cell(labels), "" if texts else "no_wish"
+        if has_kinds:
+            label, role = "", _KINDS_OF_ROW.get(label, "")
+        if has_bars and row.cell(0):  # it stands outside a Markdown table
             role, texts = "heading" if row.cells[0][0] == "#" else "aside", [str(row).strip("# ")]
         elif header.number and texts and len(texts[0]) < 15 and words.means(texts[0], "total"):
             role = "aside" if draft.agrees("headings", True, (row.number, texts[0])) else role
         section = "".join(texts) if role == "heading" else section
-        category = draft.plain("" if has_kinds else row.cell(labels)) or row.category or section
+        category = draft.plain(label) or row.category or section
         if role:
             draft.leave(row.number, "".join(texts) or str(row), role, category)
-        for text in () if role else texts:
-            draft.add(row.number, text, category, note)
+        else:
+            for text in texts:
+                draft.add(row.number, text, category, note)
+
+
+def _rejoined(
+    sheet: Sheet, places: Sequence[int], labels: int | None, is_chosen: bool
+) -> Iterator[tuple[Row, str]]:
+    """Yield each row and its note. A wish with a comma but no quotes runs on into other cells."""
+    names, mark, start = (sheet.keys or _NO_HEADER).cells, sheet.separator, places[0]
+    width = len(names) or max(*places, labels or 0, mode(len(r.cells) for r in sheet.rows) - 1) + 1
+    is_tight = mark in (",", ";") and {name[:1] == " " for name in names} == {False}
+    may_hide = is_tight and labels == start + 1 and not is_chosen  # where its category would be
+    for row in sheet.rows:
+        cells = row.cells
+        surplus = max(row.filled()) + 1 - width if mark and len(cells) > width else 0
+        if may_hide and len(cells) > start + 1 and _REST_OF_SENTENCE.fullmatch(cells[start + 1]):
+            surplus = max(surplus, 1)
+        if surplus <= 0 or ((labels or 0) > start and category_named(row.cell(labels))):
+            yield row, ""
+        else:
+            end = start + surplus + 1
+            row = Row(row.number, [*cells[:start], mark.join(cells[start:end]), *cells[end:]])
+            yield row, "" if category_named(row.cell(labels)) else "runs_on"

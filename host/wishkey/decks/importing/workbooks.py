@@ -32,16 +32,15 @@ _TABLE, _TEXT, _STYLE = _ODS % "table", _ODS % "text", _ODS % "style"
 
 
 def workbook_sheets(data: bytes, file: str) -> list[Sheet]:
-    sheets, tally = [], Counter[str]()
+    tally = Counter[str]()
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl cannot keep
-            for title, grid in _zipped(data, file) if data.startswith(b"PK") else _xls(data, file):
-                sheets.append(Sheet(title, filled_rows(grid, file, tally)))
+            grids = _zipped(data, file) if data.startswith(b"PK") else _xls(data, file)
+            return [Sheet(title, filled_rows(grid, file, tally)) for title, grid in grids]
     except Refusal:
         raise
     except Exception as error:  # the libraries pass on whatever their zip and XML readers raise
         raise Refusal("deck_damaged", file=file) from error
-    return sheets
 
 
 class _Archive(zipfile.ZipFile):
