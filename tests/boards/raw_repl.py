@@ -10,6 +10,7 @@ import network
 
 CTRL_A, CTRL_B, CTRL_C, CTRL_D, CTRL_E = b"\x01", b"\x02", b"\x03", b"\x04", b"\x05"
 PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+WINDOW = 2048  # bytes that the laptop may send ahead
 
 
 def reset():
@@ -46,8 +47,19 @@ def scan(station):
     return [(name, bytes(6), 1, signal, 5, False) for name, signal in seen]
 
 
+def pasted():
+    """Take a script by raw paste, which spares mpremote its pause after every 256 bytes."""
+    write(b"R\x01" + WINDOW.to_bytes(2, "little"))
+    source = bytearray()
+    while (byte := sys.stdin.buffer.read(1)) not in (CTRL_D, b""):
+        source += byte
+        if len(source) % WINDOW == 0:
+            write(CTRL_A)
+    write(CTRL_D)
+    return bytes(source)
+
+
 def execute(source, names):
-    write(b"OK")
     try:
         exec(source, names)
         write(CTRL_D)
@@ -67,14 +79,17 @@ if "no-screen" in os.listdir():  # noqa: PTH208
 names, source = {}, b""
 while byte := sys.stdin.buffer.read(1):
     if byte == CTRL_A:
-        # After Ctrl-E this asks for raw paste, which is declined.
-        write(b"R\x00" if source == CTRL_E + b"A" else b"\r\n" + PROMPT)
+        if source == CTRL_E + b"A":
+            execute(pasted(), names)
+        else:
+            write(b"\r\n" + PROMPT)
         source = b""
     elif byte in (CTRL_B, CTRL_C):
         source = b""
     elif byte != CTRL_D:
         source += byte
     elif source:
+        write(b"OK")
         execute(source, names)
         source = b""
     else:
