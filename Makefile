@@ -5,6 +5,9 @@ APP := $(VENV)/.app
 DEV := $(VENV)/.dev
 PIP := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+# The tests start hundreds of Pythons, each of which would compile wishkey again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 .PHONY: help play test test-slow check test-tools test-windows test-browsers test-board soak bench screens pictures font pins
 

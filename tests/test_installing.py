@@ -54,6 +54,7 @@ def installed(request, tmp_path):
     return environment / "bin" / "wishkey"
 
 
+@pytest.mark.slow
 def test_an_installed_copy_runs_outside_the_checkout(installed, micropython, tmp_path):
     record = json.loads(run(installed, *DEMO, "--micropython", micropython, cwd=tmp_path))
     assert record["rounds"] == json.loads(wishkey(*DEMO).stdout)["rounds"]
@@ -77,6 +78,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_the_host_runs_without_termios_fcntl_and_pty(micropython):
     program = [sys.executable, "-c", WITHOUT_POSIX]
     assert json.loads(run(*program, *DEMO))["finished"]

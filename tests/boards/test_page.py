@@ -73,6 +73,7 @@ def stored(key):
     return json.loads(key.files()[settings.FILE])
 
 
+@pytest.mark.slow
 def test_a_bare_board_with_swapped_dial_wires_becomes_a_key_and_plays(page, app, pico):
     key = pico()
     key.wires = {A: B, B: A}
@@ -94,6 +95,7 @@ def test_a_bare_board_with_swapped_dial_wires_becomes_a_key_and_plays(page, app,
     play_a_game(page, app, key)
 
 
+@pytest.mark.slow
 def test_a_pulled_cable_and_a_missing_screen_are_named_and_the_key_still_plays(
     page, app, pico, monkeypatch
 ):
@@ -124,6 +126,7 @@ def test_a_pulled_cable_and_a_missing_screen_are_named_and_the_key_still_plays(
     expect(page.locator("#notices")).to_contain_text("cannot find its screen")
 
 
+@pytest.mark.slow
 def test_other_pins_are_checked_and_then_kept(page, pico):
     key, mine = pico("pico", compiled_files()), {"sda": 0, "scl": 1, "dial_a": 26, "dial_b": 29}
     key.wires = {A: 26, B: 29}
@@ -143,6 +146,7 @@ def test_other_pins_are_checked_and_then_kept(page, pico):
     assert stored(key)["pins"] == PINS | mine
 
 
+@pytest.mark.slow
 def test_a_key_is_updated_in_mid_game_and_the_other_is_never_let_go(page, app, pico):
     other, old = pico("pico", compiled_files()), pico("pico", compiled_files() | OLDER)
     for key in (other, old):
@@ -171,6 +175,7 @@ def test_a_job_that_is_stopped_gives_the_key_back_to_the_table(page, app, pico, 
     key.hand.make("ready")
 
 
+@pytest.mark.slow
 def test_a_slow_hand_is_asked_and_a_cable_pulled_at_a_question_is_noticed(page, pico):
     key = pico("pico", compiled_files())
     page.get_by_role("link", name="Keys").click()
@@ -187,6 +192,7 @@ def test_a_slow_hand_is_asked_and_a_cable_pulled_at_a_question_is_noticed(page, 
     expect(page.locator("#now .notice")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(
     page, app, pico_w, monkeypatch
 ):

@@ -10,6 +10,7 @@ import pytest
 
 from shared_rules import round_points, winners
 from tests.running import WISHKEY, eventually, wishkey
+from tests.slow import slow_except
 from wishkey.decks.loading import load_deck
 
 QUIETLY = ("--headless", "--json")
@@ -30,7 +31,7 @@ def texts(record):
     return [w["text"] for one in record["rounds"] for w in one["wishes"] + one["discards"]]
 
 
-@pytest.mark.parametrize("players", range(3, 9))
+@pytest.mark.parametrize("players", slow_except(range(3, 9), 4))
 def test_it_prints_the_record_of_a_whole_game(players):
     record, seats = plain(players), range(players)
     assert (record["format"], record["version"], record["finished"]) == ("wishkey-game", 1, True)
@@ -50,24 +51,26 @@ def test_another_seed_is_another_game():
     assert texts(demo("--players", 4, "--seed", 6)) != texts(plain(4))
 
 
-@pytest.mark.parametrize(("players", "noise"), [(3, 0), (4, 0), (4, 0.2)])
+@pytest.mark.parametrize(("players", "noise"), slow_except([(3, 0), (4, 0), (4, 0.2)], (3, 0)))
 def test_keys_under_micropython_play_the_same_rounds(micropython, players, noise):
     record = demo("--players", players, "--seed", 5, "--micropython", micropython, "--noise", noise)
     assert record["rounds"] == plain(players)["rounds"]
 
 
-@pytest.mark.parametrize("noise", [0.2, 0.7])
+@pytest.mark.parametrize("noise", slow_except([0.2, 0.7], 0.2))
 def test_noise_changes_no_round(noise):
     assert demo("--seed", 5, "--noise", noise)["rounds"] == plain(4)["rounds"]
 
 
 @pytest.mark.parametrize(("players", "noise"), [(8, 0), (3, 0.7)])
+@pytest.mark.slow
 def test_wireless_keys_play_the_same_rounds(home, players, noise):
     record = demo("--players", players, "--seed", 5, "--wireless", "--noise", noise)
     assert record["rounds"] == plain(players)["rounds"]
     assert "wi-fi demo-2: a key" in (home / "demo.log").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_wireless_keys_under_micropython_keep_to_loopback_and_play_the_same_rounds(
     micropython, home, monkeypatch
 ):
@@ -87,6 +90,7 @@ def events_stored(home):
     return 0
 
 
+@pytest.mark.slow
 def test_a_demo_that_is_killed_again_and_again_resumes_to_the_same_rounds(home):
     command = [*WISHKEY, "demo", *QUIETLY, "--seed", "5", "--pace", "0.03", "--resume"]
     for events in (0, 1, 3, 6, 11, 15, 33, 38, 50, 65):

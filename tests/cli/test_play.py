@@ -53,6 +53,7 @@ def check_record(key):
     return record
 
 
+@pytest.mark.slow
 def test_the_laptop_is_killed_in_every_phase_and_the_game_goes_on(plug_in):
     key = plug_in()
     with ExitStack() as stack:
@@ -82,6 +83,7 @@ def test_a_move_made_while_the_laptop_is_dead_counts_once_when_it_is_back(plug_i
     check_record(key)
 
 
+@pytest.mark.slow
 def test_a_key_is_pulled_out_in_every_phase_and_comes_back_to_its_screen(plug_in):
     key = plug_in()
     with Laptop("--port", key.port) as laptop:
@@ -97,6 +99,7 @@ def test_a_key_is_pulled_out_in_every_phase_and_comes_back_to_its_screen(plug_in
     check_record(key)
 
 
+@pytest.mark.slow
 def test_paper_stars_outlive_a_killed_laptop_and_a_pulled_cable(plug_in):
     key = plug_in()
     with Laptop("--port", key.port) as laptop:

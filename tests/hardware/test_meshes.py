@@ -30,6 +30,7 @@ def test_a_mesh_lies_flat_on_a_180_mm_bed(path):
 
 
 @every_mesh
+@pytest.mark.slow
 def test_a_mesh_prints_without_supports(path):
     assert fit.needs_support(load(path)) == []
 

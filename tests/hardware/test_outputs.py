@@ -9,9 +9,14 @@ from hardware import openscad, outputs, wiring
 from hardware.__main__ import refresh
 from hardware.assembly import STL
 from hardware.outputs import IMAGES, OUTPUTS, Output
+from tests.slow import slow_except
+
+QUICK = [one for one in OUTPUTS if one.path.name in ("hood-1.3in.stl", "wiring.svg", "wired.png")]
 
 
-@pytest.mark.parametrize("output", OUTPUTS, ids=lambda output: output.path.name)
+@pytest.mark.parametrize(
+    "output", slow_except(OUTPUTS, *QUICK), ids=lambda output: output.path.name
+)
 def test_a_committed_output_matches_its_source(output, tmp_path):
     fresh = tmp_path / output.path.name
     output.make(fresh)

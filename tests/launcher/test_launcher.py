@@ -59,6 +59,7 @@ def start(folder, *args, **env):
     )
 
 
+@pytest.mark.slow
 def test_two_first_starts_install_once_and_then_a_moved_folder_needs_no_network(folder, tmp_path):
     with ThreadPoolExecutor() as pool:
         both = list(pool.map(start, [folder, folder]))
@@ -77,6 +78,7 @@ def test_two_first_starts_install_once_and_then_a_moved_folder_needs_no_network(
     assert (newer.stdout, "Updating" in newer.stderr) == ("second play\n", True)
 
 
+@pytest.mark.slow
 def test_an_install_that_failed_or_has_lost_a_file_is_made_afresh(folder):
     offline = start(folder, OFFLINE="1", LANGUAGE="nn:en")
     assert (offline.returncode, offline.stdout) == (1, "")

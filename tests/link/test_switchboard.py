@@ -121,6 +121,7 @@ anything = st.recursive(
     st.dictionaries(st.sampled_from(["build", "view", "counter", "crash", "screen"]), anything),
     st.dictionaries(st.sampled_from(["do", "turn", "n", "cards", "new"]), anything, min_size=1),
 )
+@pytest.mark.slow
 def test_senseless_fields_change_nothing(room, playing, status, facts):
     before = room.table.view
     playing.say(**status, move={"do": "give", "turn": playing.view["turn"], "n": 1, **facts})

@@ -7,6 +7,7 @@ from shared_rules.tally import is_possible, star_range
 from tests.shared_rules import every_round
 
 
+@pytest.mark.slow
 def test_every_possible_round_scores_by_the_book(run_on_both):
     rounds = [int(line.split()[1]) for line in run_on_both(every_round).splitlines()]
     assert rounds == [24**3, 12**4]
@@ -39,6 +40,7 @@ def test_the_most_points_win_and_a_tie_is_shared(totals, seats):
 
 
 @pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.slow
 def test_paper_stars_are_possible_exactly_when_some_round_ends_with_them(players):
     _, endings = every_round.check(players)
     fewest, most = star_range(players)

@@ -20,6 +20,7 @@ from wishkey.wireless.radio_link import RadioLink
 SLICE = range(120)
 
 
+@pytest.mark.slow
 def test_no_game_is_stuck_or_loses_doubles_or_leaks_anything():
     happened = sum(map(play, SLICE), Counter())
     faults = [f"lines {fate}" for fate in ("dropped", "damaged", "doubled", "late", "split")]
@@ -80,6 +81,7 @@ def without_commit_before_answer(monkeypatch):
         ("wishes", lambda wishes: wishes[::-1]),
     ],
 )
+@pytest.mark.slow
 def test_it_catches_a_wrong_screen_that_has_the_right_turn(monkeypatch, field, spoil):
     key_view = switchboard.key_view
 
@@ -103,6 +105,7 @@ def test_it_catches_a_wrong_screen_that_has_the_right_turn(monkeypatch, field, s
         (without_the_radio_falling_silent, "view leaked|wrong screen|stuck"),
     ],
 )
+@pytest.mark.slow
 def test_it_catches_the_removal_of_a_safeguard(monkeypatch, remove, complaint):
     remove(monkeypatch)
     with pytest.raises(Failure, match=complaint):

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import wishkey.store
+from tests.slow import slow_except
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.release_fixture import contents
 from wishkey.startup import check_backup, opened
@@ -96,7 +97,7 @@ def is_killed(path, work, arm):
         os._exit(1)
 
 
-@pytest.mark.parametrize("kill", [at_a_line, at_a_write])
+@pytest.mark.parametrize("kill", slow_except([at_a_line, at_a_write], at_a_write))
 @pytest.mark.parametrize("work", WORK)
 def test_a_kill_at_any_step_loses_no_acknowledged_move(start, tmp_path, work, kill):
     def copy(name):

@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.slow import slow_except
 from tools.pictures import TOURS, moments
 
 # A phone; a small laptop at 200% zoom; and that laptop as it is.
@@ -11,7 +12,10 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 
 
 @pytest.mark.parametrize(
-    ("tour", "language"), [*((tour, "en") for tour in TOURS), ("solo", "nb"), ("library", "nb")]
+    ("tour", "language"),
+    slow_except(
+        [*((tour, "en") for tour in TOURS), ("solo", "nb"), ("library", "nb")], ("lobby", "en")
+    ),
 )
 def test_axe_finds_nothing_and_nothing_moves_or_scrolls_sideways(browser, tour, language):
     faults, seen = [], 0

@@ -164,6 +164,7 @@ def timeless(record):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_a_clumsy_game_ends_with_the_record_of_a_careful_one(open_page, seed):
     with served(table_dealt_from(seed)) as app:
         family = Family(app, open_page, seed, guarded=True)
@@ -180,6 +181,7 @@ def test_a_clumsy_game_ends_with_the_record_of_a_careful_one(open_page, seed):
         assert family.careful.record()["finished"]
 
 
+@pytest.mark.slow
 def test_without_the_tap_guard_the_same_taps_spoil_the_game(open_page):
     with served(table_dealt_from(1)) as app:
         family = Family(app, open_page, 1, guarded=False)

@@ -46,6 +46,7 @@ def join(open_page, laptop, name):
     return phone
 
 
+@pytest.mark.slow
 def test_two_phones_a_micropython_key_and_a_bot_with_a_phone_reloaded_throughout(
     open_page, plug_in
 ):
@@ -86,6 +87,7 @@ def reload_and_compare(phone):
     assert eventually(lambda: phone.locator("#seat").aria_snapshot() == before)
 
 
+@pytest.mark.slow
 def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page):
     page, table, names = open_page(app.site.address), app.room.table, ["Maja", "Ola", "Sam"]
     table._dealer = deal_from_shelf  # the seeded one knows no blank cards
@@ -119,6 +121,7 @@ def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page
     assert (covers, dealt.count(MARKUP)) == (3 * 2 * 2, 1)
 
 
+@pytest.mark.slow
 def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, plug_in):
     keys, table = [plug_in(), plug_in()], seeded_table()
     rounds = [[12, 9, 5, 4], [7, 7, 8, 8], [6, 9, 8, 7]]
@@ -127,8 +130,10 @@ def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, p
         for key in keys:
             key.hand.make("ready")
         page.locator('[name="paper"]').select_option("true")
-        for _ in range(2):
+        for seats in (3, 4):
             click(page, "+ Player with no key")
+            # A drawing that comes in mid-click moves the next button from under the pointer.
+            expect(page.locator("#seats li")).to_have_count(seats)
         click(page, "Start")
 
         def enter(whose, stars):

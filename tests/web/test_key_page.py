@@ -16,6 +16,7 @@ LIT = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
                    .filter((_, index) => index % 4 === 3)"""
 
 
+@pytest.mark.slow
 def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_page):
     with Laptop() as laptop:
         page = open_page(laptop.address)

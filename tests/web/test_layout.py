@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.slow import slow_except
 from tools.drivers.layout import faults
 from tools.drivers.page_player import choose, click, skip_delays
 from tools.drivers.seeded_table import NAMES, enter_stars, play_until, seat, seeded_table, step
@@ -101,9 +102,9 @@ def survey(page, drawn):
     return found, min(sizes)
 
 
-@pytest.mark.parametrize("language", ["en", "nb"])
-@pytest.mark.parametrize("mix", MIXES)
-@pytest.mark.parametrize("seats", [3, 4, 8])
+@pytest.mark.parametrize("language", slow_except(["en", "nb"], "nb"))
+@pytest.mark.parametrize("mix", slow_except(MIXES, "keys, phones and bots"))
+@pytest.mark.parametrize("seats", slow_except([3, 4, 8], 8))
 def test_every_word_can_be_read_with_the_longest_names(page, laptop, seats, mix, language):
     kinds = list(islice(cycle(MIXES[mix]), seats))
     found, size = survey(page, drawings(laptop, language, kinds, WIDEST))

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.slow import slow_except
 from tests.web.test_games import caught_up
 from tools.drivers.layout import faults
 from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table, step
@@ -40,7 +41,7 @@ def moments(players, language, names=LONGEST):
                 step(table)
 
 
-@pytest.mark.parametrize("language", ["en", "nb"])
+@pytest.mark.parametrize("language", slow_except(["en", "nb"], "nb"))
 def test_no_text_is_clipped_overlapping_vertical_or_off_the_side(app, open_page, language):
     (holder,) = app.do(lambda: seat(app.room.table, [Kind.SCREEN]))
     page = open_page(f"{app.site.address}seat/{holder.id}", viewport={"width": 180, "height": 320})

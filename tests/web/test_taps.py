@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.running import eventually
 from tests.web.test_games import PHONE
 from tools.drivers.fingers import SETTLE_S, Finger, tap_twice
 from tools.drivers.page_player import choose, click
@@ -87,7 +88,8 @@ def test_an_import_that_takes_long_is_not_started_twice(app, open_page):
     page.route("**/decks/preview*", lambda route: held.append(route))
     page.locator("#paste textarea").fill("A pony\nA kite")
     page.locator("#paste button").click(click_count=2)
-    page.wait_for_timeout(200)
+    eventually(lambda: page.wait_for_timeout(10) or held)
+    page.wait_for_timeout(200)  # for a second request, which must not come
     assert len(held) == 1
 
 

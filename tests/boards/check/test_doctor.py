@@ -103,6 +103,7 @@ def test_the_guided_check_learns_the_dial_and_screen_and_saves_them(board, comma
 @pytest.mark.parametrize(
     ("typed", "screen", "upside_down"), [("3", "ssd1306", True), ("4", "ssd1309", False)]
 )
+@pytest.mark.slow
 def test_the_large_screen_is_an_answer_after_those_that_scripts_know(
     board, command, hands_on, typed, screen, upside_down
 ):
@@ -114,6 +115,7 @@ def test_the_large_screen_is_an_answer_after_those_that_scripts_know(
     assert (stored["screen"], stored["upside_down"]) == (screen, upside_down)
 
 
+@pytest.mark.slow
 def test_pins_that_never_change_are_named(board, command, hands_on):
     key = board(compiled_files())
     hands_on(
@@ -124,6 +126,7 @@ def test_pins_that_never_change_are_named(board, command, hands_on):
     assert "from DT to GP14" in said and "from SW to GP12" in said
 
 
+@pytest.mark.slow
 def test_a_switch_wire_in_the_dials_place_is_learned(board, command, hands_on):
     key, switch = board(compiled_files()), PINS["switch"]
     key.wires = {B: switch, switch: B}

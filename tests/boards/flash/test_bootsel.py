@@ -36,6 +36,7 @@ def drive(tmp_path):
     ],
     ids=["nobody to ask", "asked until it is clear", "named"],
 )
+@pytest.mark.slow
 def test_a_bare_board_gets_its_own_image_and_then_the_firmware(
     pico, command, chip, options, typed, image
 ):

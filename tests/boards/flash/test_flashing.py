@@ -14,6 +14,7 @@ NEW = {settings.FILE: b'{"version": 1, "screen": "sh1106", "language": "en"}'}
 SETTINGS = {settings.FILE: b'{"id": "k1", "counter": 3, "screen": "sh1106", "later": 1}'}
 
 
+@pytest.mark.slow
 def test_every_board_gets_the_compiled_firmware_and_is_heard_from(board, command):
     older = board_files() | {
         "scorekey/gone.mpy": b"",
@@ -37,6 +38,7 @@ def test_a_key_that_is_up_to_date_gets_only_the_language_that_was_asked_for(boar
     assert (stored["language"], stored["counter"], stored["later"]) == ("nb", 3, 1)
 
 
+@pytest.mark.slow
 def test_an_older_key_with_no_settings_keeps_the_screen_that_it_had(board, command):
     key = board(board_files())
     assert command("flash")[0]
@@ -60,6 +62,7 @@ def test_someone_elses_main_is_kept_under_another_name(board, command):
     }
 
 
+@pytest.mark.slow
 def test_an_interrupted_flash_leaves_no_main_and_can_be_run_again(board, command, monkeypatch):
     key, copy = board(board_files() | SETTINGS), Remote.copy
 
@@ -78,6 +81,7 @@ def test_an_interrupted_flash_leaves_no_main_and_can_be_run_again(board, command
     assert key.files() == compiled_files() | SETTINGS
 
 
+@pytest.mark.slow
 def test_a_file_that_arrives_damaged_is_noticed(board, command, monkeypatch):
     key, copy = board(), Remote.copy
     damage = {"scorekey/drivers/dial.mpy": b"damaged"}

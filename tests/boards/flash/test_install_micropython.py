@@ -17,6 +17,7 @@ THEIRS = {
 }
 
 
+@pytest.mark.slow
 def test_an_old_micropython_is_updated_if_the_owner_agrees(pico, command, home):
     key = pico("pico", compiled_files() | THEIRS, OLD)
     succeeded, said = command("flash", typed=["1"], by_hand=True)
@@ -32,6 +33,7 @@ def test_it_stays_on_enter_and_with_nobody_to_ask(pico, command, home, typed, by
     assert key.image == "pico" and not list(home.glob("*.uf2"))
 
 
+@pytest.mark.slow
 def test_a_w_gets_its_own_image_and_its_files_back_even_after_a_pulled_cable(
     pico, command, home, monkeypatch
 ):
@@ -77,6 +79,7 @@ def test_a_board_is_left_alone_if_its_files_cannot_be_saved(pico, command, monke
     assert (key.image, key.files()) == ("pico", THEIRS)
 
 
+@pytest.mark.slow
 def test_a_micropython_too_old_for_a_key_is_refused_unless_it_is_updated(pico, command):
     pico("pico", version=[1, 22, 2])
     assert "a key needs 1.24 or newer" in command("flash")[1]

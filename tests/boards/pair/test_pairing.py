@@ -58,6 +58,7 @@ def on_key(key, file=wifi.FILE):
     return json.loads(key.files()[file])
 
 
+@pytest.mark.slow
 def test_one_password_pairs_every_key_with_a_radio_and_is_kept_nowhere_else(
     pico_w, command, home, monkeypatch, caplog
 ):
@@ -93,6 +94,7 @@ def test_the_real_command_reads_a_pipe_and_seats_nobody(pico_w):
         assert seating.load(db, 0).seats == ()
 
 
+@pytest.mark.slow
 def test_an_update_and_two_failed_tries_leave_a_key_its_earlier_pairing(
     pico_w, command, monkeypatch
 ):
@@ -106,6 +108,7 @@ def test_an_update_and_two_failed_tries_leave_a_key_its_earlier_pairing(
     assert on_key(key, ABOUT)["build"] == build()
 
 
+@pytest.mark.slow
 def test_a_laptop_out_of_reach_is_named_and_the_password_is_erased(pico_w, command, monkeypatch):
     key = pico_w()
     monkeypatch.setattr(Endpoint, "send", lambda *_: None)  # as on a guest network
@@ -115,6 +118,7 @@ def test_a_laptop_out_of_reach_is_named_and_the_password_is_erased(pico_w, comma
     assert wifi.FILE not in key.files() and pairings() == {}
 
 
+@pytest.mark.slow
 def test_a_password_that_cannot_be_erased_is_announced(pico_w, command, monkeypatch):
     key, status_lines = pico_w(), wait_for_wifi.status_lines
     monkeypatch.setattr(
@@ -124,6 +128,7 @@ def test_a_password_that_cannot_be_erased_is_announced(pico_w, command, monkeypa
     assert not succeeded and "password may still be on the key" in said and len(pairings()) == 1
 
 
+@pytest.mark.slow
 def test_a_board_that_lacks_something_is_told_what_and_is_not_changed_unasked(pico_w, command):
     plain, old = pico_w(image="pico"), pico_w(OLDER)
     before = plain.files(), old.files()

@@ -11,6 +11,7 @@ from tests import patient_http
 from tests.firmware.released.key import FIRST, FOLDER, SECOND
 from tests.link.later import with_a_later_rule
 from tests.running import eventually
+from tests.slow import slow_except
 from tools.drivers.key_player import ENDINGS
 from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seat, seeded_table
@@ -19,10 +20,12 @@ from wishkey.engine.setup import Rules
 from wishkey.store.pairings import Pairing
 from wishkey.table.seating import Kind
 
+SHORT = (SECOND, Rules(rounds=1, guess=True))
+
 
 @pytest.mark.parametrize(
     ("release", "rules"),
-    [(FIRST, Rules()), (SECOND, Rules()), (SECOND, Rules(rounds=1, guess=True))],
+    slow_except([(FIRST, Rules()), (SECOND, Rules()), SHORT], SHORT),
     ids=["129efb0", "92865d0", "92865d0 guessing"],
 )
 def test_it_plays_a_whole_game(micropython, patient_laptop, tmp_path, release, rules):
