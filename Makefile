@@ -39,6 +39,7 @@ test-browsers: $(DEV) ## Play a whole game in WebKit and in Firefox, installing 
 	$(PY) -m pytest -m browsers $(ARGS)
 
 test-board: $(DEV) ## Flash and play on an emulated Pico; WISHKEY_UF2 names a local image
+	$(PY) -m tools.pico.build
 	$(PY) -m pytest -m board -v -s $(ARGS)
 
 soak: $(DEV) ## Simulate 10,000 games full of accidents

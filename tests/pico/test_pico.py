@@ -15,6 +15,7 @@ from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.cable import plugged_in
 from tools.pico.emulator import Pico
 from tools.pico.image import NoImage, find_image
+from tools.pico.laptop_clock import laptop_clock
 from wishkey.boards.firmware import compiled_files, key_words
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.sim.oled import Oled
@@ -39,16 +40,17 @@ def test_a_board_is_flashed_and_plays_a_whole_game_against_two_bots(image):
     pico = Pico(image, before)
     with ExitStack() as stack:
         cable = stack.enter_context(plugged_in(pico))
+        env = stack.enter_context(laptop_clock(pico))
         pico.wait(300)
-        flash = subprocess.Popen([*WISHKEY, "flash", "--port", cable.port])
+        flash = subprocess.Popen([*WISHKEY, "flash", "--port", cable.port], env=env)
         stack.callback(flash.kill)
         pico.wait_until(lambda: flash.poll() is not None, 600_000)
         assert flash.returncode == 0
         assert pico.files() == compiled_files() | {settings.FILE: before[settings.FILE]}
         pico.wait_until(lambda: pico.screen.glass() == counter(14), 500)
 
-        stack.enter_context(Laptop("--port", cable.port))
-        hand = Hand(pico, cable.tap, patience_s=120)
+        stack.enter_context(Laptop("--port", cable.port, env=env))
+        hand = Hand(pico, cable.tap, patience_s=600)
         hand.play_until(*ENDINGS)
 
     record = json.loads(wishkey("export").stdout)
@@ -92,10 +94,10 @@ def test_a_key_outlives_its_screen_and_lets_ctrl_c_in(image):
 
 def test_the_doctor_learns_a_dial_that_is_wired_the_other_way(image):
     pico = Pico(image, compiled_files())
-    with plugged_in(pico) as cable, ExitStack() as stack:
+    with plugged_in(pico) as cable, laptop_clock(pico) as env, ExitStack() as stack:
         pico.wait(1000)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        doctor = subprocess.Popen([*WISHKEY, "doctor", "--port", cable.port], **pipes)
+        doctor = subprocess.Popen([*WISHKEY, "doctor", "--port", cable.port], env=env, **pipes)
         stack.callback(doctor.kill)
         doctor.stdin.write(b"y\n2\n\n")
         doctor.stdin.close()
@@ -112,6 +114,7 @@ def test_the_doctor_learns_a_dial_that_is_wired_the_other_way(image):
             pico.do(gesture)
         pico.wait_until(lambda: has_said(b"Nothing is wrong"), 120_000)
         print("\n" + said.decode())
-        assert doctor.wait() == 0
+        pico.wait_until(lambda: doctor.poll() is not None, 120_000)
+        assert doctor.returncode == 0
     stored = json.loads(pico.files()[settings.FILE])
     assert (stored["reversed"], stored["steps_per_click"], stored["screen"]) == (True, 4, "sh1106")

@@ -2,17 +2,17 @@
 
 import json
 import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
 
 from scorekey import settings
 from scorekey.drawing import paint
-from tests.running import Laptop, wishkey
+from tests.running import WISHKEY, Laptop, wishkey
 from tools.drivers.key_player import Hand
 from tools.pico.cable import plugged_in
 from tools.pico.image import NoImage, find_w_image
+from tools.pico.laptop_clock import laptop_clock
 from tools.pico.loopback import on_loopback
 from tools.pico.pico_w import PicoW, pairing_file
 from wishkey.boards.firmware import compiled_files, key_words
@@ -21,13 +21,6 @@ from wishkey.sim.gestures import Gesture
 pytestmark = pytest.mark.board
 
 PASSWORD = "blåbær og krem"
-# The real command, but waiting longer: emulating the radio's start can take minutes.
-PATIENT_WISHKEY = [
-    sys.executable,
-    "-c",
-    "import runpy; from wishkey.boards import serial_status; serial_status.RESTART_S *= 10;"
-    "runpy.run_module('wishkey', run_name='__main__')",
-]
 
 
 @pytest.fixture(scope="module")
@@ -46,10 +39,11 @@ def test_a_key_is_paired_by_cable_and_plays_a_round_without_it(image):
     pico = PicoW(image, compiled_files(), host="127.0.14.2")
     with ExitStack() as stack:
         stack.enter_context(on_loopback(pico))
+        env = stack.enter_context(laptop_clock(pico))
         with plugged_in(pico) as cable:
             pico.wait_until(lambda: cable.tap.status)
-            command = [*PATIENT_WISHKEY, "pair", "--port", cable.port, "--network", "Home"]
-            pair = subprocess.Popen(command, stdin=subprocess.PIPE)
+            command = [*WISHKEY, "pair", "--port", cable.port, "--network", "Home"]
+            pair = subprocess.Popen(command, stdin=subprocess.PIPE, env=env)
             stack.callback(pair.kill)
             pair.stdin.write(f"{PASSWORD}\n".encode())
             pair.stdin.close()
@@ -58,7 +52,7 @@ def test_a_key_is_paired_by_cable_and_plays_a_round_without_it(image):
         assert json.loads(pico.files()[settings.PAIRING_FILE])["password"] == PASSWORD
         pico.suspend()  # which is how a pulled cable looks to a key on cells
 
-        stack.enter_context(Laptop())
+        stack.enter_context(Laptop(env=env))
         hand = Hand(pico, pico.access_point.tap, patience_s=600)
         hand.play_until("result")
 

@@ -38,6 +38,7 @@ class Pico:
         self.screen_address: int | None = 0x3C
         self.last_pixel_ms = 0.0
         self.on_millisecond: Callable[[], None] = lambda: None
+        self.on_time: Callable[[float], None] = lambda now_ms: None
         self.on_pixels: Callable[[], None] = lambda: None
         self._device = BaseDevice(board=BoardSpec(image=image))
         self._mcu = self._device.mcu
@@ -142,6 +143,7 @@ class Pico:
     # Inside
 
     def _exchange(self) -> None:
+        self.on_time(self.now_ms)
         self.on_millisecond()
         self._usb.feed(self.to_send)
 
