@@ -72,8 +72,8 @@ def site(tmp_path, monkeypatch):
         for name, board in images.BOARDS.items():
             (site / f"{name}.uf2").write_bytes(image_for(name))
             url = f"http://127.0.0.1:{server.server_port}/{name}.uf2"
-            release = images.Release(url, hashlib.sha256(image_for(name)).hexdigest())
-            monkeypatch.setitem(images.BOARDS, name, replace(board, release=release))
+            sha256 = hashlib.sha256(image_for(name)).hexdigest()
+            monkeypatch.setitem(images.BOARDS, name, replace(board, url=url, sha256=sha256))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield site
         server.shutdown()

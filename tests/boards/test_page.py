@@ -81,10 +81,10 @@ def test_a_bare_board_with_swapped_dial_wires_becomes_a_key_and_plays(page, app,
     click(page, "Yes, go on")
     turn_and_press(page, key)
     says(page, "SH1106 the right way up")
-    assert not any(map(any, key.board.screen.glass()))  # the stand-in has the other chip
+    assert not any(map(any, key.screen.glass()))  # the stand-in has the other chip
     click(page, "It is dark, or looks wrong")
     says(page, "SSD1306 the right way up")
-    assert key.board.screen.glass()[0] == b"\xff" + b"\x01" * 126 + b"\xff"
+    assert key.screen.glass()[0] == b"\xff" + b"\x01" * 126 + b"\xff"
     click(page, "I have the big 2.42 inch screen (SSD1309, untried)")
     says(page, "SSD1309 the right way up")
     click(page, "No, try SSD1306 (most 0.96 inch screens)")

@@ -4,7 +4,7 @@ import pytest
 from scorekey.drawing import paint
 from scorekey.drivers.display import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
 from scorekey.settings import SCREENS
-from wishkey.sim.oled import Oled
+from tools.drivers.oled import Oled
 
 FIVE, SIX = paint.counter_frame(5, "hint"), paint.counter_frame(6, "hint")
 

@@ -22,7 +22,7 @@ from wishkey.table.seats import choose_text_size
 
 
 def shows(key, frame):
-    return eventually(lambda: key.board.screen.glass() == frame.pages)
+    return eventually(lambda: key.screen.glass() == frame.pages)
 
 
 def counter(count):

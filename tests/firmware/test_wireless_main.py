@@ -83,7 +83,7 @@ def comes_to(key, state):
 
 
 def shows(key, frame):
-    return eventually(lambda: key.board.screen.glass() == frame.pages)
+    return eventually(lambda: key.screen.glass() == frame.pages)
 
 
 def counter(count):
@@ -101,7 +101,7 @@ def test_it_finds_its_laptop_again_after_a_restart_of_the_router_or_the_laptop(s
     key = switch_on({"soon.py": IMPATIENT}, "soon.py")
     with served(table) as app:
         assert comes_to(key, "linked") and is_seen_turning(key, app)
-        key.board.change_wifi(restarts=1)  # and the chip goes on saying that all is well
+        key.change_wifi(restarts=1)  # and the chip goes on saying that all is well
         key.wait(SILENCE_MS)
         assert comes_to(key, "no_laptop")
         assert comes_to(key, "linked") and is_seen_turning(key, app)
@@ -114,7 +114,7 @@ def test_it_keeps_its_seat_at_a_new_address(switch_on, table, port):
     key = switch_on()
     with served(table):
         assert comes_to(key, "linked")
-        key.board.change_wifi(host="127.0.0.9")
+        key.change_wifi(host="127.0.0.9")
         assert eventually(
             lambda: table.household.pairings.by_id["ka"].address == f"127.0.0.9:{port}"
         )
@@ -127,7 +127,7 @@ def test_it_keeps_its_seat_at_a_new_address(switch_on, table, port):
 )
 def test_a_trouble_is_told_on_the_screen_and_the_counter_goes_on(switch_on, wifi, state):
     key, warning = switch_on(**wifi), key_showing(f"wifi_{state}").frame()
-    assert eventually(lambda: key.wait(250) or key.board.screen.glass() == warning.pages)
+    assert eventually(lambda: key.wait(250) or key.screen.glass() == warning.pages)
     assert comes_to(key, state)
     key.do(Gesture("turn", 2))
     assert shows(key, counter(15))
@@ -179,7 +179,7 @@ def test_an_idle_key_goes_dark_and_the_menu_erases_its_password(switch_on):
     key = switch_on({f"{settings.PAIRING_FILE}.new": "hush", "soon.py": IMPATIENT}, "soon.py")
     assert shows(key, counter(13))
     key.wait(SOONER_MS)
-    assert eventually(lambda: not key.board.screen.is_on)
+    assert eventually(lambda: not key.screen.is_on)
     key.do(PRESS)
     assert shows(key, counter(13))
     key.wait(WAKING_MS)

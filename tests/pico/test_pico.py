@@ -12,13 +12,13 @@ from scorekey.drawing import paint
 from scorekey.key import SAVE_AFTER_MS
 from tests.running import WISHKEY, Laptop, wishkey
 from tools.drivers.key_player import ENDINGS, Hand
+from tools.drivers.oled import Oled
 from tools.pico.cable import plugged_in
 from tools.pico.emulator import Pico
 from tools.pico.image import NoImage, find_image
 from tools.pico.laptop_clock import laptop_clock
 from wishkey.boards.firmware import compiled_files, key_words
 from wishkey.sim.gestures import PRESS, Gesture
-from wishkey.sim.oled import Oled
 
 pytestmark = pytest.mark.board
 

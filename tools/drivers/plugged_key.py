@@ -1,5 +1,6 @@
 """A USB lead for a key under MicroPython: a port that can be listened in on, and pulled out."""
 
+import json
 import os
 import pty
 import select
@@ -10,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tools.drivers.key_player import Hand
+from tools.drivers.oled import Oled
 from tools.drivers.wire_tap import Tap
 from wishkey.boards.firmware import MAIN
 from wishkey.sim.gestures import Gesture
@@ -35,6 +37,9 @@ class PluggedKey:
     def wait(self, ms: int) -> None:
         self.board.wait(ms)
 
+    def change_wifi(self, **fields: object) -> None:
+        self.board.tell([f"wifi {json.dumps(fields)}\n"])
+
     def plug_in(self) -> None:
         self.hand.tap = Tap()
         self._near, self._far = pty.openpty()
@@ -56,7 +61,10 @@ class PluggedKey:
             os.close(self._far)
 
     def _power_on(self, script: str) -> None:
-        self.board = MicroPythonKey(self._program, self.flash, script, self.wifi)
+        self.screen = Oled()
+        self.board = MicroPythonKey(
+            self._program, self.flash, script, self.wifi, self.screen.receive
+        )
         self._usb = os.open(self.board.port, os.O_RDWR | os.O_NOCTTY)
 
     def _power_off(self) -> None:

@@ -12,11 +12,11 @@ from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.peripherals.i2c import R_TX_EMPTY
 
+from tools.drivers.oled import Oled
 from tools.pico.flash_memory import PICO, pack, unpack
 from tools.pico.usb_host import UsbHost
 from wishkey.sim.edges import Edge, edges
 from wishkey.sim.gestures import Gesture
-from wishkey.sim.oled import Oled
 
 _FLASH_START = 0x10000000
 _CYCLE_NS = 8  # at 125 MHz

@@ -9,6 +9,7 @@ from pathlib import Path
 from wishkey.refusal import Refusal
 
 RP2040, RP2350 = "RP2040", "RP2350"
+SITE = "https://micropython.org/resources/firmware"
 
 _CHIPS = {0xE48BFF56: RP2040, 0xE48BFF59: RP2350}  # by UF2 family
 _LARGEST = 32 * 2**20  # twice the most flash that either chip can address
@@ -27,19 +28,14 @@ class Image:
 
 
 @dataclass(frozen=True)
-class Release:
-    url: str
-    sha256: str
-
-
-@dataclass(frozen=True)
 class Board:
     """A kind of Pico, and the MicroPython that wishkey gives it."""
 
     name: str
     chip: str
     version: tuple[int, ...]
-    release: Release
+    url: str
+    sha256: str
     file_system_kb: int
 
     @property
@@ -47,49 +43,37 @@ class Board:
         return self.name.endswith(" W")
 
 
-def _official(file: str, sha256: str) -> Release:
-    return Release(f"https://micropython.org/resources/firmware/{file}.uf2", sha256)
-
-
 BOARDS = {
     "pico": Board(
         "Pico",
         RP2040,
         (1, 27, 0),
-        _official(
-            "RPI_PICO-20251209-v1.27.0",
-            "7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
-        ),
+        f"{SITE}/RPI_PICO-20251209-v1.27.0.uf2",
+        "7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
         1408,
     ),
     "pico-w": Board(
         "Pico W",
         RP2040,
         (1, 27, 0),
-        _official(
-            "RPI_PICO_W-20251209-v1.27.0",
-            "4df75d3f740536322ac4c03c107550c0557dda40008834195ba47e8a89a2d2f7",
-        ),
+        f"{SITE}/RPI_PICO_W-20251209-v1.27.0.uf2",
+        "4df75d3f740536322ac4c03c107550c0557dda40008834195ba47e8a89a2d2f7",
         848,
     ),
     "pico2": Board(
         "Pico 2",
         RP2350,
         (1, 28, 0),
-        _official(
-            "RPI_PICO2-20260406-v1.28.0",
-            "e65ad62ae886a4f56da8ef2c07904fe504b92de69e5ae6489acf881bcf30b6ae",
-        ),
+        f"{SITE}/RPI_PICO2-20260406-v1.28.0.uf2",
+        "e65ad62ae886a4f56da8ef2c07904fe504b92de69e5ae6489acf881bcf30b6ae",
         3072,
     ),
     "pico2-w": Board(
         "Pico 2 W",
         RP2350,
         (1, 28, 0),
-        _official(
-            "RPI_PICO2_W-20260406-v1.28.0",
-            "686f0d0bd427ca68d149016808f95765df7921c5845d22ff8ebaec287300fce4",
-        ),
+        f"{SITE}/RPI_PICO2_W-20260406-v1.28.0.uf2",
+        "686f0d0bd427ca68d149016808f95765df7921c5845d22ff8ebaec287300fce4",
         2560,
     ),
 }
@@ -118,12 +102,12 @@ def read_image(path: Path) -> Image:
     return Image(path, chip)
 
 
-def fetch_image(release: Release, folder: Path) -> Image:
-    """Return an official image from `folder`, downloading it if it is not there."""
-    path = folder / release.url.rpartition("/")[2]
+def fetch_image(board: Board, folder: Path) -> Image:
+    """Return a board's official image from `folder`, downloading it if it is not there."""
+    path = folder / board.url.rpartition("/")[2]
     try:
-        if not (path.exists() and _matches(path.read_bytes(), release)):
-            data = _download(release, folder)
+        if not (path.exists() and _matches(path.read_bytes(), board)):
+            data = _download(board, folder)
             folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
     except OSError as error:
@@ -131,7 +115,7 @@ def fetch_image(release: Release, folder: Path) -> Image:
     return read_image(path)
 
 
-def _download(release: Release, folder: Path) -> bytes:
+def _download(board: Board, folder: Path) -> bytes:
     import ssl  # these are slow to import, and seldom needed
     from http.client import HTTPException
     from urllib.request import urlopen
@@ -142,14 +126,14 @@ def _download(release: Release, folder: Path) -> bytes:
     trust = ssl.create_default_context()
     trust.load_verify_locations(certifi.where())
     try:
-        with urlopen(release.url, timeout=_TIMEOUT_S, context=trust) as response:
+        with urlopen(board.url, timeout=_TIMEOUT_S, context=trust) as response:
             data: bytes = response.read(_LARGEST)
     except (OSError, HTTPException):
-        raise Refusal("image_not_fetched", url=release.url, folder=folder) from None
-    if not _matches(data, release):
-        raise Refusal("image_wrong_hash", url=release.url)
+        raise Refusal("image_not_fetched", url=board.url, folder=folder) from None
+    if not _matches(data, board):
+        raise Refusal("image_wrong_hash", url=board.url)
     return data
 
 
-def _matches(data: bytes, release: Release) -> bool:
-    return hashlib.sha256(data).hexdigest() == release.sha256
+def _matches(data: bytes, board: Board) -> bool:
+    return hashlib.sha256(data).hexdigest() == board.sha256

@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from random import Random
 
@@ -15,7 +15,6 @@ from wishkey.boards.firmware import MAIN, board_files, write_files
 from wishkey.refusal import Refusal
 from wishkey.sim.edges import Edge, edges
 from wishkey.sim.gestures import Gesture
-from wishkey.sim.oled import Oled
 
 STANDINS = Path(__file__).parent / "standins"
 _PATIENCE_S = 20
@@ -31,7 +30,7 @@ def new_flash(folder: Path, radio: Mapping[str, object] | None = None, **stored:
 
 
 class MicroPythonKey:
-    """A key whose flash is `folder`. pyserial opens `port`, and `screen` shows what it draws.
+    """A key whose flash is `folder`. pyserial opens `port`, and `on_i2c` gets what it draws.
 
     `script` runs there: the firmware's `main.py`, unless a test or a benchmark names another.
     `wifi` has fields of the stand-in `network`'s `AccessPoint`, as they are at power-on.
@@ -43,6 +42,7 @@ class MicroPythonKey:
         folder: Path,
         script: str = MAIN,
         wifi: Mapping[str, object] | None = None,
+        on_i2c: Callable[[bytes], None] = lambda transfer: None,
     ) -> None:
         try:
             import pty
@@ -52,8 +52,7 @@ class MicroPythonKey:
         found = shutil.which(program)
         if found is None:
             raise Refusal("no_micropython", program=program)
-        self.screen = Oled()
-        self._program, self._rng = program, Random(0)
+        self._program, self._on_i2c, self._rng = program, on_i2c, Random(0)
         self._undone, self._ended = 0, False
         self._progress = threading.Condition()
         usb, self._terminal = pty.openpty()
@@ -91,12 +90,10 @@ class MicroPythonKey:
 
     def drive(self, script: Iterable[Edge]) -> None:
         """Play edges on the key's pins, and return once it has processed them."""
-        self._tell([f"{pin} {level} {then_us}\n" for pin, level, then_us in script])
+        self.tell([f"{pin} {level} {then_us}\n" for pin, level, then_us in script])
 
-    def change_wifi(self, **fields: object) -> None:
-        self._tell([f"wifi {json.dumps(fields)}\n"])
-
-    def _tell(self, lines: list[str]) -> None:
+    def tell(self, lines: list[str]) -> None:
+        """Send lines that `standins/time.py` understands."""
         with self._progress:
             self._undone += len(lines)
         try:
@@ -121,7 +118,7 @@ class MicroPythonKey:
         try:
             for line in self._world.makefile("rb"):
                 if line.startswith(b"i2c ") and line.endswith(b"\n"):
-                    self.screen.receive(bytes.fromhex(line[4:].decode()))
+                    self._on_i2c(bytes.fromhex(line[4:].decode()))
                 elif line == b"done\n":
                     with self._progress:
                         self._undone -= 1

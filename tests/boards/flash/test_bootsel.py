@@ -87,11 +87,11 @@ def test_a_python_with_no_root_certificates_still_downloads(site, tmp_path, monk
         server.socket = context.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         url = f"https://127.0.0.1:{server.server_port}/pico.uf2"
-        release = replace(images.BOARDS["pico"].release, url=url)
+        board = replace(images.BOARDS["pico"], url=url)
         with pytest.raises(Refusal, match="image_not_fetched"):  # certificates are checked
-            images.fetch_image(release, tmp_path)
+            images.fetch_image(board, tmp_path)
         monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "roots.pem"))
-        assert images.fetch_image(release, tmp_path).path.read_bytes() == image_for("pico")
+        assert images.fetch_image(board, tmp_path).path.read_bytes() == image_for("pico")
         server.shutdown()
 
 

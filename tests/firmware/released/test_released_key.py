@@ -102,7 +102,7 @@ def test_under_a_later_scoring_rule_it_says_update_me_and_the_page_offers_that(
         served(table, [str(key.port)]) as app,
     ):
         key.hand.wait_until(lambda: key.hand.ask == "update")
-        eventually(lambda: key.board.screen.glass() == notice.frame(0).pages)
+        eventually(lambda: key.screen.glass() == notice.frame(0).pages)
         page = html.unescape(patient_http.get(app.site.address).text)
     said = table.say("notice.lacks_a_rule", key=table.say("notice.key_of", name="Maja"))
     button = page.split(said)[1].split("</p>")[0]

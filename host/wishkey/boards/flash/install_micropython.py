@@ -76,7 +76,7 @@ def _check_chip(board: str, chip: str | None) -> None:
 def _fetched(board: str, chip: str | None, ui: SetupUI) -> Image:
     _check_chip(board, chip)
     ui.step("flash.fetching", board=BOARDS[board].name, version=version_text(BOARDS[board].version))
-    return fetch_image(BOARDS[board].release, home())
+    return fetch_image(BOARDS[board], home())
 
 
 def _new_drive(others: list[Drive], chip: str, ui: SetupUI) -> Drive:
