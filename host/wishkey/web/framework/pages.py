@@ -14,6 +14,7 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from shared_rules.asks import REVEAL_MS
 from shared_rules.house_rules import HOUSE_RULES
 from shared_rules.ranking import SLOTS
 from shared_rules.scoring import RING
@@ -60,6 +61,7 @@ _templates.globals.update(
     WAYS=WAYS,
     SLOTS=SLOTS,
     RING=RING,
+    REVEAL_MS=REVEAL_MS,
     CATEGORIES=CATEGORIES,
     LONGEST_DECK_NAME=LONGEST_DECK_NAME,
     LONGEST_NAME=LONGEST_NAME,

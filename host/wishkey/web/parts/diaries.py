@@ -1,10 +1,10 @@
-"""Each seat's open diary, as far as everyone has seen it."""
+"""The RANK side of each seat's diary, as far as everyone has seen it."""
 
 from dataclasses import dataclass
 
 from shared_rules.deal import gift_count
 from shared_rules.ranking import SLOTS
-from wishkey.engine.views import Gift, TableView
+from wishkey.engine.views import TableView
 from wishkey.wish import Wish
 
 
@@ -14,8 +14,7 @@ class Diary:
 
     rank: dict[int, Wish]
     face_down: tuple[int, ...]  # slots that may still hold a wish
-    givers: dict[int, int]  # once the RANK side has been handed back
-    score: dict[int, list[Gift]]
+    givers: dict[int, int]  # once it has been handed back
 
 
 def diaries(view: TableView, round_index: int = -1) -> list[Diary]:
@@ -24,13 +23,11 @@ def diaries(view: TableView, round_index: int = -1) -> list[Diary]:
         # Which middle slot is empty is a secret too, so every slot above the last shown is covered.
         hides = seat in view.ranked and len(shown) < gift_count(view.players)
         last = shown[-1][1] if shown else 0
-        given = [gift for gift in round_.gifts if gift.giver == seat]
         result.append(
             Diary(
                 rank={stars: wish for wish, stars in shown},
                 face_down=tuple(stars for stars in SLOTS if hides and stars > last),
                 givers={gift.stars: gift.giver for gift in round_.gifts if gift.receiver == seat},
-                score={stars: [gift for gift in given if gift.stars == stars] for stars in SLOTS},
             )
         )
     return result

@@ -107,7 +107,6 @@ def context(table: Table, holder: Holder) -> dict[str, Any]:
         fields |= {
             "awards": [one for one in ending if view.seat in one.seats],
             "sides": sides(view, table.names, table.say, is_private=holder.kind is Kind.PHONE),
-            "REVEAL_MS": asks.REVEAL_MS,
             "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
             "ways": ways,
         }

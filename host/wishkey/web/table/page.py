@@ -33,7 +33,6 @@ from wishkey.web.setup.attached import attached
 from wishkey.web.setup.paired import radio_trouble_at_table
 from wishkey.web.table import narration
 from wishkey.web.table.game.remarks import confession, remark
-from wishkey.web.table.game.reveal import reveal_of
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
@@ -135,7 +134,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "names": table.names,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
         "banner": narration.banner(room),
-        "reveal": view and reveal_of(view),
+        "reveal": view and view.phase is Phase.REVEAL,
         "trouble": (trouble := table.trouble) and table.say.explain(trouble),
         "boards": attached(room),
         "radio_trouble": radio_trouble_at_table(room),
