@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import count
+from os.path import commonprefix
 
 from scorekey.drawing.text import shorten
 from wishkey.refusal import Refusal
@@ -69,20 +70,12 @@ def _by_difference(name: str, rivals: Sequence[str], width: int) -> str:
     """Keep a name's start and the part that tells it from its rivals: Gra…ma and Gra…pa."""
     if len(name) <= width:
         return name
-    shared = max(_shared_start(name.lower(), rival.lower()) for rival in rivals)
+    shared = max(len(commonprefix([name.lower(), rival.lower()])) for rival in rivals)  # noqa: RUF071
     room = width // 2
     word = name.rfind(" ", 0, shared + 1) + 1
     start = word if word and shared - word < room else min(shared, len(name) - 2)
     tail = name[start : start + room].rstrip()
     return name[: width - 1 - len(tail)].rstrip() + "…" + tail
-
-
-def _shared_start(one: str, other: str) -> int:
-    return next(
-        length
-        for length in count()
-        if length == len(one) or one[length] != other[length : length + 1]
-    )
 
 
 def _plain(name: str) -> str:

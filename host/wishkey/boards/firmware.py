@@ -1,7 +1,6 @@
 """The files that make a board a key: the one list for flashing, `--micropython` and the rig."""
 
 import hashlib
-import importlib.util
 import json
 import subprocess
 import tempfile
@@ -74,14 +73,12 @@ def _json(value: object) -> bytes:
 def compiled_files() -> dict[str, bytes]:
     """Return the files as `.mpy`, which starts sooner and takes less heap, if mpy-cross runs."""
     sources = board_files()
-    if importlib.util.find_spec("mpy_cross") is None:
-        return sources
     with tempfile.TemporaryDirectory(prefix="wishkey-") as folder:
         write_files(sources, Path(folder))
         try:
             return dict(_compiled(path, Path(folder)) for path in sources)
         # mpy_cross exits on import if its program is missing.
-        except (OSError, SystemExit, ValueError):
+        except (ImportError, OSError, SystemExit, ValueError):
             return sources
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Generator
+from contextlib import closing, suppress
 
 from shared_rules import wire
 from wishkey.boards.firmware import build
@@ -32,25 +33,20 @@ def connect(port: str, ui: SetupUI) -> Remote:
     return Remote(port)
 
 
-def listen(port: str, seconds: float = _HEARTBEATS_S) -> Status | None:
-    """Return the first status line that comes in this time."""
-    reader, deadline = wire.Reader(wire.TO_LAPTOP), time.monotonic() + seconds
-    try:
-        with open_port(port) as line:
-            while time.monotonic() < deadline:
-                if messages := reader.feed(line.read(wire.LONGEST_LINE)):
-                    return Status.parse(*messages[-1])
-    except Exception:  # as above; the board is not there yet, or has just left
-        time.sleep(ports.SCAN_S)
+def listen(port: str) -> Status | None:
+    """Return the first status line that comes within a few heartbeats."""
+    with suppress(Refusal), closing(status_lines(port, _HEARTBEATS_S)) as lines:
+        return next(lines)
+    time.sleep(ports.SCAN_S)  # the board may not be there yet, or have just left
     return None
 
 
-def status_lines(port: str) -> Generator[Status, None, None]:
+def status_lines(port: str, silence_s: float) -> Generator[Status, None, None]:
     """Yield each status line of a running key, until it is unplugged or falls silent."""
     reader, heard_at = wire.Reader(wire.TO_LAPTOP), time.monotonic()
     try:
         with open_port(port) as line:
-            while time.monotonic() - heard_at < RESTART_S:
+            while time.monotonic() - heard_at < silence_s:
                 for message in reader.feed(line.read(wire.LONGEST_LINE)):
                     yield Status.parse(*message)
                     heard_at = time.monotonic()

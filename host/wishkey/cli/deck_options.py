@@ -9,19 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from wishkey.cli.options import current_catalogue
-from wishkey.decks.deck import Deck, explained
-
-_OPTIONS = {
-    "encoding": ("NAME", "Its text encoding, such as utf-8 or cp1251."),
-    "list": ("NAME", "The deck's sheet or list, by name or number. Repeatable."),
-    "separator": ("NAME", "What parts its columns: none, comma, semicolon, tab or bar."),
-    "header": ("yes|no", "Whether its first row is a header."),
-    "column": ("NAME", "Its column of wishes, by name or number. Repeatable."),
-    "category": ("NAME", "Its column of categories, by name or number, or none."),
-    "lines": ("yes|no", "Whether each line within a cell is a wish."),
-    "headings": ("yes|no", "Whether its lines that stand out are headings and remarks."),
-    "numbers": ("yes|no", "Whether its numbers only count the lines."),
-}
+from wishkey.decks.deck import OPTION_HELP, Deck, explained
 
 
 def with_deck_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -29,11 +17,11 @@ def with_deck_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**given: Any) -> None:
-        choices = {name: values for name in _OPTIONS if (values := given.pop(name, None))}
+        choices = {name: values for name in OPTION_HELP if (values := given.pop(name, None))}
         command(**given, choices=choices)
 
     parameters = [p for p in inspect.signature(command).parameters.values() if p.name != "choices"]
-    for name, (metavar, words) in _OPTIONS.items():
+    for name, (metavar, words) in OPTION_HELP.items():
         kind = Annotated[list[str] | None, typer.Option(f"--{name}", metavar=metavar, help=words)]
         keyword = inspect.Parameter.KEYWORD_ONLY
         parameters.append(inspect.Parameter(name, keyword, default=None, annotation=kind))

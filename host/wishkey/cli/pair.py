@@ -64,7 +64,7 @@ def pair(
         laptop = stack.enter_context(_radio_of(table))
         if unpair:
             _unpair(devices, terminal, laptop, also_absent=not port)
-        elif count := pairing.pair(devices, terminal, laptop, say.language, network):
+        elif count := pairing.PairingRun(terminal, laptop, network).pair(devices, say.language):
             print(say("terminal.paired", count=count))
     if terminal.problems:
         raise typer.Exit(1)

@@ -43,17 +43,19 @@ class Deck:
 
 # What the user has said about how to read a file: the values given for each of OPTIONS.
 Choices = Mapping[str, Sequence[str]]
-OPTIONS = (
-    "encoding",
-    "list",
-    "separator",
-    "header",
-    "column",
-    "category",
-    "lines",
-    "headings",
-    "numbers",
-)
+# In the order in which they are settled, each with the kind of its value and its `--help`.
+OPTION_HELP = {
+    "encoding": ("NAME", "Its text encoding, such as utf-8 or cp1251."),
+    "list": ("NAME", "The deck's sheet or list, by name or number. Repeatable."),
+    "separator": ("NAME", "What parts its columns: none, comma, semicolon, tab or bar."),
+    "header": ("yes|no", "Whether its first row is a header."),
+    "column": ("NAME", "Its column of wishes, by name or number. Repeatable."),
+    "category": ("NAME", "Its column of categories, by name or number, or none."),
+    "lines": ("yes|no", "Whether each line within a cell is a wish."),
+    "headings": ("yes|no", "Whether its lines that stand out are headings and remarks."),
+    "numbers": ("yes|no", "Whether its numbers only count the lines."),
+}
+OPTIONS = tuple(OPTION_HELP)
 
 
 class Entry(NamedTuple):

@@ -20,9 +20,8 @@ def spreadsheet_csv(rows: Iterable[Sequence[Cell]], language: str = "en") -> byt
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(_guarded, row) for row in rows)
-    return out.getvalue().encode(
-        "utf-8-sig"
-    )  # without the byte-order mark, Excel assumes Windows-1252
+    # Without the byte-order mark, Excel assumes Windows-1252.
+    return out.getvalue().encode("utf-8-sig")
 
 
 def unguarded(cell: str) -> str:

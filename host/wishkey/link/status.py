@@ -1,6 +1,7 @@
 """A key's status line, checked: nothing else in the app trusts what comes over a cable."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from shared_rules import wire
@@ -43,10 +44,7 @@ class Status:
     @classmethod
     def parse(cls, protocol: int, body: dict[str, Any]) -> "Status":
         """Parse a status line. An invalid field counts as absent."""
-
-        def field(name: str, default: Any) -> Any:
-            return _field(body, name, default)
-
+        field = partial(_field, body)
         return cls(
             protocol=protocol,
             id=wire.usable_id(body.get("id")),

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from reportlab.pdfgen.canvas import Canvas
-
 from shared_rules.deal import MOST_PLAYERS
 from wishkey.catalogue import Catalogue
 from wishkey.decks.deck import Notice, excerpt
 from wishkey.page_size import PageSize
 from wishkey.printing.cards import draw_cards
 from wishkey.printing.diary import draw_diary
-from wishkey.printing.document import make_pdf
+from wishkey.printing.document import Document, make_pdf
 from wishkey.printing.rules import draw_rules
 from wishkey.printing.typeface import STAND_IN, unprintable_letters
 from wishkey.wish import Wish
@@ -19,13 +17,13 @@ from wishkey.wish import Wish
 def print_kit(wishes: Sequence[Wish], say: Catalogue, page_size: PageSize = PageSize.A4) -> bytes:
     """Return the rules, the cards and the diaries, which come last so that fewer are printed."""
 
-    def draw(canvas: Canvas) -> None:
-        draw_rules(canvas, say, page_size)
-        draw_cards(canvas, wishes, say, page_size)
+    def draw(pdf: Document) -> None:
+        draw_rules(pdf)
+        draw_cards(pdf, wishes)
         for _ in range(MOST_PLAYERS):
-            draw_diary(canvas, say, page_size)
+            draw_diary(pdf)
 
-    return make_pdf(draw, title=say("print.title"), language=say.language)
+    return make_pdf(draw, say("print.title"), say, page_size)
 
 
 def print_warnings(wishes: Sequence[Wish]) -> tuple[Notice, ...]:

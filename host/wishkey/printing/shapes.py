@@ -59,12 +59,6 @@ def draw_stars(
         _fill(canvas, _STAR, x + (index - (count - 1) / 2) * 1.15 * size, y, size)
 
 
-def set_pen(canvas: Canvas, colour: str, width: float, dash: Sequence[float] = ()) -> None:
-    canvas.setStrokeColor(colour)
-    canvas.setLineWidth(width)
-    canvas.setDash(list(dash))
-
-
 def _fill(canvas: Canvas, outline: Outline, x: float, y: float, size: float) -> None:
     start, *steps = (
         [(x, y)[index % 2] + value * size / 2 for index, value in enumerate(step)]

@@ -1,11 +1,11 @@
 """`wishkey flash`, through the real mpremote, on boards that MicroPython's unix port plays."""
 
 import json
+import sys
 
 import pytest
 
 from scorekey import settings
-from wishkey.boards import firmware
 from wishkey.boards.firmware import MAIN, board_files, build, compiled_files
 from wishkey.boards.remote import Remote
 
@@ -111,5 +111,5 @@ def test_to_a_folder_of_source_is_refused(command, tmp_path):
 
 
 def test_without_mpy_cross_the_source_is_copied(monkeypatch):
-    monkeypatch.setattr(firmware.importlib.util, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
     assert compiled_files.__wrapped__() == board_files()

@@ -1,7 +1,6 @@
 """Backing up a board's files while it gets another MicroPython, which may wipe them."""
 
 import base64
-import os
 import zipfile
 from collections import defaultdict
 from itertools import count
@@ -14,6 +13,7 @@ from wishkey.boards.images import Board
 from wishkey.boards.remote import Remote
 from wishkey.boards.ui import SetupUI
 from wishkey.refusal import Refusal
+from wishkey.store.files import flush
 from wishkey.store.home import home
 
 _BLOCK = 4096  # the least that a file takes; a folder takes two
@@ -79,12 +79,10 @@ def restore(remote: Remote, serial: str, ui: SetupUI) -> None:
 def _write(archive: Path, files: dict[str, bytes]) -> None:
     archive.parent.mkdir(parents=True, exist_ok=True)
     unfinished = archive.with_suffix(".part")
-    with unfinished.open("wb") as file:
-        with zipfile.ZipFile(file, "w") as saved:
-            for path, data in files.items():
-                saved.writestr(path, data)
-        file.flush()
-        os.fsync(file.fileno())
+    with zipfile.ZipFile(unfinished, "w") as saved:
+        for path, data in files.items():
+            saved.writestr(path, data)
+    flush(unfinished)
     unfinished.replace(archive)
 
 

@@ -15,23 +15,17 @@ from wishkey.refusal import Refusal
 _RETYPE, _SAME, _WPA3 = "retype", "same", "wpa3"
 
 
-def pair(
-    ports: Sequence[str], ui: SetupUI, laptop: LaptopRadio, language: str, network: str | None
-) -> int:
-    """Return how many keys were paired. However this ends, the others are as they were found."""
-    return _Pairing(ui, laptop, network).run(ports, Options(language))
-
-
-class _Pairing:
-    def __init__(self, ui: SetupUI, laptop: LaptopRadio, network: str | None) -> None:
+class PairingRun:
+    def __init__(self, ui: SetupUI, laptop: LaptopRadio, network: str | None = None) -> None:
         self._ui, self._laptop, self._network = ui, laptop, network
         self._waiting: list[KeyToPair] = []
         self._nearby: list[str] = []
         self._paired = 0
 
-    def run(self, ports: Sequence[str], options: Options) -> int:
+    def pair(self, ports: Sequence[str], language: str) -> int:
+        """Return how many were paired. However this ends, the others are as they were found."""
         try:
-            self._prepare(ports, options)
+            self._prepare(ports, Options(language))
             login = self._first_login() if self._waiting else None
             while login and self._waiting:
                 login = self._pair_next(login)

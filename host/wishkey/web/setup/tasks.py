@@ -26,7 +26,7 @@ def perform(
     """Return the message that sums up how it went. Only pairing takes several boards."""
     names = [board for board in boards if isinstance(board, str)]
     if task is Task.PAIR:
-        count = pairing.pair(names, ui, laptop, language, None)
+        count = pairing.PairingRun(ui, laptop).pair(names, language)
         return "setup.paired" if count else "setup.unchanged"
     if task is Task.UNPAIR:
         unpairing.unpair(names[0], ui, laptop)
