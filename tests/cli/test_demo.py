@@ -110,7 +110,7 @@ def test_it_plays_in_norwegian_with_the_norwegian_deck():
 
 
 def test_a_small_deck_is_dealt_whole_and_topped_up(tmp_path):
-    (tmp_path / "ours.txt").write_bytes("- Lære å fly\r\n- <b>En ponni</b>\r\n".encode("cp1252"))
+    (tmp_path / "ours.txt").write_bytes("- Lære å fly\r\n- <b>En ponni</b>\r\n".encode("utf-16"))
     dealt = set(texts(demo("--deck", tmp_path / "ours.txt")))
     assert dealt - {wish.text for wish in load_deck("en").wishes} == {
         "Lære å fly",
