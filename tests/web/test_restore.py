@@ -68,5 +68,5 @@ def test_a_file_that_is_no_backup_is_refused_and_changes_nothing(app, open_page,
     for data, words in files:
         page = open_page(app.site.address + "restore")
         page.set_input_files("#backup-file", {"name": "a", "mimeType": "", "buffer": data})
-        expect(page.locator("#not-a-backup")).to_contain_text(words)
+        expect(page.locator("#report")).to_contain_text(words)
     assert (app.room.table.view.phase, list(tmp_path.glob("set-aside/*"))) == ("rank", [])

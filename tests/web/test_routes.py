@@ -1,6 +1,7 @@
 """Who may reach what, on the laptop's site and on the phones'."""
 
 import html
+import inspect
 import json
 import re
 import socket
@@ -18,12 +19,12 @@ from wishkey.decks.deck import MOST_BYTES
 from wishkey.store import games
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind
-from wishkey.web.decks.actions import _ACTIONS as deck_actions
+from wishkey.web.decks import actions as deck_actions
 from wishkey.web.framework.pages import LARGEST_BODY
 from wishkey.web.laptop import laptop_app
 from wishkey.web.phones.join_code import GUESS_WINDOW_MS, GUESSES_EACH
 from wishkey.web.phones.site import lan_addresses
-from wishkey.web.table.actions import _ACTIONS as actions_of_table
+from wishkey.web.table import actions as table_actions
 
 
 @pytest.fixture
@@ -209,11 +210,15 @@ FIELDS = (
 )
 
 
+def paths_of(prefix, module):
+    names = re.findall(r'case "(\w+)"', inspect.getsource(module))
+    return [prefix + name for name in dict.fromkeys(names)]
+
+
 def test_fields_of_any_type_are_refused_or_taken_but_never_break_a_page(app, client):
     client.post("/decks/import", content=b"A pony")
-    actions = [f"/do/{name}" for name in actions_of_table] + [
-        f"/decks/do/{n}" for n in deck_actions
-    ]
+    actions = paths_of("/do/", table_actions) + paths_of("/decks/do/", deck_actions)
+    assert len(actions) >= 27
     for path in actions:
         for value in ODD:
             client.post("/do/add", json={"kind": "screen"})

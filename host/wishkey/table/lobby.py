@@ -47,23 +47,18 @@ def revised(old: Seating, new: Seating) -> Seating:
 def free_names(household: Household, seating: Seating) -> list[Person]:
     seated = {person.id for person in household.seated}
     free = (one for one in people.remembered(household.db) if one.id not in seated)
-    return list(
-        islice((one for one in free if seat_named(seating, one.name) is None), NAMES_OFFERED)
-    )
+    unused = (one for one in free if seat_named(seating, one.name) is None)
+    return list(islice(unused, NAMES_OFFERED))
 
 
 def seat_named(seating: Seating, name: str) -> int | None:
-    seats = enumerate(_typed([seat.person for seat in seating.seats]))
+    seats = enumerate(seat.typed_name for seat in seating.seats)
     return next((number for number, typed in seats if typed and same_name(typed, name)), None)
 
 
 def names(seating: Seating, say: Catalogue) -> list[str]:
-    typed = _typed([seat.person for seat in seating.seats])
+    typed = [seat.typed_name for seat in seating.seats]
     return with_guests(typed, lambda number: say("lobby.guest", number=number))
-
-
-def _typed(persons: Sequence[Person | None]) -> list[str | None]:
-    return [one.name if one and one.kind != people.GUEST else None for one in persons]
 
 
 def sit(household: Household, seating: Seating, holder: Holder, name: str = "") -> Seating:
@@ -168,9 +163,8 @@ def why_not_these(rules: Rules, kinds: Sequence[Kind], is_starting: bool = False
     """Return the name of a refusal, if holders of these kinds cannot play by the rules."""
     if laptop_deals(rules) and Kind.NOBODY in kinds:
         return "seat_without_holder"
-    return next(
-        filter(None, (way.refuse_seats(kinds, is_starting) for way in ways_of(rules))), None
-    )
+    reasons = (way.refuse_seats(kinds, is_starting) for way in ways_of(rules))
+    return next(filter(None, reasons), None)
 
 
 def complete(household: Household, seating: Seating) -> Seating:
@@ -179,7 +173,7 @@ def complete(household: Household, seating: Seating) -> Seating:
     while len(seating.seats) < FEWEST_PLAYERS:
         seating = sit(household, seating, free_bot(seating))
     for number, seat in enumerate(seating.seats):
-        person = seat.person or people.add(db, guest_name(say, number), people.GUEST)
+        person = seat.person or people.add(db, say("lobby.guest", number=number + 1), people.GUEST)
         # The next game begins with turning to zero again.
         seating = seating.with_seat(number, person=person, zeroed=False)
     return seating
@@ -195,7 +189,3 @@ def reopened(seating: Seating) -> Seating:
         person = None if is_guest else seat.person
         seating = seating.with_seat(number, holder=holder, away=None, person=person)
     return replace(seating, ended=None)
-
-
-def guest_name(say: Catalogue, number: int) -> str:
-    return say("lobby.guest", number=number + 1)

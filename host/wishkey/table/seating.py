@@ -60,6 +60,10 @@ class Seat:
     def ready(self) -> bool:
         return self.zeroed or not self.holder.has_dial
 
+    @property
+    def typed_name(self) -> str | None:
+        return self.person.name if self.person and self.person.kind != people.GUEST else None
+
 
 @dataclass(frozen=True)
 class Seating:

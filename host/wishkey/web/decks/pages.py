@@ -11,8 +11,7 @@ from wishkey.decks.categories import folded
 from wishkey.decks.checking import check_not_empty, key_warnings, size_warnings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
 from wishkey.decks.packs import packs_in
-from wishkey.decks.shelf import builtin
-from wishkey.household.household import Household
+from wishkey.decks.shelf import Shelf, builtin
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
 from wishkey.web.decks import importing, jobs
@@ -63,38 +62,30 @@ async def shelf(request: Request) -> Response:
     )
 
 
-def _deck(household: Household, name: str) -> tuple[OwnDeck | None, Mapping[int, Wish]]:
-    """Return the deck at an address, None for a built-in one, and its wishes by their ids."""
+def _deck(request: Request) -> tuple[OwnDeck | None, str, Mapping[int, Wish]]:
+    """Return the deck at an address (None if it is built in), its title, and its wishes by id."""
+    household, name = room_of(request).household, request.path_params["deck"]
     language = household.say.language
     if built_in := {BUILTIN: builtin(language), **packs_in(language)}.get(name):
-        return None, dict(enumerate(built_in.wishes))
+        title = household.say(f"packs.name.{'box' if name == BUILTIN else name}")
+        return None, title, dict(enumerate(built_in.wishes))
     deck = household.shelf.own.get(int(name) if name.isdecimal() and len(name) < 20 else None)
-    return deck, household.shelf.own.wishes(deck)
+    return deck, deck.name, household.shelf.own.wishes(deck)
 
 
-def _title(household: Household, name: str) -> str:
-    deck, _ = _deck(household, name)
-    if deck:
-        return deck.name
-    return household.say(f"packs.name.{'box' if name == BUILTIN else name}")
-
-
-def _playable(household: Household, name: str) -> Collection[Wish]:
-    deck, wishes = _deck(household, name)
-    texts = household.shelf.own.by_text(deck) if deck else by_text(wishes.values())
-    return household.shelf.playable(texts).values()
+def _playable(shelf: Shelf, deck: OwnDeck | None, wishes: Mapping[int, Wish]) -> Collection[Wish]:
+    return shelf.playable(shelf.own.by_text(deck) if deck else by_text(wishes.values())).values()
 
 
 async def show(request: Request) -> Response:
     household, search = room_of(request).household, request.query_params.get("find", "")
-    name = request.path_params["deck"]
-    deck, wishes = _deck(household, name)
+    deck, title, wishes = _deck(request)
     removed = household.shelf.own.removed(deck) if deck else {}
     listed, words = {**wishes, **removed}, search.strip().casefold()
     found = [number for number, wish in listed.items() if words in wish.text.casefold()]
     found.sort(reverse=deck is not None)  # what was just added comes first
     paging = Pagination.from_request(request, len(found), _WISHES_A_PAGE)
-    printed = len(_playable(household, name))
+    printed = len(_playable(household.shelf, deck, wishes))
     counts = Counter(wish.category for wish in wishes.values())
     common = {category for category, _ in counts.most_common(_MOST_SUGGESTED)}
     categories = dict.fromkeys([None, *CATEGORIES, *(one for one in counts if one in common)])
@@ -102,7 +93,7 @@ async def show(request: Request) -> Response:
         request,
         "decks/deck.html",
         deck=deck,
-        deck_title=_title(household, name),
+        deck_title=title,
         address=request.url.path,
         size=len(wishes),
         search=search,
@@ -120,39 +111,32 @@ async def show(request: Request) -> Response:
 
 async def export(request: Request) -> Response:
     household, ending = room_of(request).household, request.path_params["ending"]
-    _, wishes = _deck(household, request.path_params["deck"])
+    _, name, wishes = _deck(request)
     if ending not in ("csv", "json"):
         raise Refusal("no_such_deck")
-    name = _title(household, request.path_params["deck"])
     columns = jobs.as_columns(wishes.values())
     data = await _writer.do(request, jobs.write, name, columns, ending, household.say.language)
     return download(data, name, ending)
 
 
-async def print_in_play(request: Request) -> Response:
-    household = room_of(request).household
-    return await _printed(
-        request, household.shelf.pool(household.say.language).chosen.values(), "wishkey"
-    )
-
-
-async def print_deck(request: Request) -> Response:
-    household, name = room_of(request).household, request.path_params["deck"]
-    title = "wishkey" if name == BUILTIN else _title(household, name)
-    return await _printed(request, _playable(household, name), title)
-
-
-async def _printed(request: Request, wishes: Collection[Wish], name: str) -> Response:
+async def print_pdf(request: Request) -> Response:
+    """Print the deck at the address, or else all that is in play."""
+    household, name = room_of(request).household, request.path_params.get("deck")
+    language, size = household.say.language, size_asked(request)
+    if name:
+        deck, title, all_wishes = _deck(request)
+        wishes = _playable(household.shelf, deck, all_wishes)
+    else:
+        wishes = household.shelf.pool(language).chosen.values()
     check_not_empty(len(wishes))
-    language, size = room_of(request).household.say.language, size_asked(request)
     pdf = await _printer.do(request, jobs.print_pdf, jobs.as_columns(wishes), language, size)
-    return download(pdf, name, "pdf")
+    return download(pdf, "wishkey" if name in (None, BUILTIN) else title, "pdf")
 
 
 ROUTES: list[BaseRoute] = [
     Route("/decks", shelf),
-    Route("/decks/print", print_in_play),
+    Route("/decks/print", print_pdf),
     Route("/decks/{deck}", show),
-    Route("/decks/{deck}/print", print_deck),
+    Route("/decks/{deck}/print", print_pdf),
     Route("/decks/{deck}/export.{ending}", export),
 ]

@@ -60,8 +60,8 @@ def application(
 class Listener(socket.socket):
     """With too many connections open, closes the least needed one to accept a new one."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, listening: socket.socket) -> None:
+        super().__init__(listening.family, listening.type, fileno=listening.detach())
         self.in_use: dict[Peer, int] = {}  # how much each connection that is not idle is needed
         self._open: dict[socket.socket, Peer] = {}  # the oldest first
         self._closing: list[socket.socket] = []
@@ -104,16 +104,8 @@ def listen(host: str, ports: Sequence[int]) -> Listener:
     """Return a socket listening on the first of the ports that is free."""
     for port in ports:
         with suppress(OSError, OverflowError):
-            listener = Listener()
-            try:
-                if os.name == "posix":  # on Windows this would let two programs share the port
-                    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                listener.bind((host, port))
-                listener.listen()
-            except BaseException:
-                listener.close()
-                raise
+            listener = Listener(socket.create_server((host, port)))
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise Refusal("port_taken", port=ports[0])
 

@@ -28,30 +28,21 @@ async def stream(
     beat_s = _BEAT_S if "beat" in socket.query_params else None
     clock = asyncio.get_running_loop().time
 
-    async def beat_until_changed(sent_at: float) -> float:
-        """Return when something was last sent."""
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(beat_s and sent_at + beat_s):
-                    await changed.wait()
-            if beat_s and clock() >= sent_at + beat_s:
-                await socket.send_text("")
-                sent_at = clock()
-            if changed.is_set():
-                return sent_at
-
     async def keep_drawing() -> None:
-        sent, sent_at = None, clock()
+        sent, sent_at = "", clock()
+        changed.set()
         with suppress(WebSocketDisconnect):
             try:
                 while not room.quit_asked.is_set():
+                    drawn = draw() if changed.is_set() else sent
                     changed.clear()
-                    drawn = draw()
-                    if drawn != sent:
-                        await socket.send_text(sent := drawn)
-                        sent_at = clock()
+                    if drawn != sent or (beat_s and clock() >= sent_at + beat_s):
+                        await socket.send_text(drawn if drawn != sent else "")
+                        sent, sent_at = drawn, clock()
                         await asyncio.sleep(_REST_S)
-                    sent_at = await beat_until_changed(sent_at)
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout_at(beat_s and sent_at + beat_s):
+                            await changed.wait()
                 await socket.close(STOPPED)
             except Refusal:
                 await socket.close(GONE)

@@ -15,7 +15,6 @@ from wishkey.sim.gestures import HOLD, PRESS, Gesture
 from wishkey.sim.simulated_key import SimulatedKey
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.table import Table
 from wishkey.web.framework.pages import page, room_of
 from wishkey.web.framework.stream import stream
 
@@ -31,18 +30,6 @@ def _key_of(connection: HTTPConnection) -> SimulatedKey:
     if key is None:
         raise Refusal("no_such_token")
     return key
-
-
-def _about(table: Table, holder: Holder) -> dict[str, str]:
-    """Return whose key it is, and what it asks that others must not see."""
-    say, prompt = table.say, prompt_of(table, holder)
-    name = "" if prompt.seat is None else table.names[prompt.seat]
-    return {
-        "language": say.language,
-        "whose": say("simulated.whose", name=name) if name else say("simulated.title"),
-        "opener": say("here.open", name=name) if name else say("simulated.title"),
-        "secret": prompt.ask.name if SECRET in prompt.ask.marks else "",
-    }
 
 
 def _gesture(fields: dict[str, Any]) -> Gesture:
@@ -63,10 +50,18 @@ async def show(request: Request) -> Response:
 
 async def live(socket: WebSocket) -> None:
     def draw() -> str:
-        frame = _key_of(socket).key.frame()
-        pixels = base64.b64encode(b"".join(frame.pages)).decode()
-        about = _about(room_of(socket).table, _holder_of(socket))
-        return json.dumps({"pixels": pixels, "words": frame.words, **about})
+        frame, table = _key_of(socket).key.frame(), room_of(socket).table
+        say, prompt = table.say, prompt_of(table, _holder_of(socket))
+        name = "" if prompt.seat is None else table.names[prompt.seat]
+        drawing = {
+            "pixels": base64.b64encode(b"".join(frame.pages)).decode(),
+            "words": frame.words,
+            "language": say.language,
+            "whose": say("simulated.whose", name=name) if name else say("simulated.title"),
+            "opener": say("here.open", name=name) if name else say("simulated.title"),
+            "secret": prompt.ask.name if SECRET in prompt.ask.marks else "",
+        }
+        return json.dumps(drawing)
 
     def hear(fields: dict[str, Any]) -> None:
         _key_of(socket).do(_gesture(fields))

@@ -1,10 +1,10 @@
-// The decks and the history: redrawing after each change, and importing a deck.
+// The decks and the history: redrawing after each change, and uploading a deck or a backup.
 import { redraw } from "../framework/live.js";
 import { request, submit } from "../framework/request.js";
 import { sessionStore } from "../framework/storage.js";
 import { toast, words } from "../framework/toast.js";
 
-const IMPORT_MS = 120_000; // the largest deck, on a slow laptop
+const UPLOAD_MS = 120_000; // the largest deck, on a slow laptop
 
 async function refresh() {
   const response = await request(location.href);
@@ -26,11 +26,11 @@ document.addEventListener("accepted", async ({ target }) => {
 
 let isReading = false; // a large deck takes longer than the tap guard waits
 
-/** Go to a list's preview, or say why not. That stays up, since it may name a row to fix. */
-async function preview(body, query = {}) {
+/** Go to the page that shows what was sent, or say why not. That stays up, since it may name a row to fix. */
+async function upload(address, body) {
   if (isReading) return;
   isReading = true;
-  const answer = await submit(`/decks/preview?${new URLSearchParams(query)}`, body, IMPORT_MS);
+  const answer = await submit(address, body, UPLOAD_MS);
   isReading = false;
   const report = document.getElementById("report");
   report.replaceChildren();
@@ -40,10 +40,13 @@ async function preview(body, query = {}) {
   report.scrollIntoView({ block: "nearest" });
 }
 
-document.getElementById("file")?.addEventListener("change", async ({ target }) => {
+const preview = (body, query = {}) => upload(`/decks/preview?${new URLSearchParams(query)}`, body);
+
+document.querySelector("[type=file]")?.addEventListener("change", async ({ target }) => {
   const [file] = target.files;
+  if (file && target.id === "backup-file") await upload("/restore", file);
   // One byte past the limit is enough to be refused.
-  if (file) await preview(file.slice(0, Number(target.dataset.most) + 1), { file: file.name });
+  else if (file) await preview(file.slice(0, Number(target.dataset.most) + 1), { file: file.name });
   target.value = ""; // so that the same file can be picked again once it is fixed
 });
 

@@ -14,7 +14,6 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import prompt_of
@@ -48,20 +47,6 @@ def _is_from_laptop(scope: Scope) -> bool:
     """Whether someone is trying the phones' address on the laptop, which no firewall stops."""
     client, server = (scope.get(end) or [""] for end in ("client", "server"))
     return client[0] == server[0] and not is_loopback(server[0])
-
-
-def _without_keep_alive(app: ASGIApp) -> ASGIApp:
-    """A kept-alive connection can die while a phone sleeps, and would lose its next move."""
-
-    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_and_close(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], (b"connection", b"close")]
-            await send(message)
-
-        await app(scope, receive, send_and_close)
-
-    return answer
 
 
 class Phones:
@@ -98,18 +83,23 @@ class Phones:
         ]
         app = application(self._room, routes, is_address)
         app.state.phones, app.state.watch_only = self, True
-        app.add_middleware(self._recording_clients)
-        app.add_middleware(_without_keep_alive)
+        app.add_middleware(self._middleware)
         return app
 
-    def _recording_clients(self, app: ASGIApp) -> ASGIApp:
-        async def note(scope: Scope, receive: Receive, send: Send) -> None:
+    def _middleware(self, app: ASGIApp) -> ASGIApp:
+        async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+            # A kept-alive connection can die while a phone sleeps, and would lose its next move.
+            async def send_and_close(message: Message) -> None:
+                if message["type"] == "http.response.start":
+                    message["headers"] = [*message["headers"], (b"connection", b"close")]
+                await send(message)
+
             if not self.was_reached and not _is_from_laptop(scope):
                 self.was_reached = True
                 self._room.announce()
-            await app(scope, receive, send)
+            await app(scope, receive, send_and_close)
 
-        return note
+        return answer
 
     async def open(self) -> None:
         if self.addresses:
@@ -146,11 +136,8 @@ class Phones:
             return RedirectResponse(f"/seat/{holder.id}", 303)
         if self.claims.claimant(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
-        return page(
-            request,
-            "phones/join.html",
-            code=request.query_params.get("code", "")[: join_code.LENGTH],
-        )
+        code = request.query_params.get("code", "")[: join_code.LENGTH]
+        return page(request, "phones/join.html", code=code)
 
     async def _join(self, request: Request) -> Response:
         fields = await read_fields(request)
@@ -163,7 +150,6 @@ class Phones:
 
     async def _leave(self, request: Request) -> Response:
         table, holder = self._room.table, Holder(Kind.PHONE, request.path_params["token"])
-        if prompt_of(table, holder).ask.name == "spare":
-            raise Refusal("no_such_token")
+        seat_page.check_seated(table, holder)
         give_up(table, holder)
         return JSONResponse({"go": f"/?code={self.code}"})

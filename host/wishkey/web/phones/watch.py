@@ -7,9 +7,8 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from wishkey.refusal import Refusal
-from wishkey.web.framework.pages import page, read_fields, render, room_of, text_field
-from wishkey.web.framework.stream import stream
+from wishkey.web.framework.pages import page, read_fields, text_field
+from wishkey.web.framework.stream import GONE
 from wishkey.web.phones.join_code import JoinCode
 from wishkey.web.table import page as table_page
 
@@ -28,18 +27,14 @@ def routes(code: JoinCode, token: str) -> list[BaseRoute]:
     async def show(request: Request) -> Response:
         if not has_token(request):
             return RedirectResponse("/watch", 303)
-        context = table_page.context(request)
-        return page(request, "table/page.html", live=f"/watch/{token}/live", **context)
+        return await table_page.show(request)
 
     async def live(socket: WebSocket) -> None:
-        def draw() -> str:
-            if not has_token(socket):
-                raise Refusal("no_such_token")
-            return render(
-                "table/body.html", room_of(socket).table.say, **table_page.context(socket)
-            )
-
-        await stream(socket, draw)
+        if has_token(socket):
+            await table_page.live(socket)
+        else:
+            await socket.accept()
+            await socket.close(GONE)
 
     return [
         Route("/watch", ask),

@@ -42,7 +42,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
 
     async def move(request: Request) -> Response:
         table, holder = room_of(request).table, holder_of(request)
-        _check_seated(table, holder)
+        check_seated(table, holder)
         with _without_file_names():
             play(table, holder, Move.from_json(await read_fields(request)))
         return JSONResponse({})
@@ -86,13 +86,13 @@ def _without_file_names() -> Iterator[None]:
         raise StorageRefusal("not_saved") from None
 
 
-def _check_seated(table: Table, holder: Holder) -> None:
+def check_seated(table: Table, holder: Holder) -> None:
     if prompt_of(table, holder).ask.name == "spare":
         raise Refusal("no_such_token")
 
 
 def context(table: Table, holder: Holder) -> dict[str, Any]:
-    _check_seated(table, holder)
+    check_seated(table, holder)
     prompt = prompt_of(table, holder)
     fields = {"address": f"/seat/{holder.id}", "prompt": prompt, "names": table.names}
     fields["presses"] = asks.presses(prompt.ask, prompt.moves)

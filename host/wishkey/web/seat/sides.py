@@ -1,18 +1,11 @@
 """The lists of wishes under a touch page's question."""
 
-from typing import NamedTuple
-
 from wishkey.catalogue import Catalogue
 from wishkey.engine.views import Phase, SeatView
 from wishkey.wish import Wish
 
 Line = tuple[int, Wish, str]  # stars, the wish, and whom it is from or for
-
-
-class Sides(NamedTuple):
-    speakers: list[Line]
-    rank: list[Line]
-    score: list[Line]
+Sides = dict[str, list[Line]]
 
 
 def sides(view: SeatView, names: list[str], say: Catalogue, is_private: bool) -> Sides:
@@ -27,12 +20,12 @@ def sides(view: SeatView, names: list[str], say: Catalogue, is_private: bool) ->
         own = ()  # they would stand twice
     elif table.speaker == view.seat:
         shown = ()
-    return Sides(
-        speakers=[(stars, wish, givers.get(wish, "")) for wish, stars in shown],
-        rank=[(stars, wish, givers.get(wish, "")) for wish, stars in own],
-        score=[
+    return {
+        "speakers": [(stars, wish, givers.get(wish, "")) for wish, stars in shown],
+        "rank": [(stars, wish, givers.get(wish, "")) for wish, stars in own],
+        "score": [
             (gift.stars, gift.wish, say("seat.for", name=names[gift.receiver]))
             for gift in round_.gifts
             if gift.giver == view.seat and gift.receiver != table.speaker
         ],
-    )
+    }

@@ -1,7 +1,7 @@
-"""The laptop's controls. Each takes the fields that its button or form sent."""
+"""The laptop's controls. Each action has the fields that its button or form sent."""
 
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -9,13 +9,12 @@ from starlette.routing import BaseRoute, Route
 
 from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
-from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
 from wishkey.table import blank_cards, lobby, seats
 from wishkey.table.playing import play_for_table
-from wishkey.table.seating import Holder, Kind
+from wishkey.table.seating import Holder, Kind, Seat
 from wishkey.web.framework.pages import Fields, flag_field, read_fields, room_of, text_field
 from wishkey.web.phones.site import Phones
 
@@ -36,106 +35,63 @@ def _holder(room: Room, fields: Fields, *allowed: Kind) -> Holder:
     return spares[-1]
 
 
-def play_now(room: Room, fields: Fields) -> None:
-    seats.sit_with_bots(room.table, _holder(room, fields, Kind.SIMULATED, Kind.SCREEN))
-
-
-def add(room: Room, fields: Fields) -> None:
-    holder = _holder(room, fields, Kind.BOT, Kind.SIMULATED, Kind.SCREEN, Kind.NOBODY)
-    seats.sit(room.table, holder)
-
-
-def remove(room: Room, fields: Fields) -> None:
-    seats.remove(room.table, room.table.seating.number(fields.get("seat")))
-
-
-def clear(room: Room, fields: Fields) -> None:
-    seats.remove(room.table, *range(len(room.table.seating.seats)))
-
-
-def swap(room: Room, fields: Fields) -> None:
-    seating = room.table.seating
-    seats.swap(room.table, seating.number(fields.get("seat")), seating.number(fields.get("with")))
-
-
-def rename(room: Room, fields: Fields) -> None:
-    seats.rename(
-        room.table, room.table.seating.number(fields.get("seat")), text_field(fields, "name")
-    )
-
-
-def large_text(room: Room, fields: Fields) -> None:
-    number = room.table.seating.number(fields.get("seat"))
-    seats.choose_text_size(room.table, number, flag_field(fields, "on"))
-
-
-def assign(room: Room, fields: Fields) -> None:
-    number = room.table.seating.number(fields.get("seat"))
-    seat = room.table.seating.seats[number]
+def _next_holder(room: Room, seat: Seat, fields: Fields) -> Holder:
     if seat.person and seat.person.kind == people.BOT:
         raise Refusal("bot_seat")
     if fields.get("kind") == "back" and seat.away:
-        seats.assign(room.table, number, seat.away)
-    else:
-        seats.assign(room.table, number, _holder(room, fields, *(set(Kind) - {Kind.PHONE})))
+        return seat.away
+    return _holder(room, fields, *(set(Kind) - {Kind.PHONE}))
 
 
-def blank(room: Room, fields: Fields) -> None:
-    text = text_field(fields, "text")
-    if "seat" in fields:
-        number = room.table.seating.number(fields["seat"])
-        room.table.arrange(lambda seating: blank_cards.write_own(seating, number, text))
-    else:
-        room.table.arrange(lambda seating: blank_cards.write(seating, fields.get("number"), text))
-
-
-def keep(room: Room, fields: Fields) -> None:
-    table = room.table
-    if table.view is None or not table.view.winners:
-        raise Refusal("stale_turn")
-    blank_cards.keep(
-        table.household.shelf, table.view, table.say, text_field(fields, "text") or None
-    )
-    room.announce()
-
-
-def pack(room: Room, fields: Fields) -> None:
-    name, in_play = text_field(fields, "pack"), flag_field(fields, "on")
-    if name:
-        room.household.shelf.put_pack_in_play(name, in_play)
-    else:
-        room.household.shelf.put_builtin_in_play(in_play)
-    room.announce()
-
-
-def rules(room: Room, fields: Fields) -> None:
-    current = asdict(room.table.seating.rules)
-    chosen = Rules(**{name: fields.get(name, value) for name, value in current.items()})
-    room.table.arrange(lambda seating: replace(seating, rules=chosen))
-
-
-def language(room: Room, fields: Fields) -> None:
-    room.household.choose(language=catalogue(text_field(fields, "language")).language)
-
-
-def carry_on(room: Room, fields: Fields) -> None:
-    room.table.resumed = False
-    room.announce()
-
-
-def stop(room: Room, fields: Fields) -> None:
-    room.quit_asked.set()
-    room.announce()  # so that every page is told why it is about to lose the laptop
-
-
-_OF_SEATS = (play_now, add, remove, clear, rename, swap, large_text, assign)
-_OF_THE_GAME = (blank, keep, pack, rules, language, carry_on)
-_ACTIONS: dict[str, Callable[[Room, Fields], None]] = {
-    "start": lambda room, fields: seats.start(room.table),
-    "quit": stop,
-    "move": lambda room, fields: play_for_table(room.table, Move.from_json(fields)),
-    **{action.__name__: action for action in (*_OF_SEATS, *_OF_THE_GAME)},
-}
+def _carry_out(room: Room, action: str, fields: Fields) -> None:
+    table, seating, shelf = room.table, room.table.seating, room.household.shelf
+    text, flag = partial(text_field, fields), partial(flag_field, fields)
+    seat = partial(seating.number, fields.get("seat"))
+    match action:
+        case "play_now":
+            seats.sit_with_bots(table, _holder(room, fields, Kind.SIMULATED, Kind.SCREEN))
+        case "add":
+            kinds = Kind.BOT, Kind.SIMULATED, Kind.SCREEN, Kind.NOBODY
+            seats.sit(table, _holder(room, fields, *kinds))
+        case "remove":
+            seats.remove(table, seat())
+        case "clear":
+            seats.remove(table, *range(len(seating.seats)))
+        case "swap":
+            seats.swap(table, seat(), seating.number(fields.get("with")))
+        case "rename":
+            seats.rename(table, seat(), text("name"))
+        case "large_text":
+            seats.choose_text_size(table, seat(), flag("on"))
+        case "assign":
+            seats.assign(table, seat(), _next_holder(room, seating.seats[seat()], fields))
+        case "blank" if "seat" in fields:
+            table.arrange(lambda old: blank_cards.write_own(old, seat(), text("text")))
+        case "blank":
+            table.arrange(lambda old: blank_cards.write(old, fields.get("number"), text("text")))
+        case "keep" if table.view and table.view.winners:
+            blank_cards.keep(shelf, table.view, table.say, text("text") or None)
+        case "keep":
+            raise Refusal("stale_turn")
+        case "pack" if text("pack"):
+            shelf.put_pack_in_play(text("pack"), flag("on"))
+        case "pack":
+            shelf.put_builtin_in_play(flag("on"))
+        case "rules":
+            chosen = {name: fields[name] for name in vars(seating.rules) if name in fields}
+            table.arrange(lambda old: replace(old, rules=replace(old.rules, **chosen)))
+        case "language":
+            room.household.choose(language=catalogue(text("language")).language)
+        case "start":
+            seats.start(table)
+        case "move":
+            play_for_table(table, Move.from_json(fields))
+        case "carry_on":
+            table.resumed = False
+        case "quit":
+            room.quit_asked.set()
+        case _:
+            raise Refusal("bad_request")
 
 
 async def act(request: Request) -> Response:
@@ -145,13 +101,12 @@ async def act(request: Request) -> Response:
         await (phones.open() if fields.get("on") else phones.disable())
     elif name == "claim":
         phones.claims.answer(text_field(fields, "claim"), flag_field(fields, "yes"))
-    elif name in _ACTIONS:
-        _ACTIONS[name](room, fields)
-        if name == "assign" and fields.get("kind") == Kind.OPEN:
-            await phones.open()
     else:
-        raise Refusal("bad_request")
+        _carry_out(room, name, fields)
+    if name == "assign" and fields.get("kind") == Kind.OPEN:
+        await phones.open()
     room.tick()  # a new simulated key must exist before the page asks for it
+    room.announce()
     return JSONResponse({})
 
 

@@ -1,6 +1,5 @@
 """The page that everyone sees. It is drawn from the table's view alone, and holds no secret."""
 
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +16,6 @@ from wishkey.engine.awards import awards
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.store import people
 from wishkey.table import blank_cards, lobby
 from wishkey.table.bot_seats import characters
 from wishkey.table.dealing import top_up
@@ -38,52 +36,32 @@ _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
 
 
-@dataclass(frozen=True)
-class Player:
-    """A seat as the page shows it."""
-
-    number: int
-    id: str
-    name: str
-    typed_name: str
-    kind: Kind
-    is_bot: bool  # and not only stood in for by one
-    ready: bool
-    present: bool
-    is_paired: bool  # its key can play with no cable
-    lit: bool
-    stood_in_for: bool
-    large_text: bool
-    has_blank: bool
-    counter: int
-    address: str | None  # of its private page, if that opens on this laptop
-    secret: str  # what that page now asks that others must not see, if anything
-
-
-def _player(room: Room, number: int, seat: Seat) -> Player:
+def _player(room: Room, number: int, seat: Seat) -> dict[str, Any]:
+    """Return a seat as the page shows it."""
     table, holder = room.table, seat.holder
-    view, dial = table.view, room.counter(holder)
+    view, dial, ask = table.view, room.counter(holder), prompt_of(table, holder).ask
     counter = view.totals[number] % RING if view else 0
     is_turning = view is None or (view.phase is Phase.SCORE and number in view.waiting_for)
-    return Player(
-        number=number,
-        id=seat.id,
-        name=table.names[number],
-        typed_name=seat.person.name if seat.person and seat.person.kind != people.GUEST else "",
-        kind=holder.kind,
-        is_bot=number in characters(table),
-        ready=seat.ready,
-        present=room.is_present(holder),
-        is_paired=holder.id in table.household.pairings.by_id,
+    return {
+        "number": number,
+        "id": seat.id,
+        "name": table.names[number],
+        "typed_name": seat.typed_name or "",
+        "kind": holder.kind,
+        "is_bot": number in characters(table),  # and not only stood in for by one
+        "ready": seat.ready,
+        "present": room.is_present(holder),
+        "is_paired": holder.id in table.household.pairings.by_id,
         # In a game, when a dial moves could hint at what its player is choosing.
-        lit=view is None and room.was_just_touched(holder),
-        stood_in_for=seat.away is not None,
-        large_text=seat.large_text,
-        has_blank=bool(seat.blank),
-        counter=dial if is_turning and dial is not None else counter,
-        address=_PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
-        secret=ask.name if SECRET in (ask := prompt_of(table, holder).ask).marks else "",
-    )
+        "lit": view is None and room.was_just_touched(holder),
+        "stood_in_for": seat.away is not None,
+        "large_text": seat.large_text,
+        "has_blank": bool(seat.blank),
+        "counter": dial if is_turning and dial is not None else counter,
+        # Its private page, if that opens on this laptop, and what it asks that others must not see.
+        "address": _PAGES[holder.kind] + holder.id if holder.kind in _PAGES else None,
+        "secret": ask.name if SECRET in ask.marks else "",
+    }
 
 
 def _packs(table: Table) -> dict[str, bool]:
@@ -146,7 +124,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
     }
     if shared["watch_only"]:  # whatever the templates do, a watcher gets none of these
         shared |= {
-            "players": [replace(player, address=None) for player in shared["players"]],
+            "players": [player | {"address": None} for player in shared["players"]],
             "trouble": trouble and table.say("refusal.not_saved"),
             "boards": [],
             "is_setting_up": False,
@@ -169,7 +147,8 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
 
 
 async def show(request: Request) -> Response:
-    return page(request, "table/page.html", live="/live", **context(request))
+    live_path = request.url.path.rstrip("/") + "/live"
+    return page(request, "table/page.html", live=live_path, **context(request))
 
 
 async def live(socket: WebSocket) -> None:
@@ -187,14 +166,9 @@ async def reveal_again(request: Request) -> Response:
     diary = diaries(view, index)[seat]
     if not diary.givers:
         raise Refusal("no_such_reveal")
-    return page(
-        request,
-        "table/game/reveal_again.html",
-        diary=diary,
-        names=table.names,
-        seat=seat,
-        index=index,
-    )
+    title = table.say("menu.again", name=table.names[seat], number=index + 1)
+    shown = {"title": title, "diary": diary, "names": table.names}
+    return page(request, "table/game/reveal_again.html", 200, **shown)
 
 
 ROUTES: list[BaseRoute] = [
