@@ -31,13 +31,17 @@ def test_a_wrong_guess_is_corrected_and_the_result_is_played_with(app, open_page
     page = open_page(f"{app.site.address}decks")
     file = {"name": "Øyer.csv", "mimeType": "text/csv", "buffer": TWO_COLUMNS.encode()}
     page.get_by_label("Import a file").set_input_files(file)
-    question = page.get_by_role("group", name="Which column has the wishes?")
+    question = page.get_by_role("group", name="Which columns have wishes?")
     expect(question).to_contain_text("only a guess")
     expect(page.get_by_role("checkbox", name=REASONS[0])).to_be_checked()
     question.get_by_role("switch", name="Description").click()
+    expect(page.locator("#read-title")).to_have_text("34 wishes to add, 1 line left out")
+    question.get_by_role("switch", name="Name").click()
+    expect(page.get_by_role("checkbox", name=REASONS[0])).to_have_count(0)
     page.get_by_role("checkbox", name=DREAMS[16]).click()
     page.get_by_role("checkbox", name=DREAMS[15]).click()
-    expect(page.locator("#read-title")).to_have_text("15 wishes to add, 3 left out")
+    counts = "15 wishes to add, 3 lines left out, 1 column left out"
+    expect(page.locator("#read-title")).to_have_text(counts)
     expect(question).not_to_contain_text("only a guess")
     assert stored(app) == {}
     page.get_by_role("button", name="Add 15 wishes").click()
@@ -88,7 +92,7 @@ def test_a_preview_is_added_once_and_says_that_its_category_is_out_of_play(app, 
 
 def test_a_guessed_encoding_quotes_a_wish_and_is_changed_with_a_click(app, client):
     address = previewed(client, "Wish;Who\nУвидеть кита;Ida".encode("cp1251"))
-    assert "Look at “Óâèäåòü êèòà”" in client.get(address).text
+    assert "Check the letters in “Óâèäåòü êèòà”" in client.get(address).text
     assert "The column “Who” is left out." in client.get(address).text
     client.post(f"{address}/choose", json={"option": "encoding", "value": "cp1251"})
     assert "only a guess" not in client.get(address).text
@@ -112,7 +116,27 @@ def test_a_choice_forgets_the_later_ones_that_rest_on_it(option, value, kept):
     data = TWO_COLUMNS.encode()
     preview = Preview(data, "a.csv", jobs.preview(data, "a.csv", choices, "en"), choices=choices)
     expected = {name: choices[name] for name in kept} | {option: [value]}
+    if option == "column":
+        expected[option] = ["1", "2"]
     assert preview.choosing(option, value) == expected
+    assert preview.choosing(option, *choices[option]) == choices, "nothing changed"
+
+
+def test_a_tick_stays_with_its_own_line_in_another_encoding(app, client):
+    address = previewed(client, "Wish 1;Wish 2\nКот;Дом\nСад;Мяч".encode("cp1251"))
+    client.post(f"{address}/tick", json={"line": 2, "text": "Äîì", "on": False})
+    client.post(f"{address}/choose", json={"option": "encoding", "value": "cp1251"})
+    client.post(f"{address}/add", json={"name": "Ours"})
+    assert stored(app) == {"Ours": [Wish("Кот"), Wish("Сад"), Wish("Мяч")]}
+
+
+def test_only_encodings_that_can_read_the_file_are_offered(app, client):
+    address = previewed(client, "Eine Tüte Bonbons\nEin Fahrrad".encode("cp850"))
+    shown = client.get(address).text
+    assert "encoding-cp1252" not in shown and "--encoding" not in shown
+    client.post(f"{address}/choose", json={"option": "encoding", "value": "cp850"})
+    client.post(f"{address}/add", json={"name": "Ours"})
+    assert stored(app) == {"Ours": [Wish("Eine Tüte Bonbons"), Wish("Ein Fahrrad")]}
 
 
 def test_odd_fields_are_refused_and_store_nothing(app, client):

@@ -52,8 +52,10 @@ OPTION_HELP = {
     "column": ("NAME", "Its column of wishes, by name or number. Repeatable."),
     "category": ("NAME", "Its column of categories, by name or number, or none."),
     "lines": ("yes|no", "Whether each line within a cell is a wish."),
+    "notes": ("yes|no", "Whether its indented lines are notes on the wish above."),
     "headings": ("yes|no", "Whether its lines that stand out are headings and remarks."),
     "numbers": ("yes|no", "Whether its numbers only count the lines."),
+    "names": ("yes|no", "Whether a name in front of a wish comes off."),
 }
 OPTIONS = tuple(OPTION_HELP)
 

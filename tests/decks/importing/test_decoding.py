@@ -80,3 +80,10 @@ def test_a_byte_that_no_encoding_has_is_refused(refused):
 
 def test_a_terminals_colour_codes_are_no_part_of_a_wish(cards):
     assert cards("\x1b[1;32mA pony\x1b[0m\nA kite") == [("A pony", None), ("A kite", None)]
+
+
+def test_an_encoding_that_failed_is_not_suggested(cards):
+    with pytest.raises(Refusal) as caught:
+        cards(b"Fly\n\x81 danse", encoding="cp1252")
+    assert "cp850" in caught.value.details["choices"]
+    assert "cp1252" not in caught.value.details["choices"]

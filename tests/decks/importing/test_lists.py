@@ -222,3 +222,27 @@ def test_a_bullet_heads_only_what_is_indented_under_it(cards):
         ("Build an igloo", "Snow"),
         ("Bungee jump", "pink"),
     ]
+
+
+@pytest.mark.parametrize(
+    "note", ["  - brown, if possible", "  Ask Grandma first", "\t* Not too big"]
+)
+@pytest.mark.parametrize("more", ["", "\n  - Size 34 or larger"])
+def test_an_indented_note_is_left_out_and_its_wish_kept(cards, guessed, note, more):
+    text, quote = f"- A pony\n{note}\n- Roller skates{more}", note.strip("\t *-")
+    assert cards(text, "ours.md") == [("A pony", None), ("Roller skates", None)]
+    assert guessed(text) == {"notes": quote}
+    assert cards(text, notes="no", headings="no")[:2] == [("A pony", None), (quote, None)]
+
+
+@pytest.mark.parametrize("form", ["{}: {}", "- {}: {}", "{} - {}"])
+def test_names_in_front_of_most_wishes_come_off_as_a_guess(cards, guessed, form):
+    text = "\n".join([form.format("Maja", "a pony"), form.format("Ola Berg", "a red boat")])
+    assert cards(text) == [("a pony", None), ("a red boat", None)]
+    assert guessed(text) == {"names": cards(text, names="no")[0][0]}
+
+
+def test_a_lone_name_in_front_stays_as_a_guess(cards, guessed):
+    text = f"Maja: a pony\n{PLAIN}"
+    assert guessed(text) == {"names": cards(text)[0][0]} == {"names": "Maja: a pony"}
+    assert cards(text, names="yes") == [("a pony", None), *CARDS]

@@ -316,3 +316,11 @@ def test_each_line_of_a_cell_may_be_a_wish(cards, guessed, saved, mark, beside):
 def test_a_column_of_text_is_named_however_short_its_words_or_late_its_start(warned):
     rows = [f"Wish no {n}," + "Ida" * (n > 600) for n in range(700)]
     assert warned("\n".join(["Wish,Who", *rows]), "a.csv") == [("unread_column", 1)]
+
+
+@pytest.mark.parametrize("last", [["A big red bike", "A trip to Rome"], ["Lego", "Skis"]])
+def test_a_name_may_be_followed_by_several_wishes(cards, guessed, warned, saved, last):
+    file = saved([["Maja", "A pony", "Roller skates"], ["Ola", *last]])
+    assert cards(*file) == [(text, None) for text in ["A pony", "Roller skates", *last]]
+    assert guessed(*file)["column"] == "A pony"
+    assert ("unread_column", 1) in warned(*file)

@@ -50,8 +50,9 @@ def text_columns(rows: Sequence[Row]) -> dict[int, Column]:
 def is_known_header(row: Row) -> bool:
     """Do its words alone make this a header, whatever stands below?"""
     names = row.filled().values()
-    known = sum(1 + name.endswith("?") for name in names if words.is_header_talk(name))
-    others = [name for name in names if is_label(name) and not words.is_header_talk(name)]
+    talk = [name for name in names if words.is_header_talk(name.rstrip("0123456789"))]
+    others = [name for name in names if is_label(name) and name not in talk]
+    known = sum(1 + name.endswith("?") for name in talk)
     known += any(words.mentions(name, "wish", "beside") for name in others)
     known += any(words.means(name, "category") for name in names)
     best = min(map(words.wish_rank, names))
@@ -86,6 +87,7 @@ def heads_categories(header: Row, below: Sequence[Row]) -> bool:
         all(words.means(name, *spared) and not words.means(name, "wish") for name in fields)
         and (len(labels) > 1 and all(labels) and all(map(is_label, labels)) and length(labels) <= 2)
         and not any(_has_price(at, header, below) for at in columns)
+        and not _starts_with_people(columns)
         and fmean(one.repeats or one.is_named for one in columns.values()) < 1 / 3
         and fmean(one.words > length([header.cell(at)]) for at, one in columns.items()) > 0.5
     )
@@ -98,6 +100,8 @@ def wish_columns(
     names, are_records = header.filled(), header.number == 0
     if not names and len(body) == 1 and not any(one.is_named for one in columns.values()):
         return [*columns] or [0], len(columns) < 2  # "a pony, a boat, a kite"
+    if not names and _starts_with_people(columns):
+        return [at for at in [*columns][1:] if not columns[at].repeats], False
     if not are_records and heads_categories(header, body):
         places = [at for at in columns if not words.means(header.cell(at), "notes")]
         return places or [*names], names_categories(header)
@@ -140,6 +144,14 @@ def category_column(
             if len(set(cells)) < len(cells) and all(map(is_label, set(cells))):
                 return at, False
     return None, True
+
+
+def _starts_with_people(columns: Mapping[int, Column]) -> bool:
+    """Is each row a name and then several wishes, as in "Maja,A pony,Roller skates"?"""
+    every = [*columns.values()]
+    if sum(not one.repeats for one in every[1:]) < 2 or any(one.is_named for one in every):
+        return False
+    return every[0].words <= 2 and all(map(str.istitle, every[0].cells))
 
 
 def _has_price(at: int, header: Row, body: Sequence[Row]) -> bool:

@@ -1,6 +1,7 @@
 """From a file's bytes to its text."""
 
 import re
+from contextlib import suppress
 
 from wishkey.decks.deck import MOST_BYTES
 from wishkey.decks.importing.draft import Draft
@@ -14,25 +15,29 @@ _GARBLED = re.compile(r"[^\0-\x7f]{2}")  # as "LÃ¦re", in a file that is partl
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
-def decode(data: bytes, draft: Draft) -> tuple[str, str]:
-    """Return the text, with every kind of line end as a line feed, and its encoding."""
+def decode(data: bytes, draft: Draft) -> tuple[str, str, list[str]]:
+    """Return the text with line feeds as line ends, its encoding, and those to offer instead."""
     import chardet  # slow to import
 
     sample = data.rstrip(b"\0\x1a")  # old programs pad with NULs and end with Ctrl-Z
     found = chardet.detect(
         sample, include_encodings=_DETECTED, max_bytes=MOST_BYTES, compat_names=False
     )["encoding"]
-    encoding = draft.choices.get("encoding", [found or "utf-8"])[-1].lower()
-    try:
-        text = data.decode(encoding)
-    except (LookupError, ValueError):
-        name = "deck_encoding" if found else "deck_unknown_format"
-        raise Refusal(name, file=draft.file, text=encoding, choices=", ".join(_OFFERED)) from None
-    text = text.replace("\ufeff", "").replace("\0", "")  # joined files keep their BOMs
-    return _LINE_END.sub("\n", text.rstrip("\x1a")), encoding
+    encoding, fitting = draft.choices.get("encoding", [found or "utf-8"])[-1].lower(), []
+    for name in dict.fromkeys([*_OFFERED, encoding]):
+        with suppress(LookupError, ValueError):
+            data.decode(name)
+            fitting.append(name)
+    if encoding not in fitting:
+        if not found:
+            raise Refusal("deck_unknown_format", file=draft.file)
+        draft.fault("encoding", None, encoding, choices=", ".join(fitting))
+        encoding = fitting[0]  # cp850 reads any bytes
+    text = data.decode(encoding).replace("\ufeff", "").replace("\0", "")  # joined files keep BOMs
+    return _LINE_END.sub("\n", text.rstrip("\x1a")), encoding, fitting
 
 
-def ask_encoding(encoding: str, draft: Draft) -> None:
+def ask_encoding(encoding: str, offered: list[str], draft: Draft) -> None:
     """Offer other encodings, quoting a text whose letters would show a wrong one."""
     if encoding in _SELF_EVIDENT and "encoding" not in draft.choices:
         return
@@ -40,4 +45,4 @@ def ask_encoding(encoding: str, draft: Draft) -> None:
     odd = [one for one in texts if not one[1].isascii()]
     shown = next((one for one in odd if _GARBLED.search(one[1])), odd[0] if odd else None)
     if shown or "encoding" in draft.choices:
-        draft.choose("encoding", dict.fromkeys([*_OFFERED, encoding], ""), [encoding], shown)
+        draft.choose("encoding", dict.fromkeys(offered, ""), [encoding], shown)

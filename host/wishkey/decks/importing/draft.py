@@ -1,5 +1,6 @@
 """A deck in the making: each line and what became of it, and each choice that reading it took."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
@@ -12,6 +13,7 @@ from wishkey.wish import LONGEST_WISH, tidy
 
 Guess = tuple[int, str] | Literal[False] | None  # the row and text that show a guess, if it is one
 
+_STRUCK = re.compile(r"~~[^~]+~~")
 _UNREMARKED = ("", "header", "heading", "markup")  # the notes that are no cause for a warning
 
 
@@ -33,8 +35,12 @@ class Draft:
     def add(self, row: int, text: str, category: str | None = None, note: str = "") -> None:
         if len(text) + len(category or "") > deck.LONGEST_ROW:
             raise Refusal("deck_huge_row", file=self.source, row=row)
-        text, category = tidy(text), self._spelt(category)
-        if len(text) > LONGEST_WISH:
+        standing = text if self.plain is str else _STRUCK.sub("", text)
+        is_struck = standing != text and text.startswith("~~")
+        text, category = tidy(text if is_struck else standing), self._spelt(category)
+        if is_struck:
+            self.leave(row, text.replace("~~", ""), "struck", category)
+        elif len(text) > LONGEST_WISH:
             self.fault("long_wish", row, text, length=len(text), most=LONGEST_WISH)
             self.leave(row, text, "long_wish")
         elif text.casefold() in self._wordings:
@@ -54,7 +60,7 @@ class Draft:
         details |= {"file": self.source, "row": row, "text": excerpt(text)}
         self.warnings.append(Notice(f"warning.{name}", details))
 
-    def fault(self, name: str, row: int, text: str, **details: object) -> None:
+    def fault(self, name: str, row: int | None, text: str, **details: object) -> None:
         details |= {"file": self.source, "row": row, "text": excerpt(tidy(text[:500]))}
         self.faults.append(Refusal(f"deck_{name}", **details))
 

@@ -18,6 +18,7 @@ _BULLET = re.compile(
 )
 _NUMBER = re.compile(r"[(#]?(\d{1,5})(?:\.?\)\s*|[.:](?!\d)\s*|\s[-–]\s|(?P<bare>\s))(?=(\w*))")
 _MARK = re.compile(rf"\A(?:{_BULLET.pattern}|\d+[.)]\ (?![a-z]))", re.VERBOSE)
+_NAME = re.compile(r"([^\W\d][\w-]{1,20}(?: \w{1,20})?)(?::| [-–—]) (.+)")
 _HEADING = re.compile(
     r"#++(?: |(?=[^\W\d]))(.+)|(?:==|--)[-= ]*+(.{1,80}?)[-= ]{2,9}|(.{1,80}):"
     r"|(?P<bold>\*\*?[^*]+\*\*?|__?[^_]+__?|\[[^]]+])"
@@ -57,10 +58,19 @@ def lines_of(rows: Sequence[Row], draft: Draft) -> list[Line]:
         if match and not line.marked and (is_group or not match["bold"]):
             line = line._replace(heading=match[match.lastindex or 0].strip("*_[]:# "))
         if line.heading or has_markup:
-            heading = draft.plain(line.heading)
+            heading = draft.plain(line.heading).strip("~")
             heading = heading if len(heading) <= LONGEST_CATEGORY or line.text[0] == "#" else ""
             lines[at] = line._replace(text=draft.plain(line.text), heading=heading)
     return [line for line in lines if line.text]
+
+
+def without_names(lines: list[Line], draft: Draft) -> list[Line]:
+    """Offer to take off who wished, as in "Maja: a pony"."""
+    matches = ((line, _NAME.fullmatch(line.text)) for line in lines if not line.heading)
+    named = {line: match[2] for line, match in matches if match and match[1].istitle()}
+    if named and draft.agrees("names", len(named) > max(1, len(lines) / 2), min(named)[:2]):
+        return [line._replace(text=named.get(line, line.text)) for line in lines]
+    return lines
 
 
 def is_mark(text: str) -> bool:

@@ -9,7 +9,7 @@ from wishkey.decks.deck import LONGEST_CATEGORY
 from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.columns import is_label, length
 from wishkey.decks.importing.draft import Draft
-from wishkey.decks.importing.lines import Line, is_sentence, lines_of
+from wishkey.decks.importing.lines import Line, is_sentence, lines_of, without_names
 from wishkey.decks.importing.sheet import Row
 
 _MOST_TITLES, _HEADERS = 4, ("wish", "title")
@@ -22,7 +22,10 @@ def read_list(rows: Sequence[Row], draft: Draft, category: str | None, is_column
     for line in lines[:titles]:
         draft.leave(line.row, line.text, "header" if words.means(line.text, *_HEADERS) else "title")
     is_titled = bool(titles) and not lines[0].heading
-    roles = _roles(lines, is_titled, draft) if (lines := lines[titles:]) else {}
+    lines = without_names(lines[titles:], draft)
+    roles = dict.fromkeys(_notes(lines, draft), "aside")
+    if rest := [line for line in lines if line not in roles]:
+        roles |= _roles(rest, is_titled, draft)
     headings = {line for line, role in roles.items() if role == "heading"}
     parent: tuple[int, str | None] | None = None  # a heading bullet's depth, and the category above
     for line in lines:
@@ -66,6 +69,25 @@ def _titles(lines: Sequence[Line], draft: Draft, is_column: bool) -> int:
     return int(draft.agrees("header", is_title, guess))
 
 
+def _notes(lines: Sequence[Line], draft: Draft) -> list[Line]:
+    """Return the lines indented under a bullet, if they are notes on it rather than its group."""
+    outer, under = list[Line](), dict[Line, Line]()
+    for line in lines:
+        if outer and outer[-1].marked and line.depth > outer[-1].depth + 1:
+            under[line] = outer[-1]
+        else:
+            outer.append(line)
+    parents = {line.text for line in under.values()}
+    is_outline = len(parents) == sum(line.marked for line in outer) and all(map(is_label, parents))
+    are_words = length(parents) == 1 and not any(line.text.islower() for line in under)
+    are_groups = all(text.endswith(":") or category_named(text) for text in parents) or (
+        (is_outline or are_words)
+        and all(line.marked for line in under)
+        and not any(words.means(text.split()[0], "article") for text in parents)
+    )
+    return [*under] if under and draft.agrees("notes", not are_groups, min(under)[:2]) else []
+
+
 def _roles(lines: Sequence[Line], is_titled: bool, draft: Draft) -> dict[Line, str]:
     """Return the headings and remarks. Only lines formatted as headings are sure."""
     pairs = list(pairwise(lines))  # a last line heads nothing
@@ -76,14 +98,9 @@ def _roles(lines: Sequence[Line], is_titled: bool, draft: Draft) -> dict[Line, s
     likely = named if len(named) > 1 or named[:1] == [lines[0]] else []
     asides, odd = list[Line](), list[Line]()
 
-    least = min(line.depth for line in lines)  # an outline's outer lines, if they are shorter
-    inner = length(line.text for line in lines if line.depth > least + 1)
     parents = [a for a, b in pairs if b.depth > a.depth + 1 and a.marked <= b.marked]
-    labels = [a for a in parents if length([a.text]) < min(inner, 3.5) or a.text.endswith(":")]
-    labels = [a for a in labels if not a.heading]
-    outer = [a for a in lines if a.depth <= least + 1 and not a.heading]
-    is_outline = len(labels) > 1 and labels == outer
-    (likely if labels else odd).extend(a for a in labels or parents if a.marked or is_outline)
+    parents = [a for a in parents if not a.heading]
+    likely += [a for a in parents if a.marked or (len(parents) > 1 and is_label(a.text))]
 
     over = [a for a, b in pairs if b.marked and not a.marked and not a.heading]
     over = [a for a in over if a in starts or (over[0] is lines[0] and len(over) == len(plain))]

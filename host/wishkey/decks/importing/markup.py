@@ -17,9 +17,9 @@ _NO_LIST = re.compile(rf"{FRONT_MATTER}|{_SETTINGS}|^<!--[^<>]*-->", re.MULTILIN
 _FENCE = re.compile(r"^(?:```|~~~)\w* *$", re.MULTILINE)
 _CODE = re.compile(rf"{_FENCE.pattern}(?s:.*?){_FENCE.pattern}", re.MULTILINE)
 _ITEM = re.compile(r"^ {0,12}(?:[-*+]|\d{1,5}[.)])\s", re.MULTILINE)
-_MARKDOWN = re.compile(r"\]\(http|^ {0,12}(?:[-*+]|\d{1,5}\.|#{1,6}) .*(\*\*|~~)\w", re.MULTILINE)
+_MARKDOWN = re.compile(r"\]\(http|~~\w|^ {0,12}(?:[-*+]|\d{1,5}\.|#{1,6}) .*\*\*\w", re.MULTILINE)
 _REFERENCE = re.compile(r"^\[([^\]\n]+)\]: +\S+(?: \".*\")?$", re.MULTILINE)
-_SIGN = re.compile(r"[*_~`<&\\\[]")
+_SIGN = re.compile(r"[*_`<&\\\[]")
 _MOST_WORK = 90_000  # signs, with a bracket as four: a link or bold in each of 20,000 wishes
 
 
@@ -54,7 +54,7 @@ def _without_html(text: str) -> str:
 def markdown_cleaner(references: list[str], file: str) -> Callable[[str], str]:
     from markdown_it import MarkdownIt  # only Markdown should wait for this
 
-    parser, work = MarkdownIt().enable("strikethrough"), 0
+    parser, work = MarkdownIt(), 0
     links = {"references": {name.upper(): {"href": "", "title": ""} for name in references}}
 
     def plain(text: str) -> str:

@@ -45,9 +45,9 @@ def read_draft(data: bytes, filename: str, choices: Choices) -> Draft:
 
         _read_sheets([*map(_ranked, workbook_sheets(data, draft.file))], draft)
     else:
-        text, encoding = decode(data, draft)
+        text, encoding, offered = decode(data, draft)
         _read_sheets(_text_sheets(text, path.suffix.lower(), draft), draft)
-        ask_encoding(encoding, draft)
+        ask_encoding(encoding, offered, draft)
     return draft
 
 

@@ -77,11 +77,8 @@ async def show(request: Request) -> Response:
     entries = list(preview.entries(already))
     counts = Counter(category for _, _, category, _, is_kept in entries if is_kept)
     # A line stays among these whatever its tick, so that it does not vanish under the finger.
-    odd = [
-        at
-        for at, (row, text, _, note, _) in enumerate(entries)
-        if note or (row, text) in preview.ticks
-    ]
+    ticked = preview.ticked()
+    odd = [at for at, (_, _, _, note, _) in enumerate(entries) if note or at in ticked]
     only_odd = "odd" in request.query_params
     listed = odd if only_odd else range(len(entries))
     paging = Pagination.from_request(request, len(listed), _LINES_A_PAGE)
@@ -99,7 +96,7 @@ async def show(request: Request) -> Response:
         decks=table.household.shelf.own.listed(),
         deck=deck,
         kept=counts.total(),
-        total=len(entries),
+        left_out={"lines": len(entries) - counts.total(), **preview.reading.unread_counts},
         odd=len(odd),
         only_odd=only_odd,
         categories=counts.most_common(_MOST_CATEGORIES_SHOWN),

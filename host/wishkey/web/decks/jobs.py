@@ -1,5 +1,6 @@
 """Deck jobs that would block the event loop on a large deck. A `Worker` runs them."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ class Reading(NamedTuple):
     questions: dict[str, Question]
     problems: list[str]  # that only an edit of the file can fix
     unread: list[str]  # in words, the first columns and lists of text that are left out
+    unread_counts: dict[str, int]  # of them all, by their warnings' names
 
 
 def as_columns(wishes: Collection[Wish]) -> Columns:
@@ -43,14 +45,13 @@ def preview(data: bytes, file: str, choices: Choices, language: str) -> Reading:
     entries: Any = tuple([entry[at] for entry in draft.entries] for at in range(len(Entry._fields)))
     problems = [one for one in draft.faults if one.name == "deck_open_quote"]
     worded = [catalogue(language).explain(problem) for problem in problems[:3]]
-    unread = [
+    unread = [one for one in draft.warnings if one.name.startswith("warning.unread_")]
+    named = [
         catalogue(language)(one.name.replace("warning", "preview"), **one.details)
-        for one in draft.warnings
-        if one.name.startswith("warning.unread_")
+        for one in unread[:_MOST_UNREAD]
     ]
-    return Reading(
-        tidy(draft.name) or file, entries, draft.questions, worded, unread[:_MOST_UNREAD]
-    )
+    counts = Counter(one.name.removeprefix("warning.") for one in unread)
+    return Reading(tidy(draft.name) or file, entries, draft.questions, worded, named, counts)
 
 
 def write(name: str, wishes: Columns, ending: str, language: str) -> bytes:
