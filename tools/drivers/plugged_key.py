@@ -15,9 +15,10 @@ from tools.drivers.oled import Oled
 from tools.drivers.wire_tap import Tap
 from wishkey.boards.firmware import MAIN
 from wishkey.sim.gestures import Gesture
-from wishkey.sim.micropython_key import MicroPythonKey
+from wishkey.sim.micropython_key import STANDINS, MicroPythonKey
 
 _CHUNK = 4096
+_PATH = f"{Path(__file__).with_name('standins')}:{STANDINS}:."  # ours has a Wi-Fi that can fail
 
 
 class PluggedKey:
@@ -62,9 +63,11 @@ class PluggedKey:
 
     def _power_on(self, script: str) -> None:
         self.screen = Oled()
-        self.board = MicroPythonKey(
-            self._program, self.flash, script, self.wifi, self.screen.receive
-        )
+        env = {
+            "MICROPYPATH": _PATH,
+            "WISHKEY_WIFI": json.dumps(self.wifi or {}, ensure_ascii=False),
+        }
+        self.board = MicroPythonKey(self._program, self.flash, script, env, self.screen.receive)
         self._usb = os.open(self.board.port, os.O_RDWR | os.O_NOCTTY)
 
     def _power_off(self) -> None:

@@ -31,6 +31,14 @@ def drives() -> list[Drive]:
     return [drive for folder in _mounted() if (drive := drive_at(folder))]
 
 
+def attached_boards() -> list[Drive | str]:
+    """Return every board's drive or port, or say why there is none."""
+    boards: list[Drive | str] = [*drives(), *ports.pico_ports()]
+    if not boards:
+        raise why_no_board()
+    return boards
+
+
 def drive_at(folder: Path) -> Drive | None:
     """Return the Pico that a folder is, if it is one. Other makers' boards have this file too."""
     try:

@@ -1,7 +1,6 @@
 """`wishkey flash`: make keys of the attached boards."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,6 @@ from wishkey.boards.images import BOARDS, read_image
 from wishkey.cli.options import Lang, use_language
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
-from wishkey.usb import ports
 
 
 def flash(
@@ -47,7 +45,8 @@ def flash(
         raise Refusal("unknown_board", board=board, known=", ".join(BOARDS))
     image = read_image(uf2) if uf2 else None
     options = flashing.Options(say.language, lang is not None, board and board.lower(), image)
-    boards, ready = _boards(port or []), 0
+    named = [bootsel.drive_at(Path(name)) or name for name in dict.fromkeys(port or [])]
+    boards, ready = named or bootsel.attached_boards(), 0
     for one in boards:
         print(say("terminal.board", port=one.folder if isinstance(one, Drive) else one), flush=True)
         try:
@@ -59,15 +58,6 @@ def flash(
         print(say("terminal.done", count=ready))
     if ready < len(boards):
         raise typer.Exit(1)
-
-
-def _boards(named: Sequence[str]) -> list[Drive | str]:
-    if named:
-        return [bootsel.drive_at(Path(name)) or name for name in dict.fromkeys(named)]
-    boards: list[Drive | str] = [*bootsel.drives(), *ports.pico_ports()]
-    if not boards:
-        raise bootsel.why_no_board()
-    return boards
 
 
 def _flash_folder(folder: Path, terminal: Terminal, settings: dict[str, str]) -> None:

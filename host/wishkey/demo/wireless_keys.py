@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 
 from shared_rules import datagrams
+from wishkey.link.noise import spoil
 from wishkey.room import TICK_S, Room, running
 from wishkey.sim.gestures import Touchable
 from wishkey.sim.wireless_key import (
@@ -27,7 +28,7 @@ async def start_keys(
     stack: AsyncExitStack, room: Room, start_process: StartKey | None, noise: float, rng: Random
 ) -> list[Touchable]:
     """Return a key for each seat: simulated, unless `start_process` makes them."""
-    room.wireless = Wireless(room.switchboard, LOOPBACK, partial(_add_noise, noise, rng))
+    room.wireless = Wireless(room.switchboard, LOOPBACK, partial(spoil, chance=noise, rng=rng))
     ids = [seat.holder.id for seat in room.table.seating.seats]
     chips = {key_id: stack.enter_context(closing(LoopbackChip())) for key_id in ids}
     processes, simulated = [], []
@@ -49,12 +50,3 @@ async def _poll(keys: Sequence[SimulatedWirelessKey]) -> None:
         for key in keys:
             key.poll()
         await asyncio.sleep(TICK_S)
-
-
-def _add_noise(chance: float, rng: Random, datagram: bytes) -> list[bytes]:
-    """Drop, damage or double a datagram, with some chance."""
-    if not datagram or rng.random() >= chance:
-        return [datagram]
-    damaged = bytearray(datagram)
-    damaged[rng.randrange(len(damaged))] ^= rng.randrange(1, 256)
-    return rng.choice(([], [bytes(damaged)], [datagram, datagram]))

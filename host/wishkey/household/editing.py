@@ -35,7 +35,7 @@ async def delete_person(household: Household, person: Person) -> None:
     """Leave a guest in each seat that the person has had. The games themselves stay."""
     db = household.db
     with db.transaction():
-        for seat in games.seat_numbers(db, person):
+        for seat in {seat for _, seat in games.seats_of(db, person)}:
             guest = people.add(db, household.say("lobby.guest", number=seat + 1), people.GUEST)
             games.reseat_everywhere(db, seat, person, guest)
         people.drop_if_unplayed(db, person)

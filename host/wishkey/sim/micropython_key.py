@@ -33,7 +33,7 @@ class MicroPythonKey:
     """A key whose flash is `folder`. pyserial opens `port`, and `on_i2c` gets what it draws.
 
     `script` runs there: the firmware's `main.py`, unless a test or a benchmark names another.
-    `wifi` has fields of the stand-in `network`'s `AccessPoint`, as they are at power-on.
+    `env` is laid over the process's environment.
     """
 
     def __init__(
@@ -41,7 +41,7 @@ class MicroPythonKey:
         program: str,
         folder: Path,
         script: str = MAIN,
-        wifi: Mapping[str, object] | None = None,
+        env: Mapping[str, str] | None = None,
         on_i2c: Callable[[bytes], None] = lambda transfer: None,
     ) -> None:
         try:
@@ -72,7 +72,7 @@ class MicroPythonKey:
                     env={
                         "MICROPYPATH": f"{STANDINS}:.",
                         "WISHKEY_WORLD": str(theirs.fileno()),
-                        "WISHKEY_WIFI": json.dumps(wifi, ensure_ascii=False) if wifi else "",
+                        **(env or {}),
                     },
                 )
             except OSError:

@@ -77,12 +77,6 @@ def delete_empty(db: Database) -> None:
     db.rows(f"DELETE FROM games WHERE state = 'abandoned' AND NOT {IN_HISTORY}")
 
 
-def seat_numbers(db: Database, person: Person) -> list[int]:
-    """Return the seats that a person has had in any game."""
-    rows = db.rows("SELECT DISTINCT seat FROM seats WHERE person = ?", person.id)
-    return [seat for (seat,) in rows]
-
-
 def reseat_everywhere(db: Database, seat: int, person: Person, other: Person) -> None:
     db.rows("UPDATE seats SET person = ? WHERE person = ? AND seat = ?", other.id, person.id, seat)
 

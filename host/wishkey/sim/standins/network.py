@@ -1,102 +1,38 @@
-"""Stands in for the Pico W's `network`, and for the access point beyond it.
-
-Whoever plays the outside world changes `access_point`. Every address in it is loopback.
-"""
+"""Stands in for the Pico W's `network`: a radio that never fails, on loopback."""
 
 STA_IF = 0
 
-_IDLE, _BUSY, _AWAITS_ADDRESS, _UP, _NOT_FOUND, _DENIED = 0, 1, 2, 3, -2, -3
-_EPERM = 1
-_LOOKS_TO_JOIN = 2  # joining goes on in the background, here for this many polls of the status
+_HOST, _IDLE, _UP, _SIGNAL_DBM = "127.0.0.1", 0, 3, -52
 
 
-class AccessPoint:
-    def __init__(self) -> None:
-        self.name: str | None = None  # None answers to any, and likewise the password
-        self.password: str | None = None
-        self.is_on = True
-        self.host: str | None = "127.0.0.1"  # what it hands out, if anything
-        self.signal = -52
-        self.restarts = 0  # one more, and it has forgotten the key, which is not told
-        self.chip_works = True
-
-
-class _Chip:
-    def __init__(self) -> None:
-        self.is_on = False
-        self.link, self.looks = _IDLE, 0
-        self.asked: tuple[str, str] = ("", "")
-        self.joined_in = -1  # the access point's restarts at that time
-        self.power = WLAN.PM_PERFORMANCE
-
-
-def country(code: str) -> None:
-    if len(code) != 2:
-        raise ValueError
-
-
-def reachable_host() -> "str | None":
-    """Return the key's address, if datagrams can come and go."""
-    is_known = access_point.is_on and chip.joined_in == access_point.restarts
-    return access_point.host if chip.link == _UP and is_known else None
+def reachable_host() -> str:
+    return _HOST
 
 
 class WLAN:
-    PM_NONE, PM_PERFORMANCE, SEC_WPA2_WPA3 = 0x10, 0xA11142, 0x1400004
+    PM_NONE, PM_PERFORMANCE = 0x10, 0xA11142
 
     def __init__(self, interface: int) -> None:
-        pass
+        self._is_on, self._link = False, _IDLE
 
-    def active(self, is_on: "bool | None" = None) -> bool:
-        if is_on is not None:
-            chip.is_on = is_on and access_point.chip_works
-            if not access_point.chip_works:
-                print("[CYW43] Failed to start CYW43")
-        return chip.is_on
+    def active(self, is_on: bool = False) -> bool:
+        self._is_on |= is_on
+        return self._is_on
 
     def deinit(self) -> None:
-        chip.is_on, chip.link, chip.power = False, _IDLE, WLAN.PM_PERFORMANCE
+        self._is_on, self._link = False, _IDLE
 
-    def connect(self, name: str, password: "str | None", security: int = -1) -> None:
-        _command()
-        chip.link, chip.looks, chip.asked = _BUSY, 0, (name, password or "")
+    def connect(self, name: str, password: "str | None") -> None:
+        self._link = _UP
 
     def disconnect(self) -> None:
-        _command()
-        chip.link = _IDLE
+        self._link = _IDLE
 
     def config(self, pm: int) -> None:
-        _command()
-        chip.power = pm
+        pass
 
     def ifconfig(self) -> tuple[str, str, str, str]:
-        host = access_point.host if chip.link == _UP else None
-        return host or "0.0.0.0", "255.0.0.0", "127.0.0.1", "127.0.0.1"
+        return _HOST, "255.0.0.0", _HOST, _HOST
 
     def status(self, of: str = "") -> int:
-        if of == "rssi":
-            _command()
-            return access_point.signal
-        chip.looks += 1
-        if chip.link in (_BUSY, _AWAITS_ADDRESS) and chip.looks >= _LOOKS_TO_JOIN:
-            chip.link, chip.joined_in = _outcome(*chip.asked), access_point.restarts
-        elif chip.link == _UP and not access_point.is_on:
-            chip.link = _IDLE  # and as with the real driver, it stays so
-        return chip.link
-
-
-def _outcome(name: str, password: str) -> int:
-    if not access_point.is_on or access_point.name not in (None, name):
-        return _NOT_FOUND
-    if access_point.password not in (None, password):
-        return _DENIED
-    return _UP if access_point.host else _AWAITS_ADDRESS
-
-
-def _command() -> None:
-    if not (chip.is_on and access_point.chip_works):
-        print("[CYW43] do_ioctl: timeout")
-        raise OSError(_EPERM)
-
-
-access_point, chip = AccessPoint(), _Chip()
+        return _SIGNAL_DBM if of == "rssi" else self._link

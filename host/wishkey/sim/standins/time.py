@@ -2,11 +2,10 @@
 
 The file descriptor in WISHKEY_WORLD carries lines both ways. Coming in, `PIN LEVEL MICROSECONDS`
 drives a pin (or none, if -1) and then lets that long pass on the key's clock with no real waiting.
-`wifi JSON` changes those fields of the stand-in `network`'s access point.
+`wifi JSON` goes to the `change` of a `network` that a test has put first on the path.
 Going out are `i2c HEX` for each transfer to the screen, and `done` for each line carried out.
 """
 
-import json
 import os
 import select
 from binascii import hexlify
@@ -57,7 +56,7 @@ def sleep_ms(ms: int) -> None:
         if not line:  # whoever started this key has gone
             raise SystemExit
         if line.startswith(b"wifi "):
-            _change_wifi(line[5:])
+            __import__("network").change(line[5:])
             line = b"-1 0 0"
         gpio, level, _to_skip_us = map(int, line.split())
         if gpio >= 0:
@@ -69,17 +68,8 @@ def sleep_ms(ms: int) -> None:
         _world.write(b"done\n")
 
 
-def _change_wifi(fields: "str | bytes") -> None:
-    import network  # a cabled key's heap is measured without it
-
-    for name, value in json.loads(fields).items():
-        setattr(network.access_point, name, value)
-
-
 def _show(transfer: bytes) -> None:
     _world.write(b"i2c " + hexlify(transfer) + b"\n")
 
 
 machine.devices[_SCREEN] = _show
-if _wifi := os.getenv("WISHKEY_WIFI"):
-    _change_wifi(_wifi)
