@@ -42,7 +42,9 @@ def _candidates(view: TableView, ways: Sequence[Way]) -> Iterator[Award]:
     for way in ways:
         yield from way.awards(view)
     surprises = [gift for gift in favourites if _was_unlikely(gift, gifts, foreseen)]
-    for kind, some in (("surprise", surprises[:1]), ("best_gift", _best_first(gifts))):
+    liked = [gift for gift in reversed(gifts) if gift.stars >= _LIKED]
+    liked.sort(key=lambda gift: -gift.stars)
+    for kind, some in (("surprise", surprises[:1]), ("best_gift", liked)):
         for gift in some:
             yield Award(kind, (gift.giver,), gift.stars, gift.receiver, gift.wish)
     for gift in favourites:  # everyone has one
@@ -79,8 +81,3 @@ def _was_unlikely(favourite: Gift, gifts: list[Gift], foreseen: Container[Wish])
         and (gift.receiver, gift.wish.category) == (favourite.receiver, favourite.wish.category)
     ]
     return bool(alike) and max(alike) < _LIKED and favourite.wish not in foreseen
-
-
-def _best_first(gifts: list[Gift]) -> list[Gift]:
-    liked = [gift for gift in reversed(gifts) if gift.stars >= _LIKED]
-    return sorted(liked, key=lambda gift: -gift.stars)

@@ -64,11 +64,9 @@ class Ranked(NamedTuple):
         return Wish(self.text, self.category)
 
     def giver_name(self, say: Catalogue) -> str:
-        return (
-            say("history.a_bot")
-            if self.giver is None
-            else display_names(self.seated, say)[self.giver]
-        )
+        if self.giver is None:
+            return say("history.a_bot")
+        return display_names(self.seated, say)[self.giver]
 
 
 @dataclass(frozen=True)

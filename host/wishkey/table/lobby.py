@@ -24,10 +24,6 @@ def may_start(seating: Seating, number: int, absent: Container[Holder] = ()) -> 
     return not seating.seats[number].asks_name and why_not_start(seating, absent) is None
 
 
-def turn(seat: Seat) -> str:
-    return f"{seat.id}.{seat.turn}"
-
-
 def revised(old: Seating, new: Seating) -> Seating:
     """Count a change, and give a new turn to each seat whose question it changes."""
 

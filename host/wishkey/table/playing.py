@@ -10,7 +10,7 @@ from wishkey.engine.views import SeatView
 from wishkey.engine.way import Choice
 from wishkey.refusal import Refusal
 from wishkey.store.errors import StorageRefusal
-from wishkey.table import floor, lobby, moves
+from wishkey.table import floor, moves
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
@@ -39,7 +39,7 @@ def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None
     if seat is None:
         turn, facts = f"free.{seating.revision}", {"@seatless"}
     elif view is None:
-        turn, facts = lobby.turn(seating.seats[seat]), {"@lobby"}
+        turn, facts = f"{seating.seats[seat].id}.{seating.seats[seat].turn}", {"@lobby"}
     else:
         turn, facts = view.turn + "+" * (seat in table.wants_rematch), set(_facts(view))
     choice = view.choice if view else None

@@ -158,9 +158,11 @@ def flag_field(fields: Fields, name: str) -> bool:
     return flag
 
 
-async def refuse(request: Request, refusal: Exception) -> Response:
+async def refuse(request: Request, error: Exception) -> Response:
     """Answer with a refusal's name and words: as a page to a browser, as JSON to a script."""
-    assert isinstance(refusal, Refusal)
+    refusal = error if isinstance(error, Refusal) else Refusal("no_such_page")
+    if isinstance(refusal, StorageRefusal) and request.url.path.startswith("/seat/"):
+        refusal = StorageRefusal("not_saved")  # a player is not shown the laptop's file names
     message = room_of(request).table.say.explain(refusal)
     status = _STATUS.get(refusal.name, 404 if refusal.name.startswith("no_such_") else 409)
     if isinstance(refusal, StorageRefusal):
@@ -168,7 +170,3 @@ async def refuse(request: Request, refusal: Exception) -> Response:
     if request.method == "GET" and request.headers.get("accept") != "application/json":
         return page(request, "framework/refused.html", status, message=message)
     return JSONResponse({"refused": refusal.name, "message": message}, status)
-
-
-async def not_found(request: Request, error: Exception) -> Response:
-    return await refuse(request, Refusal("no_such_page"))

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.web.framework.guard import Guard
-from wishkey.web.framework.pages import LARGEST_BODY, WEB, not_found, refuse
+from wishkey.web.framework.pages import LARGEST_BODY, WEB, refuse
 
 # Windows takes these from its registry, where they are often wrong enough to stop a page.
 mimetypes.add_type("text/javascript", ".js")
@@ -51,7 +51,7 @@ def application(
             Mount("/fonts", StaticFiles(packages=[("font_source_sans_pro", "files")])),
         ],
         middleware=[Middleware(Guard, allows_host)],
-        exception_handlers={Refusal: refuse, 404: not_found, 405: not_found},
+        exception_handlers={Refusal: refuse, 404: refuse, 405: refuse},
     )
     app.state.room = room
     return app

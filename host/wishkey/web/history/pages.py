@@ -21,7 +21,7 @@ from wishkey.web.framework.pages import (
     size_asked,
     text_field,
 )
-from wishkey.web.parts.diaries import diaries
+from wishkey.web.parts.diary import Diary
 
 _GAMES_A_PAGE = 20
 _FAVOURITES_A_PAGE = 24
@@ -43,9 +43,8 @@ def _game(request: Request) -> PastGame:
 
 def _player(request: Request) -> Person:
     asked = request.path_params["person"]
-    return room_of(request).household.history.player(
-        int(asked) if asked.isdecimal() and len(asked) < 10 else 0
-    )
+    person_id = int(asked) if asked.isdecimal() and len(asked) < 10 else 0
+    return room_of(request).household.history.player(person_id)
 
 
 async def history(request: Request) -> Response:
@@ -75,7 +74,7 @@ async def replay(request: Request) -> Response:
         game=game,
         address=request.url.path,
         paging=paging,
-        diaries=diaries(game.view, paging.number - 1),
+        diaries=[Diary(game.view, seat, paging.number - 1) for seat in range(game.view.players)],
         hidden=room_of(request).household.shelf.hidden(),
     )
 

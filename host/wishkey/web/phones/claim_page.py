@@ -15,11 +15,8 @@ from wishkey.web.phones.claims import Claimant, SeatClaims
 
 
 def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
-    def holder_of(connection: HTTPConnection) -> Holder:
-        return Holder(Kind.PHONE, connection.path_params["token"])
-
     def claimant_of(connection: HTTPConnection) -> Claimant:
-        if claimant := claims.claimant(holder_of(connection)):
+        if claimant := claims.claimant(Holder(Kind.PHONE, connection.path_params["token"])):
             return claimant
         raise Refusal("no_such_token")
 
@@ -29,7 +26,7 @@ def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
         return {"claimant": claimant, "offers": claims.offers(claimant), "address": address}
 
     async def show(request: Request) -> Response:
-        holder = holder_of(request)
+        holder = Holder(Kind.PHONE, request.path_params["token"])
         if claims.claimant(holder):
             return page(request, "phones/claim_page.html", **context(request))
         is_seated = room_of(request).table.seating.seat_of(holder) is not None

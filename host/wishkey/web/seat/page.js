@@ -114,13 +114,10 @@ const setUp = new WeakSet();
 let asked = document.getElementById("seat").dataset.ask;
 
 const send = follow(`${document.getElementById("live").dataset.address}/live`, () => {
-  for (const form of document.querySelectorAll(".choose, .count")) {
-    if (!setUp.has(form)) (form.matches(".choose") ? setUpChoosing : setUpDial)(form);
-    setUp.add(form);
-  }
-  for (const late of document.querySelectorAll("[data-after]")) {
-    if (!setUp.has(late)) showLater(late);
-    setUp.add(late);
+  for (const [selector, prepare] of [[".choose", setUpChoosing], [".count", setUpDial], ["[data-after]", showLater]]) {
+    const element = document.querySelector(selector);
+    if (element && !setUp.has(element)) prepare(element);
+    if (element) setUp.add(element);
   }
   const { ask, secret, opener } = document.getElementById("seat").dataset;
   coverOnNewSecret(secret, opener);

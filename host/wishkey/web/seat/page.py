@@ -1,7 +1,5 @@
 """A seat's touch page, on a phone or in the laptop's browser. Its address is its only key."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from starlette.requests import HTTPConnection, Request
@@ -15,7 +13,6 @@ from shared_rules.scoring import RING
 from wishkey.engine.awards import awards
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
-from wishkey.store.errors import StorageRefusal
 from wishkey.table import blank_cards
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
@@ -43,8 +40,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
     async def move(request: Request) -> Response:
         table, holder = room_of(request).table, holder_of(request)
         check_seated(table, holder)
-        with _without_file_names():
-            play(table, holder, Move.from_json(await read_fields(request)))
+        play(table, holder, Move.from_json(await read_fields(request)))
         return JSONResponse({})
 
     async def blank(request: Request) -> Response:
@@ -52,8 +48,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
         seat = table.seating.seat_of(holder_of(request))
         if seat is None:
             raise Refusal("no_such_token")
-        with _without_file_names():
-            table.arrange(lambda seating: blank_cards.write_own(seating, seat, text))
+        table.arrange(lambda seating: blank_cards.write_own(seating, seat, text))
         return JSONResponse({})
 
     async def live(socket: WebSocket) -> None:
@@ -76,14 +71,6 @@ def routes(kind: Kind) -> list[BaseRoute]:
         Route("/seat/{token}/blank", blank, methods=["POST"]),
         WebSocketRoute("/seat/{token}/live", live),
     ]
-
-
-@contextmanager
-def _without_file_names() -> Iterator[None]:
-    try:
-        yield
-    except StorageRefusal:
-        raise StorageRefusal("not_saved") from None
 
 
 def check_seated(table: Table, holder: Holder) -> None:

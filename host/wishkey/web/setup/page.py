@@ -63,10 +63,9 @@ class SetupPage:
         return page(request, "setup/page.html", **self._context())
 
     async def _live(self, socket: WebSocket) -> None:
+        table = self._room.table
         async with running(self._poll_drives()):
-            await stream(
-                socket, lambda: render("setup/body.html", self._room.table.say, **self._context())
-            )
+            await stream(socket, lambda: render("setup/body.html", table.say, **self._context()))
 
     async def _poll_drives(self) -> None:
         """Drives are looked at only while this page is open, since macOS asks the user first."""
@@ -91,10 +90,9 @@ class SetupPage:
     def _boards(self, task: Task, place: object) -> list[Drive | str]:
         """Return what a task is for. Pairing with no place named is for every plugged-in key."""
         room = self._room
+        boards: list[Drive | str]
         if task is Task.FORGET:
-            boards: list[Drive | str] = [
-                one for one in room.household.pairings.by_id if one == place
-            ]
+            boards = [one for one in room.household.pairings.by_id if one == place]
         elif task is Task.PAIR and place is None:
             boards = [one.port for one in attached(room) if one.is_key and not one.is_wireless]
         else:

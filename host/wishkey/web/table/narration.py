@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from shared_rules.deal import gift_count
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
-from wishkey.room import Room
 from wishkey.table import lobby
 from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.floor import may_go_on, next_speaker
@@ -22,17 +21,13 @@ class Banner:
     move: str | None = None  # what the laptop's big button does
 
 
-def banner(room: Room) -> Banner:
-    return _in_game(room.table, room.table.view) if room.table.view else _in_lobby(room.table)
-
-
 def _waiting_for(table: Table, names: list[str]) -> str:
     if len(names) > _MOST_NAMED:
         return table.say("banner.waiting_for_many", number=len(names))
     return table.say("banner.waiting", names=table.say.join(names))
 
 
-def _in_lobby(table: Table) -> Banner:
+def lobby_banner(table: Table) -> Banner:
     say, reason = table.say, lobby.why_not_start(table.seating, table.absent)
     if reason is None:
         has_key = any(seat.holder.has_dial for seat in table.seating.seats)
@@ -52,7 +47,7 @@ def _in_lobby(table: Table) -> Banner:
     return Banner(_waiting_for(table, list(late)), say(advice))
 
 
-def _in_game(table: Table, view: TableView) -> Banner:
+def game_banner(table: Table, view: TableView) -> Banner:
     say, names = table.say, table.names
     waiting = _waiting_for(table, [names[seat] for seat in view.waiting_for])
     speaker = "" if view.speaker is None else names[view.speaker]
@@ -62,7 +57,8 @@ def _in_game(table: Table, view: TableView) -> Banner:
     match view.phase:
         case Phase.SHARE if view.speaker is not None:
             headline = say("banner.sharing", name=speaker)
-            step = "hand_back" if _has_shown_all(view, view.speaker) else "show"
+            has_shown_all = len(view.round.shown[view.speaker]) == gift_count(view.players)
+            step = "hand_back" if has_shown_all else "show"
             advice, bot_advice = f"advice.{step}", "advice.bot_show"
             if view.choice:
                 words = f"choose.{view.choice.move}"
@@ -90,7 +86,3 @@ def _in_game(table: Table, view: TableView) -> Banner:
             headline = say("banner.won", count=len(view.winners), names=winners)
             return Banner(headline, say("advice.end"), "rematch")
     return Banner(waiting, say(f"advice.{view.phase}"))
-
-
-def _has_shown_all(view: TableView, seat: int) -> bool:
-    return len(view.round.shown[seat]) == gift_count(view.players)

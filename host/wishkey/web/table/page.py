@@ -26,11 +26,11 @@ from wishkey.table.table import Table
 from wishkey.ways import laptop_deals, ways_of
 from wishkey.web.framework.pages import page, render, room_of
 from wishkey.web.framework.stream import stream
-from wishkey.web.parts.diaries import diaries
+from wishkey.web.parts.diary import Diary
 from wishkey.web.setup.attached import attached
 from wishkey.web.setup.paired import radio_trouble_at_table
-from wishkey.web.table import narration
 from wishkey.web.table.game.remarks import confession, remark
+from wishkey.web.table.narration import game_banner, lobby_banner
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
@@ -111,7 +111,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "deals": laptop_deals(rules),
         "names": table.names,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
-        "banner": narration.banner(room),
+        "banner": game_banner(table, view) if view else lobby_banner(table),
         "reveal": view and view.phase is Phase.REVEAL,
         "trouble": (trouble := table.trouble) and table.say.explain(trouble),
         "boards": attached(room),
@@ -134,7 +134,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         return shared | _lobby_context(table)
     bots = characters(table)
     return shared | {
-        "diaries": diaries(view),
+        "diaries": [Diary(view, seat) for seat in range(view.players)],
         "remark": remark(view, bots, themes_of, table.say),
         "confessions": {n: confession(bot, table.say) for n, bot in bots.items() if view.winners},
         "to_keep": blank_cards.to_keep(table.household.shelf, view) if view.winners else {},
@@ -163,7 +163,7 @@ async def reveal_again(request: Request) -> Response:
     if not view or index not in range(len(view.rounds)) or seat not in range(view.players):
         raise Refusal("no_such_reveal")
     assert index is not None and seat is not None
-    diary = diaries(view, index)[seat]
+    diary = Diary(view, seat, index)
     if not diary.givers:
         raise Refusal("no_such_reveal")
     title = table.say("menu.again", name=table.names[seat], number=index + 1)

@@ -52,11 +52,9 @@ class _Talk:
             lines.append(self._unsaid([f"dislike.{bot.dislikes}"]))
         return " ".join(filter(None, lines))
 
-    def _lines(self, tables: Iterable[str]) -> list[str]:
-        return [line for name in tables for line in self._say.section(f"bot.{name}").values()]
-
     def _least_said(self, tables: Iterable[str]) -> str:
-        line = min(self._lines(tables), key=self._times_said.__getitem__)
+        lines = [line for name in tables for line in self._say.section(f"bot.{name}").values()]
+        line = min(lines, key=self._times_said.__getitem__)
         self._times_said[line] += 1
         return line
 
