@@ -115,3 +115,7 @@ def test_an_unquoted_comma_is_mended_after_a_category_too(cards):
 def test_a_header_settles_what_a_comma_is(cards):
     assert cards("Wish\nSing, dance\nRun, jump", "deck.csv")[0] == ("Sing, dance", None)
     assert cards("Wish,Category\nSing, dance\nRun, jump", "deck.csv")[0] == ("Sing", "dance")
+
+
+def test_a_number_after_a_tab_is_a_column(cards):
+    assert cards("A drum\t20\nNew skis\t90") == [("A drum", None), ("New skis", None)]

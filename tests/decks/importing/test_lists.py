@@ -246,3 +246,9 @@ def test_a_lone_name_in_front_stays_as_a_guess(cards, guessed):
     text = f"Maja: a pony\n{PLAIN}"
     assert guessed(text) == {"names": cards(text)[0][0]} == {"names": "Maja: a pony"}
     assert cards(text, names="yes") == [("a pony", None), *CARDS]
+
+
+def test_a_number_that_may_belong_to_its_wish_is_asked_about(guessed):
+    assert "numbers" in guessed("1. Ri\n2. Seile\n50. runde i cupen")
+    assert "numbers" in guessed("1 Xbox\nA tent\n2 Lego sets\n3 Barbies")
+    assert guessed("1. Ri\n2. Seile\n3. runde i cupen") == {}

@@ -36,7 +36,7 @@ def test_endless_markup_is_refused(refused):
 
 
 @pytest.mark.parametrize("filename", ["pasted", "ours.md"])
-@pytest.mark.parametrize("form", ["{}", "- [x] {}", "{}\t2030-05-17"])
+@pytest.mark.parametrize("form", ["{}", "- [x] {}", "| {} | 5 |"])
 @pytest.mark.parametrize("struck", ["~~Own a kite~~", "~~Own a **kite**~~ (bought)"])
 def test_a_wish_that_is_crossed_out_is_left_out(cards, warned, filename, form, struck):
     text = "\n".join(map(form.format, ["Pet a llama", struck, "Camp on a glacier"]))

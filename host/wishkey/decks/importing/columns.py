@@ -15,7 +15,6 @@ from wishkey.decks.importing.sheet import SAMPLE, TOP, Row
 _BOOKKEEPING = re.compile(
     r"[\W\d_]*|\w{0,3}[-_]?\d[\w:.-]*|(?=\S*\d[^\s\d])\S{8,}|x|true|false|(https?:/|\w+@)\S+", re.I
 )
-_PRICE = re.compile(r"\D{0,4}\d{1,3}([.,]\d\d)?\D{0,4}")
 
 
 class Column(NamedTuple):
@@ -65,29 +64,25 @@ def names_categories(row: Row) -> bool:
 
 def find_header(rows: Sequence[Row]) -> tuple[Row | None, bool]:
     """Return the header, if any, and whether its words make that sure."""
-    wide = [at for at, row in enumerate(rows[:TOP]) if len(row.filled()) > 1]
-    for at in wide[:4]:  # rows such as "Made by | Maja" may stand above it
-        row, *below = rows[at : at + TOP]
-        if is_known_header(row) or (names_categories(row) and heads_categories(row, below)):
+    wide = [row for row in rows[:TOP] if len(row.filled()) > 1]
+    for row in wide[:4]:  # rows such as "Made by | Maja" may stand above it
+        if is_known_header(row) or names_categories(row):
             return row, True
-    first, *below = rows[wide[0] : wide[0] + 5 * TOP] if wide else [Row(0, [])]
-    return first if heads_categories(first, below) or _is_unlike(first, below) else None, False
+    below = text_columns(rows[rows.index(wide[0]) + 1 :][: 5 * TOP]) if wide else {}
+    is_header = below and (heads_categories(wide[0], below) or _is_unlike(wide[0], below))
+    return wide[0] if is_header else None, False
 
 
-def heads_categories(header: Row, below: Sequence[Row]) -> bool:
+def heads_categories(header: Row, columns: Mapping[int, Column]) -> bool:
     """Is this a row of categories, each over a column of wishes?"""
-    columns, names = text_columns(below[:SAMPLE]), header.filled()
-    if names_categories(header):
-        return not any(one.is_named for one in columns.values())
     columns = {at: one for at, one in columns.items() if not words.means(header.cell(at), "notes")}
     spared = ("notes", "list_like", "maybe_wish") if len(columns) > 2 else ("notes", "list_like")
-    fields = filter(words.is_header_talk, names.values())
+    fields = filter(words.is_header_talk, header.filled().values())
     labels = [header.cell(place) for place in columns]
-    return (
+    return names_categories(header) or (
         all(words.means(name, *spared) and not words.means(name, "wish") for name in fields)
-        and (len(labels) > 1 and all(labels) and all(map(is_label, labels)) and length(labels) <= 2)
-        and not any(_has_price(at, header, below) for at in columns)
-        and not _starts_with_people(columns)
+        and (len(labels) > 1 and all(labels) and length(labels) <= 2)
+        and not _after_people(columns)
         and fmean(one.repeats or one.is_named for one in columns.values()) < 1 / 3
         and fmean(one.words > length([header.cell(at)]) for at, one in columns.items()) > 0.5
     )
@@ -97,35 +92,33 @@ def wish_columns(
     header: Row, body: Sequence[Row], columns: Mapping[int, Column]
 ) -> tuple[list[int], bool]:
     """Return the columns of wishes, and whether the file itself says so."""
-    names, are_records = header.filled(), header.number == 0
-    if not names and len(body) == 1 and not any(one.is_named for one in columns.values()):
-        return [*columns] or [0], len(columns) < 2  # "a pony, a boat, a kite"
-    if not names and _starts_with_people(columns):
-        return [at for at in [*columns][1:] if not columns[at].repeats], False
-    if not are_records and heads_categories(header, body):
+    names, free = header.filled(), [at for at in columns if not columns[at].is_named]
+    if not names and (several := _after_people(columns) or free * (len(body) == 1)):
+        return several, len(several) < 2  # as in "a pony, a boat, a kite"
+    if header.number and heads_categories(header, columns):
         places = [at for at in columns if not words.means(header.cell(at), "notes")]
         return places or [*names], names_categories(header)
     ranks = {at: words.wish_rank(header.cell(at).rstrip("0123456789")) for at in [*names, *columns]}
     claims = [at for at in ranks if ranks[at] < (words.PERHAPS if at in columns else words.LIKELY)]
-    if claims and are_records and all(sum(map(bool, map(r.cell, claims))) < 2 for r in body):
-        return claims, True  # also records that do not agree on what to call the wish
+    if claims and not header.number and all(sum(map(bool, map(r.cell, claims))) < 2 for r in body):
+        return claims, True  # records that do not agree on what to call the wish
     if best := [at for at in claims if ranks[at] == min(map(ranks.__getitem__, claims))]:
         return best, best == claims or ranks[best[0]] < words.LIKELY  # "Wish 1" and "Wish 2"
 
     def likeness(at: int) -> tuple[float, ...]:
-        name, one = header.cell(at), columns[at]
+        one = columns[at]
+        has_figure = ranks[at] == ranks.get(at + 1) == words.NO and at + 1 not in columns
         return (
-            not (one.is_named or words.mentions(name, "beside", "notes", "category")),
+            not (one.is_named or words.mentions(header.cell(at), "beside", "notes", "category")),
             ranks[at] == words.PERHAPS,
             not one.repeats,
             len(one.cells) > 0.75 * max(len(other.cells) for other in columns.values()),
-            _has_price(at, header, body),
+            has_figure or words.mentions(header.cell(at + 1), "price"),  # remarks follow a price
             one.words >= 2 and words.NO + 1 - ranks[at],
             one.words,
         )
 
-    is_alone = sum(not one.is_named for one in columns.values()) < 2
-    return [max(columns, key=likeness, default=0)], not names and is_alone
+    return [max(columns, key=likeness, default=0)], not names and len(free) < 2
 
 
 def category_column(
@@ -146,28 +139,17 @@ def category_column(
     return None, True
 
 
-def _starts_with_people(columns: Mapping[int, Column]) -> bool:
-    """Is each row a name and then several wishes, as in "Maja,A pony,Roller skates"?"""
-    every = [*columns.values()]
-    if sum(not one.repeats for one in every[1:]) < 2 or any(one.is_named for one in every):
-        return False
-    return every[0].words <= 2 and all(map(str.istitle, every[0].cells))
+def _after_people(columns: Mapping[int, Column]) -> list[int]:
+    """Return the wishes' columns, if the rows are like "Maja,A pony,Roller skates"."""
+    others = [at for at in [*columns][1:] if not (columns[at].repeats or columns[at].is_named)]
+    return others if others[1:] and all(map(str.istitle, columns[min(columns)].cells)) else []
 
 
-def _has_price(at: int, header: Row, body: Sequence[Row]) -> bool:
-    """Does a price follow this column? Then the longer texts further on are remarks."""
-    names, cells = (header.cell(at), header.cell(at + 1)), {row.cell(at + 1) for row in body[:TOP]}
-    is_unknown = header.number > 0 and not any(map(words.is_header_talk, names))
-    are_prices = len(cells) > 2 and all(map(_PRICE.fullmatch, cells - {""}))
-    return words.mentions(names[1], "price") or (is_unknown and are_prices)
-
-
-def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
-    """Is this a row of labels, unlike the rows below it?"""
-    body = text_columns(below)
+def _is_unlike(row: Row, below: Mapping[int, Column]) -> bool:
+    """Is this a row of labels, unlike the columns below it?"""
     names = {at: name for at, name in row.filled().items() if not _BOOKKEEPING.fullmatch(name)}
-    new = {at for at in names if at not in body or names[at] not in body[at].cells}
-    stands_out = any(at not in body or body[at].repeats or body[at].is_named for at in new)
+    new = {at for at in names if at not in below or names[at] not in below[at].cells}
+    stands_out = any(at not in below or below[at].repeats or below[at].is_named for at in new)
     has_talk = any(words.is_header_talk(names[at]) for at in new)
     is_odd = has_talk or (stands_out and length(row.filled().values()) == 1)
-    return is_odd and bool(body) and not any(map(category_named, names.values()))
+    return is_odd and not any(map(category_named, names.values()))

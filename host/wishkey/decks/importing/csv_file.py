@@ -13,7 +13,7 @@ from wishkey.decks.deck import MOST_COLUMNS
 from wishkey.decks.importing import columns
 from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.draft import Draft
-from wishkey.decks.importing.lines import RULE, is_mark
+from wishkey.decks.importing.lines import RULE
 from wishkey.decks.importing.sheet import SAMPLE, Row, Sheet, filled_rows
 from wishkey.decks.spreadsheet import unguarded
 
@@ -21,6 +21,7 @@ from wishkey.decks.spreadsheet import unguarded
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^[ :-]*+\|[ :|-]*+$", re.MULTILINE)
+_MARK = re.compile(r"[\W\d]+|\W?\w\W+")  # a bullet or a line's number
 _NO_SEPARATOR = "\0"  # decoded text never holds one
 _SAMPLE_LETTERS = 100_000
 
@@ -78,7 +79,7 @@ def _evidence(rows: Sequence[Row], mark: str, is_csv: bool) -> tuple[bool, bool,
     if header and not is_regular and all(len(row.cells) <= len(header.cells) for row in rows):
         # Uneven columns under "Sport, Food, Travel" leave few rows parted.
         is_likely = is_tight or ((is_csv or len(names) > 2) and all(a[0].isupper() for a in names))
-        is_regular = is_likely and columns.heads_categories(header, rows[rows.index(header) + 1 :])
+        is_regular = is_likely and not is_known
     is_terse = all(" " not in a or words.is_header_talk(a) or category_named(a) for a in names)
     wide_rows = sum(len(row.cells) > 1 for row in rows)
     return is_known and (is_tight or is_terse), is_named, is_regular, wide_rows
@@ -87,8 +88,8 @@ def _evidence(rows: Sequence[Row], mark: str, is_csv: bool) -> tuple[bool, bool,
 def _is_parted(row: Row, separator: str, is_csv: bool) -> bool:
     """Does the row hold the separator in a way that no sentence does?"""
     if separator in "\t|":
-        texts = [text for text in row.filled().values() if not is_mark(text)]
-        return len(texts) > 1 or (is_csv and len(row.cells) > 1)
+        first, *others = row.filled().values()
+        return len(others) > bool(_MARK.fullmatch(first)) or (is_csv and len(row.cells) > 1)
     return any(
         not after.startswith(" ")
         and not (before[-1:].isdigit() and after[:1].isdigit())  # 1,000 or 2,5

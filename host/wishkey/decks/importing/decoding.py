@@ -12,7 +12,6 @@ _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 _SELF_EVIDENT = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 _OFFERED = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "mac-roman", "cp850")
 _GARBLED = re.compile(r"[^\0-\x7f]{2}")  # as "LÃ¦re", in a file that is partly UTF-8
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
 def decode(data: bytes, draft: Draft) -> tuple[str, str, list[str]]:
@@ -34,7 +33,7 @@ def decode(data: bytes, draft: Draft) -> tuple[str, str, list[str]]:
         draft.fault("encoding", None, encoding, choices=", ".join(fitting))
         encoding = fitting[0]  # cp850 reads any bytes
     text = data.decode(encoding).replace("\ufeff", "").replace("\0", "")  # joined files keep BOMs
-    return _LINE_END.sub("\n", text.rstrip("\x1a")), encoding, fitting
+    return "\n".join(text.rstrip("\x1a").replace("\r\r\n", "\n").splitlines()), encoding, fitting
 
 
 def ask_encoding(encoding: str, offered: list[str], draft: Draft) -> None:

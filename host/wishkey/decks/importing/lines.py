@@ -64,18 +64,11 @@ def lines_of(rows: Sequence[Row], draft: Draft) -> list[Line]:
     return [line for line in lines if line.text]
 
 
-def without_names(lines: list[Line], draft: Draft) -> list[Line]:
-    """Offer to take off who wished, as in "Maja: a pony"."""
-    matches = ((line, _NAME.fullmatch(line.text)) for line in lines if not line.heading)
-    named = {line: match[2] for line, match in matches if match and match[1].istitle()}
-    if named and draft.agrees("names", len(named) > max(1, len(lines) / 2), min(named)[:2]):
-        return [line._replace(text=named.get(line, line.text)) for line in lines]
-    return lines
-
-
-def is_mark(text: str) -> bool:
-    """Is this a bullet or a line's number, and nothing more?"""
-    return bool(_BULLET.fullmatch(f"{text} ") or _NUMBER.fullmatch(f"{text} "))
+def without_names(lines: list[Line], draft: Draft) -> dict[Line, str]:
+    """Return each line's wish, offering to take off who wished it, as in "Maja: a pony"."""
+    named = {a: m[2] for a in lines if (m := _NAME.fullmatch(a.text)) and m[1].istitle()}
+    come_off = named and draft.agrees("names", len(named) > max(1, len(lines) / 2), min(named)[:2])
+    return {line: line.text for line in lines} | (named if come_off else {})
 
 
 def _without_bullet(line: Line) -> Line:
@@ -92,21 +85,15 @@ def _without_numbers(lines: list[Line], draft: Draft) -> list[Line]:
     kept = other | {at for at in found if found[at][3].istitle() and {at - 1, at + 1} & other}
     bare = [at for at in sorted(kept) if found[at]["bare"]]
     counts = len(bare) > 2 and [int(found[at][1]) for at in bare] == [*range(1, len(bare) + 1)]
-    counts = counts and all(
-        at in kept or _HEADING.fullmatch(lines[at].text) for at in range(bare[0], bare[-1])
-    )
-    value = {at: int(found[at][1]) for at in sorted(kept) if counts or not found[at]["bare"]}
+    value = {at: int(found[at][1]) for at in kept if counts or not found[at]["bare"]}
     marks, values = sum(line.marked for line in lines) + len(value), set(value.values())
     is_marked = marks > len(lines) / 2 and (marks > 1 or 1 in values)
-    if not value or not (is_marked or {1, 2} <= values):
-        return lines
-    # A small letter suggests an amount or a rank, unless the lines around are counted too.
-    small = {at for at in value if found[at][3].islower()}
-    lone = {at for at in small if value[at] > 1 and not {value[at] - 1, value[at] + 1} & values}
-    is_sure, first = is_marked and not counts, lines[min(value)]
-    is_likely = is_sure or small < {*value} or (len(value) >= 5 and len(lone) < len(value))
-    if draft.agrees("numbers", is_likely, not is_sure and first[:2]):
-        for at in value.keys() - lone:
+    if value and (is_marked or {1, 2} <= values):
+        are_small = len(bare) < 5 and all(found[at][3].islower() for at in bare)  # amounts
+        is_likely = is_marked and not (counts and (bare[-1] - bare[0] >= len(bare) or are_small))
+        is_sure = is_marked and not counts and max(values) <= len(lines)
+        come_off = draft.agrees("numbers", is_likely, not is_sure and lines[min(value)][:2])
+        for at in value if come_off else ():
             row, text, depth, *_ = lines[at]
             lines[at] = _without_bullet(Line(row, text[found[at].end() :], depth, True))
     return lines

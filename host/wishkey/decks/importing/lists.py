@@ -1,7 +1,6 @@
 """A list of one wish a line, and which of its lines are titles, headings and remarks."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise, takewhile
 
 from wishkey.decks.categories import category_named
@@ -22,73 +21,75 @@ def read_list(rows: Sequence[Row], draft: Draft, category: str | None, is_column
     for line in lines[:titles]:
         draft.leave(line.row, line.text, "header" if words.means(line.text, *_HEADERS) else "title")
     is_titled = bool(titles) and not lines[0].heading
-    lines = without_names(lines[titles:], draft)
-    roles = dict.fromkeys(_notes(lines, draft), "aside")
+    lines = lines[titles:]
+    parents = _parents(lines)
+    roles = dict.fromkeys(_notes(lines, parents, draft), "aside")
     if rest := [line for line in lines if line not in roles]:
-        roles |= _roles(rest, is_titled, draft)
+        roles |= _roles(rest, {parents[a] for a in rest if a in parents}, is_titled, draft)
     headings = {line for line, role in roles.items() if role == "heading"}
-    parent: tuple[int, str | None] | None = None  # a heading bullet's depth, and the category above
+    wishes = without_names([line for line in lines if line not in roles], draft)
     for line in lines:
-        name = line.heading or line.text.rstrip(":")
-        if parent and line.depth <= parent[0]:
-            category, parent = parent[1], None
-        if line.marked and line in headings and not parent:
-            parent = line.depth, category
-        if line not in roles:
-            draft.add(line.row, line.text, category)
+        name, parent = line.heading or line.text.rstrip(":"), parents.get(line)
+        group = parent.text.rstrip(":") if parent and parent in headings else category
+        if line in wishes:
+            draft.add(line.row, wishes[line], group)
         elif line is lines[0] and headings == {line} and not category_named(name):
             draft.leave(line.row, name, "title")
+            headings.clear()
         else:
-            category = name if line in headings else category
-            draft.leave(line.row, name, roles[line], category)
+            category = name if line in headings and not line.marked else category
+            draft.leave(line.row, name, roles[line], group)
 
 
 def _titles(lines: Sequence[Line], draft: Draft, is_column: bool) -> int:
     """Return how many lines at the top are titles or a header."""
     top = list(takewhile(lambda line: not line.marked, lines[: _MOST_TITLES + 1]))
     known = max((at for at, a in enumerate(top, 1) if words.means(a.text, *_HEADERS)), default=0)
-    first, name = lines[0], lines[0].heading or lines[0].text
-    if known or not (top and lines[1:]) or category_named(name) or words.means(name, "article"):
-        return (known or 1) if draft.agrees("header", bool(known), None) else 0
-    gaps = [at for at in range(1, len(lines)) if lines[at].row > lines[at - 1].row + 1]
-    is_short = len(name.split()) <= 4 and not words.means(name.split()[0], "article")
-    is_set_off = first.heading or (gaps[:1] == [1] and 2 not in gaps)
-    is_plain = not (first.heading or lines[1].marked)
-    is_word = is_plain and len(lines) > 3 and [a for a in lines if " " not in a.text] == [first]
-    is_title = bool(
-        (words.is_header_talk(name) and words.wish_rank(name) < words.NO and not first.heading)
-        or (first.heading and lines[1].heading)
-        or (is_set_off and words.mentions(name, "title", "wish_list"))
-        or (is_short and (words.ends_with(name, "title") or re.fullmatch(r"\w+_\w+", name)))
-        or (is_plain and is_short and words.ends_with(name, "list_like"))
-        or (is_word and is_column)
-    )
+    first, *rest = lines
+    is_wish = category_named(first.text) or words.means(first.text, "article")
+    if known or first.heading or is_wish or not (top and rest):
+        is_over = any(line.heading for line in rest[:1]) and bool(first.heading)
+        is_title = bool(known) or is_over or words.mentions(first.heading, "title", "wish_list")
+        if first.heading and not is_title and "header" not in draft.choices:
+            return 0  # the question about headings settles it
+        return (known or 1) if draft.agrees("header", is_title, None) else 0
+    name, size, is_plain = first.text, len(first.text.split()), not rest[0].marked
+    is_short = size <= 4 and not words.means(name.split()[0], "article")
+    is_named = words.ends_with(name, "title") or (is_plain and words.ends_with(name, "list_like"))
+    is_word = size == 1 and is_plain and len(rest) > 2 and all(" " in line.text for line in rest)
+    is_title = is_short and (is_named or (is_word and is_column) or (size == 1 and "_" in name))
+    is_title |= words.is_header_talk(name) and words.wish_rank(name) < words.NO
+    gaps = [at for at, (a, b) in enumerate(pairwise(lines), 1) if b.row > a.row + 1]
     is_apart = len(gaps) == 1 and gaps[0] < min(_MOST_TITLES, len(lines) / 2)
-    is_odd = is_word or (is_plain and (is_apart or (is_column and len(name.split()) <= 2)))
-    guess = (is_title or is_odd) and not first.heading and (first.row, first.text)
-    return int(draft.agrees("header", is_title, guess))
+    is_odd = is_plain and (is_apart or is_word or (is_column and size <= 2))
+    return int(draft.agrees("header", is_title, (is_title or is_odd) and first[:2]))
 
 
-def _notes(lines: Sequence[Line], draft: Draft) -> list[Line]:
-    """Return the lines indented under a bullet, if they are notes on it rather than its group."""
-    outer, under = list[Line](), dict[Line, Line]()
+def _parents(lines: Sequence[Line]) -> dict[Line, Line]:
+    """Return each indented line with the line that it stands under."""
+    above, parents = list[Line](), dict[Line, Line]()
     for line in lines:
-        if outer and outer[-1].marked and line.depth > outer[-1].depth + 1:
-            under[line] = outer[-1]
-        else:
-            outer.append(line)
-    parents = {line.text for line in under.values()}
-    is_outline = len(parents) == sum(line.marked for line in outer) and all(map(is_label, parents))
-    are_words = length(parents) == 1 and not any(line.text.islower() for line in under)
-    are_groups = all(text.endswith(":") or category_named(text) for text in parents) or (
-        (is_outline or are_words)
+        if above := [a for a in above if a.depth + 1 < line.depth and not a.heading]:
+            parents[line] = above[-1]
+        above.append(line)
+    return parents
+
+
+def _notes(lines: Sequence[Line], parents: Mapping[Line, Line], draft: Draft) -> list[Line]:
+    """Return the lines indented under a bullet, if they are notes on it rather than its group."""
+    under = [line for line in parents if parents[line].marked]
+    names = {parents[line].text for line in under}
+    is_outline = all(a in parents or a.text in names for a in lines if a.marked)
+    are_words = length(names) == 1 and not any(line.text.islower() for line in under)
+    are_groups = all(name.endswith(":") or category_named(name) for name in names) or (
+        (are_words or (is_outline and all(map(is_label, names))))
         and all(line.marked for line in under)
-        and not any(words.means(text.split()[0], "article") for text in parents)
+        and not any(words.means(name.split()[0], "article") for name in names)
     )
-    return [*under] if under and draft.agrees("notes", not are_groups, min(under)[:2]) else []
+    return under if under and draft.agrees("notes", not are_groups, under[0][:2]) else []
 
 
-def _roles(lines: Sequence[Line], is_titled: bool, draft: Draft) -> dict[Line, str]:
+def _roles(lines: list[Line], parents: set[Line], is_titled: bool, draft: Draft) -> dict[Line, str]:
     """Return the headings and remarks. Only lines formatted as headings are sure."""
     pairs = list(pairwise(lines))  # a last line heads nothing
     starts = {lines[0]} | {b for a, b in pairs if b.row > a.row + 1 or a.heading}
@@ -96,11 +97,8 @@ def _roles(lines: Sequence[Line], is_titled: bool, draft: Draft) -> dict[Line, s
     plain = [line for line in lines if not line.marked and not line.heading]
     named = [a for a, _ in pairs if not a.marked and category_named(a.text)]
     likely = named if len(named) > 1 or named[:1] == [lines[0]] else []
-    asides, odd = list[Line](), list[Line]()
-
-    parents = [a for a, b in pairs if b.depth > a.depth + 1 and a.marked <= b.marked]
-    parents = [a for a in parents if not a.heading]
     likely += [a for a in parents if a.marked or (len(parents) > 1 and is_label(a.text))]
+    asides, odd = list[Line](), list[Line]()
 
     over = [a for a, b in pairs if b.marked and not a.marked and not a.heading]
     over = [a for a in over if a in starts or (over[0] is lines[0] and len(over) == len(plain))]
@@ -123,7 +121,6 @@ def _roles(lines: Sequence[Line], is_titled: bool, draft: Draft) -> dict[Line, s
 
     guessed = dict.fromkeys(asides, "aside") | dict.fromkeys(likely, "heading")
     first = min(guessed or odd, default=None)
-    roles = dict.fromkeys(sure if guessed or odd else (), "heading")
     if (sure or first) and draft.agrees("headings", bool(guessed or not odd), first and first[:2]):
         return (guessed or dict.fromkeys(odd, "heading")) | dict.fromkeys(sure, "heading")
-    return roles
+    return dict.fromkeys(sure if first else (), "heading")

@@ -36,8 +36,6 @@ def without_markup(text: str, suffix: str, draft: Draft) -> str:
     if _ITEM.search(_CODE.sub("", text)):  # else the fences hold the list
         text = _CODE.sub(lambda match: blanked(match, "aside"), text, count=100)
     text = _FENCE.sub("", text)
-    if text.startswith("#separator:"):  # Anki writes no header
-        draft.choices = {"header": ["no"], **draft.choices}
     if re.search(r"^#html:true", text[:500], re.MULTILINE):
         draft.plain = _without_html
     elif suffix in (".md", ".markdown") or (suffix != ".csv" and _MARKDOWN.search(text)):

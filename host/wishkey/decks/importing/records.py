@@ -21,6 +21,7 @@ _YAML = re.compile(r"(?:---\n)?(?:[a-z_]+:.*\n+){0,9} *- [a-z_]+: .+\n+ +[a-z_]+
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 _GAP = re.compile(r"[\s,]*")
 _TAGS, _NO_GROUP = ("side_list", "category"), ("side_list", "wish_list")
+_MOST_EVENTS, _DEEPEST = 250_000, 30  # in YAML
 _MOST_WORK = 1_200_000  # about one for each field
 
 Path = tuple[str, ...]  # the keys that lead to a list
@@ -34,9 +35,7 @@ def record_sheets(text: str, suffix: str, draft: Draft) -> list[Sheet]:
         if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text.lstrip()):
             values = list(_json_values(text, draft.file))
         elif suffix in (".yml", ".yaml") or _YAML.match(text[:5000].lstrip()):
-            from wishkey.decks.importing.yaml_file import documents  # slow to import
-
-            values = list(enumerate(documents(text, draft.file), start=1))
+            values = list(enumerate(_yaml_documents(text, draft.file), start=1))
         draft.plain = markdown_cleaner([], draft.file) if values and "](http" in text else str
         for row, value in values:
             if isinstance(value, dict) and value.get("format") == "wishkey-deck":
@@ -62,6 +61,38 @@ def _json_values(text: str, file: str) -> Iterator[tuple[int, Any]]:
             raise Refusal("deck_broken_json", file=file, row=error.lineno, text=near) from None
         yield line, value
     raise too_many_wishes(file)
+
+
+def _yaml_documents(text: str, file: str) -> list[Any]:
+    """Return none if it is a typed list. The loaders know no limits, and take "No" for false."""
+    import yaml  # slow to import
+
+    stack: list[tuple[str | None, list[Any]]] = [(None, [])]
+    anchors: dict[str | None, Any] = {}
+    try:
+        for at, event in enumerate(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))):
+            if at > _MOST_EVENTS or len(stack) > _DEEPEST:
+                raise too_elaborate(file)
+            if isinstance(event, yaml.ScalarEvent):
+                anchors[event.anchor] = "" if event.value in ("~", "null") else event.value
+            if isinstance(event, yaml.ScalarEvent | yaml.AliasEvent):
+                stack[-1][1].append(anchors.get(event.anchor, ""))
+            elif isinstance(event, yaml.CollectionStartEvent):
+                stack.append((event.anchor, []))
+            elif isinstance(event, yaml.CollectionEndEvent):
+                anchor, items = stack.pop()
+                pairs = zip(items[::2], items[1::2], strict=False)
+                record = {key: value for key, value in pairs if isinstance(key, str)}
+                anchors[anchor] = record if isinstance(event, yaml.MappingEndEvent) else items
+                stack[-1][1].append(anchors[anchor])
+    except yaml.YAMLError as error:
+        if re.search(r"^[ -]{0,20}\w+: ", text, re.MULTILINE):
+            row = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
+            raise Refusal("deck_broken_yaml", file=file, row=row) from None
+        return []
+    # Plain lines, or "- Learn: to fly" among other wishes, are no YAML.
+    kinds = {type(item) for top in stack[0][1] if not isinstance(top, dict) for item in top}
+    return [] if {str, dict} <= kinds else [top for top in stack[0][1] if not isinstance(top, str)]
 
 
 class _Lists:
