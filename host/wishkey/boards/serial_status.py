@@ -41,7 +41,7 @@ def listen(port: str) -> Status | None:
     return None
 
 
-def status_lines(port: str, silence_s: float) -> Generator[Status, None, None]:
+def status_lines(port: str, silence_s: float = RESTART_S) -> Generator[Status, None, None]:
     """Yield each status line of a running key, until it is unplugged or falls silent."""
     reader, heard_at = wire.Reader(wire.TO_LAPTOP), time.monotonic()
     try:

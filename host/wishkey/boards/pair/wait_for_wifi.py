@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from wishkey.boards.pair.laptop_radio import LaptopRadio
-from wishkey.boards.serial_status import RESTART_S, status_lines
+from wishkey.boards.serial_status import status_lines
 from wishkey.boards.ui import SetupUI
 from wishkey.link.status import Radio
 from wishkey.refusal import Refusal
@@ -33,7 +33,7 @@ def wait_for_wifi(port: str, pairing: Pairing, ui: SetupUI, laptop: LaptopRadio)
     ui.step("pair.joining", **fields)
     beats: Counter[str] = Counter()
     before = None
-    with closing(status_lines(port, RESTART_S)) as lines:
+    with closing(status_lines(port)) as lines:
         for status in lines:
             ui.raise_if_cancelled()
             radio = status.radio
