@@ -119,3 +119,7 @@ def test_a_header_settles_what_a_comma_is(cards):
 
 def test_a_number_after_a_tab_is_a_column(cards):
     assert cards("A drum\t20\nNew skis\t90") == [("A drum", None), ("New skis", None)]
+
+
+def test_a_comma_in_every_pasted_line_is_asked_about(guessed):
+    assert "separator" in guessed("Maja, A pony, Roller skates\nOla, A drum, New skis")

@@ -51,7 +51,7 @@ def _find_separator(sample: str, draft: Draft, is_csv: bool) -> str:
     best = max(weights, key=weights.__getitem__)
     (is_headed, is_named, is_regular, wide), rows, mark = weights[best], tables[best], found[best]
     row = max(rows, key=lambda row: _is_parted(row, mark, is_csv))
-    is_odd = _is_parted(row, mark, is_csv) or (is_csv and wide == len(rows))
+    is_odd = _is_parted(row, mark, is_csv) or (wide == len(rows) and (is_csv or wide > 1))
     is_sure = is_headed or is_named or (is_csv or mark == "\t" if is_regular else not is_odd)
     guess = None if is_sure else (row.number, mark.join(row.cells))
     answer = best if is_headed or is_named or is_regular else "none"
