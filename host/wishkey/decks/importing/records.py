@@ -64,35 +64,25 @@ def _json_values(text: str, file: str) -> Iterator[tuple[int, Any]]:
 
 
 def _yaml_documents(text: str, file: str) -> list[Any]:
-    """Return none if it is a typed list. The loaders know no limits, and take "No" for false."""
+    """Return none if it is a typed list. Other loaders than the base one take "No" for false."""
     import yaml  # slow to import
 
-    stack: list[tuple[str | None, list[Any]]] = [(None, [])]
-    anchors: dict[str | None, Any] = {}
+    loader, depth = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0
     try:
-        for at, event in enumerate(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))):
-            if at > _MOST_EVENTS or len(stack) > _DEEPEST:
+        for at, event in enumerate(yaml.parse(text, loader)):  # loading knows no limits
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if at > _MOST_EVENTS or depth > _DEEPEST:
                 raise too_elaborate(file)
-            if isinstance(event, yaml.ScalarEvent):
-                anchors[event.anchor] = "" if event.value in ("~", "null") else event.value
-            if isinstance(event, yaml.ScalarEvent | yaml.AliasEvent):
-                stack[-1][1].append(anchors.get(event.anchor, ""))
-            elif isinstance(event, yaml.CollectionStartEvent):
-                stack.append((event.anchor, []))
-            elif isinstance(event, yaml.CollectionEndEvent):
-                anchor, items = stack.pop()
-                pairs = zip(items[::2], items[1::2], strict=False)
-                record = {key: value for key, value in pairs if isinstance(key, str)}
-                anchors[anchor] = record if isinstance(event, yaml.MappingEndEvent) else items
-                stack[-1][1].append(anchors[anchor])
+        tops = [*yaml.load_all(text, loader)]
     except yaml.YAMLError as error:
         if re.search(r"^[ -]{0,20}\w+: ", text, re.MULTILINE):
             row = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
             raise Refusal("deck_broken_yaml", file=file, row=row) from None
         return []
     # Plain lines, or "- Learn: to fly" among other wishes, are no YAML.
-    kinds = {type(item) for top in stack[0][1] if not isinstance(top, dict) for item in top}
-    return [] if {str, dict} <= kinds else [top for top in stack[0][1] if not isinstance(top, str)]
+    kinds = {type(item) for top in tops if not isinstance(top, dict) for item in top}
+    return [] if {str, dict} <= kinds else [top for top in tops if not isinstance(top, str)]
 
 
 class _Lists:
@@ -157,7 +147,7 @@ class _Lists:
             return Sheet(name, rows, rank=self._rank(name))
         for number, item, label in items:
             item = " ".join(map(_text, item)) if isinstance(item, list) else item
-            fields = _fields(item) if isinstance(item, dict) else {"text": item}
+            fields = _fields(item) if isinstance(item, dict) else {"text": _text(item)}
             for groups, titles in self._titles.items():  # as "idList" refers to "lists"
                 for key in [k for k in fields if groups[:4] in k.lower() and fields[k] in titles]:
                     fields["category"] = titles[fields.pop(key)]
@@ -200,4 +190,4 @@ def _fields(record: dict[str, Any]) -> dict[str, str]:
 
 
 def _text(value: Any) -> str:
-    return value if isinstance(value, str) else ""
+    return value if isinstance(value, str) and value not in ("~", "null") else ""
