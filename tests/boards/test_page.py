@@ -237,7 +237,8 @@ FOR_A_TERMINAL = re.compile(
     r"(terminal|command|launcher)\.|decks\.only|history\.id|refusal\.(bad_(players|noise|pace)"
     r"|demo_stuck|export_needs_file|folder_and_board|image_needed|no_games|no_pseudo_terminals"
     r"|port_taken|board_forbidden)|print\.hidden"
-    r"|refusal\.deck_(unclear_|no_such_choice|runs_on)|warning\.unread_sheet"  # the preview asks
+    # The preview asks instead.
+    r"|refusal\.deck_(encoding|no_such_choice)|warning\.(unread_|runs_on)|guess\."
 )
 
 
