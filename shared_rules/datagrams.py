@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     Address = tuple[str, int]
+    Received = tuple[bytes | None, bytes | None]  # a whole line, and a reply for its sender
 
 PORT = 8764  # on which a key listens
 NONCE, SECRET = 8, 32  # bytes
@@ -99,11 +100,7 @@ class _End:
         if session is None:
             return []
         session.sent += 1
-        parts = [line[start : start + _ROOM] for start in range(0, len(line) or 1, _ROOM)]
-        return [
-            self._seal(own, self._SENDS, session, payload, part, len(parts))
-            for part, payload in enumerate(parts)
-        ]
+        return self._seal(own, self._SENDS, session, line)
 
     def _renew(self) -> None:
         self._nonce = self._fresh()
@@ -118,18 +115,12 @@ class _End:
             self.peer = sender
         return line
 
-    def _seal(
-        self,
-        own: "Address",
-        kind: int,
-        session: _Session,
-        payload: bytes = b"",
-        part: int = 0,
-        parts: int = 1,
-    ) -> bytes:
-        names = self.pairing, session.call, session.reply
-        body = struct.pack(_HEAD, _MAGIC, kind, *names, session.sent, part, parts) + payload
-        return body + self._mac(own, body)
+    def _seal(self, own: "Address", kind: int, session: _Session, line: bytes = b"") -> list[bytes]:
+        """Return a line as signed datagrams. An empty line takes exactly one."""
+        parts = [line[start : start + _ROOM] for start in range(0, len(line) or 1, _ROOM)]
+        head = _MAGIC, kind, self.pairing, session.call, session.reply, session.sent
+        bodies = [struct.pack(_HEAD, *head, n, len(parts)) + part for n, part in enumerate(parts)]
+        return [body + self._mac(own, body) for body in bodies]
 
     def _open(self, datagram: bytes, sender: "Address") -> "_Datagram | None":
         fits = _HEAD_SIZE + _MAC_SIZE <= len(datagram) <= LARGEST
@@ -152,16 +143,13 @@ class _End:
 class KeyEnd(_End):
     _SENDS = TO_LAPTOP
 
-    def receive(
-        self, datagram: bytes, sender: "Address", own: "Address"
-    ) -> "tuple[bytes | None, bytes | None]":
-        """Return the line that has come, if one has, and a reply for `sender`, if one is due."""
+    def receive(self, datagram: bytes, sender: "Address", own: "Address") -> "Received":
         opened = self._open(datagram, sender)
         if opened and opened.kind == TO_KEY:
             return self._take(opened, sender, opened.reply == self._nonce), None
         # A call changes nothing here, so an old one played again does no harm.
         if opened and opened.kind == CALL and opened.call != (self._session and self._session.call):
-            return None, self._seal(own, ANSWER, _Session(opened.call, self._nonce))
+            return None, self._seal(own, ANSWER, _Session(opened.call, self._nonce))[0]
         return None, None
 
 
@@ -171,7 +159,7 @@ class LaptopEnd(_End):
 
     def call(self, own: "Address") -> bytes:
         """Return a datagram that asks the key where it is. It may be broadcast."""
-        return self._seal(own, CALL, _Session(self._nonce, bytes(NONCE)))
+        return self._seal(own, CALL, _Session(self._nonce, bytes(NONCE)))[0]
 
     def note_unanswered(self) -> None:
         """Count a round of calls. A key answers no call that it has already taken up."""
@@ -182,13 +170,10 @@ class LaptopEnd(_End):
     def _renew(self) -> None:
         self._nonce, self._calls = self._fresh(), 0
 
-    def receive(
-        self, datagram: bytes, sender: "Address", own: "Address"
-    ) -> "tuple[bytes | None, bytes | None]":
-        """Return the line that has come, if one has, and a reply for `sender`, if one is due."""
+    def receive(self, datagram: bytes, sender: "Address", own: "Address") -> "Received":
         opened = self._open(datagram, sender)
         if opened and opened.kind == TO_LAPTOP:
             return self._take(opened, sender, opened.call == self._nonce), None
         if opened and opened.kind == ANSWER and opened.call == self._nonce:
-            return None, self._seal(own, TO_KEY, _Session(opened.call, opened.reply))
+            return None, self._seal(own, TO_KEY, _Session(opened.call, opened.reply))[0]
         return None, None

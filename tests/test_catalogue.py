@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 import wishkey
-from scorekey.drawing.paint import BESIDE_RING
+from scorekey.drawing.size import BESIDE_RING
 from scorekey.drawing.text import COLUMNS, LINES, wrap
 from scorekey.questions.words import Words
 from wishkey import catalogue as catalogues

@@ -121,7 +121,10 @@ class Board:
         self.key.tick(now_ms)
         is_still = self.controls.are_still(now_ms)
         if is_still and self.key.settings_to_save(now_ms):
-            self._save()
+            try:
+                settings_file.save(self.key.settings)
+            except OSError:  # a full or worn flash must not stop the game
+                pass
         if not self.wireless:
             return False
         # Starting the radio blocks, so it waits for the first picture and for an idle dial.
@@ -169,21 +172,14 @@ class Board:
             if self.wireless and self.wireless.carrier.has_input():
                 return
 
-    def _save(self) -> None:
-        try:
-            settings_file.save(self.key.settings)
-        except OSError:  # a full or worn flash must not stop the game
-            pass
-
 
 def _read(path: str) -> "Any":
     with open(path, "rb") as file:
         return json.load(file)
 
 
-def _read_words(language: str) -> dict[str, str]:
-    words: dict[str, str] = _read(WORDS_FILE.format(language))
-    return words
+def _read_words(language: str) -> "Any":
+    return _read(WORDS_FILE.format(language))
 
 
 def _describe(error: Exception) -> str:

@@ -129,7 +129,6 @@ class Key:
     # The screen and the settings
 
     def tick(self, now_ms: int) -> None:
-        """Advance the timers."""
         if self._overlay:
             waited = elapsed(now_ms, self._opened_at)
             if self._overlay.step.name == "crashed" and waited >= CRASH_NOTICE_MS:
@@ -182,9 +181,8 @@ class Key:
             "view": self.view and self.view["view"],
             "counter": self.dialogue.cursor if on_ring else self.settings["counter"],
             "gestures": self._gestures,
+            "knows": _KNOWS,
         }
-        if _KNOWS:
-            status["knows"] = _KNOWS
         if self.move:
             status["move"] = self.move
         if self._crash:
@@ -202,11 +200,10 @@ class Key:
         self.dialogue = Dialogue(self._script, self.large)
 
     def _script(self) -> "Script":
+        counter = self.settings["counter"]
         if self.view:
-            return playing.script(
-                self.view, self._say.in_size(self.large), self.settings["counter"]
-            )
-        return alone.counter(self._say, self.settings["counter"])
+            return playing.script(self.view, self._say.in_size(self.large), counter)
+        return alone.counter(self._say, counter)
 
     def _menu(self) -> "Script":
         return alone.menu(self._say, self.settings, self._languages, self.view, self.can_leave)

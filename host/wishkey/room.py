@@ -69,7 +69,7 @@ class Room:
             for link in self.switchboard.links
         ]
         ports = dict(self.ports.trouble), set(self.ports.devices), set(self.ports.lent)
-        seen = keys, ports, self.wireless.heard, self.wireless.trouble
+        seen = keys, ports, self.wireless.carrier.heard, self.wireless.trouble
         if seen != self._keys_seen:
             self._keys_seen = seen
             self.announce()

@@ -1,12 +1,12 @@
 import machine
 import pytest
 
-from scorekey.drawing import paint
+from scorekey.drawing.size import NORMAL
 from scorekey.drivers.display import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
 from scorekey.settings import SCREENS
 from tools.drivers.oled import Oled
 
-FIVE, SIX = paint.counter_frame(5, "hint"), paint.counter_frame(6, "hint")
+FIVE, SIX = NORMAL.counter_frame(5, "hint"), NORMAL.counter_frame(6, "hint")
 
 
 def attached(chip="ssd1306", address=0x3C, set_as=None, upside_down=False):
@@ -42,7 +42,7 @@ def test_a_screen_mounted_upside_down_can_be_turned():
 def test_only_what_changed_is_sent():
     oled, display = attached()
     whole = oled.pixels_received
-    display.show(paint.counter_frame(5, "hint"), False, POWER_UP_MS)
+    display.show(NORMAL.counter_frame(5, "hint"), False, POWER_UP_MS)
     assert oled.pixels_received == whole == 1024
     display.show(SIX, False, POWER_UP_MS)
     assert 0 < oled.pixels_received - whole < 160

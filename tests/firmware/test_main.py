@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from scorekey import settings
-from scorekey.drawing import paint
+from scorekey.drawing.size import NORMAL
 from scorekey.key import CRASH_NOTICE_MS, SAVE_AFTER_MS
 from shared_rules import wire
 from tests.running import eventually
@@ -26,7 +26,7 @@ def shows(key, frame):
 
 
 def counter(count):
-    return paint.counter_frame(count, key_words("en")["counter_hint"])
+    return NORMAL.counter_frame(count, key_words("en")["counter_hint"])
 
 
 def shows_its_view(key):

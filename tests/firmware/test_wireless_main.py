@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorekey import settings
-from scorekey.drawing import paint
+from scorekey.drawing.size import NORMAL
 from scorekey.radio.joining import SILENCE_MS
 from scorekey.radio.wireless_key import WAKING_MS
 from tests.running import eventually
@@ -87,7 +87,7 @@ def shows(key, frame):
 
 
 def counter(count):
-    return paint.counter_frame(count, key_words("en")["counter_hint"])
+    return NORMAL.counter_frame(count, key_words("en")["counter_hint"])
 
 
 def is_seen_turning(key, app):

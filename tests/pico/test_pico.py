@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from scorekey import settings
-from scorekey.drawing import paint
+from scorekey.drawing.size import NORMAL
 from scorekey.key import SAVE_AFTER_MS
 from tests.running import WISHKEY, Laptop, wishkey
 from tools.drivers.key_player import ENDINGS, Hand
@@ -32,7 +32,7 @@ def image():
 
 
 def counter(count):
-    return paint.counter_frame(count, key_words("en")["counter_hint"]).pages
+    return NORMAL.counter_frame(count, key_words("en")["counter_hint"]).pages
 
 
 def test_a_board_is_flashed_and_plays_a_whole_game_against_two_bots(image):

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from scorekey import settings
-from scorekey.drawing import paint
+from scorekey.drawing.size import NORMAL
 from tests.running import WISHKEY, Laptop, wishkey
 from tools.drivers.key_player import Hand
 from tools.pico.cable import plugged_in
@@ -32,7 +32,7 @@ def image():
 
 
 def counter(count):
-    return paint.counter_frame(count, key_words("en")["counter_hint"]).pages
+    return NORMAL.counter_frame(count, key_words("en")["counter_hint"]).pages
 
 
 def test_a_key_is_paired_by_cable_and_plays_a_round_without_it(image):

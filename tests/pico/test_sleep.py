@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekey.drawing import paint
+from scorekey.drawing.size import NORMAL
 from scorekey.key import SETTLE_MS
 from shared_rules import wire
 from shared_rules.scoring import RING
@@ -31,7 +31,7 @@ class Key:
         for _ in range(clicks):
             self.pico.do(Gesture("turn", 1))
             self.count = (self.count + 1) % RING
-            frame = paint.counter_frame(self.count, key_words("en")["counter_hint"])
+            frame = NORMAL.counter_frame(self.count, key_words("en")["counter_hint"])
             self.pico.wait_until(lambda f=frame: self.pico.screen.glass() == f.pages, SHOWN_MS)
 
     def is_heard(self, **fields):

@@ -14,7 +14,7 @@ from wishkey.engine import moves
 from wishkey.link import switchboard
 from wishkey.store import games
 from wishkey.table.table import Table
-from wishkey.wireless import paired_key
+from wishkey.wireless import radio_link
 from wishkey.wireless.radio_link import RadioLink
 
 SLICE = range(120)
@@ -55,7 +55,7 @@ def without_the_radio_giving_way(monkeypatch):
 
 
 def without_the_radio_falling_silent(monkeypatch):
-    monkeypatch.setattr(paired_key, "QUIET_MS", 10**6)
+    monkeypatch.setattr(radio_link, "QUIET_MS", 10**6)
 
 
 def without_commit_before_answer(monkeypatch):

@@ -94,16 +94,16 @@ async def be_the_laptop(ask):
         seen["with no network"] = room.wireless.trouble
         for key_id, network in NETWORKS.items():
             await asyncio.to_thread(set_address, key_id, f"{network}.1")
-        await until(lambda: room.wireless.heard)
+        await until(lambda: room.wireless.carrier.heard)
         await asyncio.sleep(0.5)
-        seen["confined"] = sorted(room.wireless.heard), int(ask["kb"]().split()[0])
+        seen["confined"] = sorted(room.wireless.carrier.heard), int(ask["kb"]().split()[0])
     room = new_room()
     async with running(room.wireless.watch()):
-        await until(lambda: len(room.wireless.heard) == 2)
-        seen["on every network"] = sorted(room.wireless.heard)
+        await until(lambda: len(room.wireless.carrier.heard) == 2)
+        seen["on every network"] = sorted(room.wireless.carrier.heard)
         await asyncio.to_thread(set_address, "ka", "192.0.2.2")
         await until(lambda: "'192.0.2.2'" in ask["ka"]() and room.wireless.is_heard("ka"))
-        seen["at a new address"] = sorted(room.wireless.heard)
+        seen["at a new address"] = sorted(room.wireless.carrier.heard)
         seen["seated"] = sorted(seat.holder.id for seat in room.table.seating.seats)
     print(json.dumps(seen))
 

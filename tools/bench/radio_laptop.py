@@ -13,7 +13,7 @@ from wishkey.link.switchboard import Switchboard
 from wishkey.store.pairings import Pairing
 from wishkey.wireless.carrier import Carrier
 from wishkey.wireless.endpoint import Address, Endpoint
-from wishkey.wireless.paired_key import KEEP_ALIVE_MS
+from wishkey.wireless.radio_link import KEEP_ALIVE_MS
 from wishkey.wireless.sockets import TICK_S
 
 KEY_ID, SECRET, OWN = "k0123456789", bytes(range(datagrams.SECRET)), (LAPTOP_HOST, 50_000)

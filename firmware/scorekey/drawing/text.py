@@ -32,14 +32,12 @@ def wrap(
             elif cut := paragraph.rfind("-", start + 1, end) + 1:
                 line, start = paragraph[start:cut], cut
             else:
-                last = (
-                    reach(widths, start, room - measure("-")[0]) if measure and widths else end - 1
-                )
+                last = end - 1  # leaves room for the hyphen
+                if measure and widths:
+                    last = reach(widths, start, room - measure("-")[0])
                 cut = _last_break(paragraph, start, last, breaks or {})
-                line, start = (
-                    paragraph[start:cut] + "-" if cut else paragraph[start:end],
-                    cut or end,
-                )
+                line = paragraph[start:cut] + "-" if cut else paragraph[start:end]
+                start = cut or end
             lines.append(line)
         lines.append(paragraph[start:])
     return lines

@@ -13,8 +13,7 @@ from shared_rules import datagrams
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scorekey.pairing import Pairing
-
-    Address = tuple[str, int]
+    from shared_rules.datagrams import Address
 
 
 class RadioChip:

@@ -11,7 +11,7 @@ from shared_rules.scoring import points_under
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+    from collections.abc import Callable
     from typing import Any
 
     from scorekey.questions.dialogue import Script
@@ -36,26 +36,24 @@ def menu(
     languages: dict[str, str],
     view: "View | None",
     leaves: bool,
-    more: "Mapping[str, Callable[[], Script]] | None" = None,
+    wifi_menu: "Callable[[], Script] | None" = None,
 ) -> "Script":
-    """`more` has further rows, each with its own script."""
     size = "small" if settings["large"] else "large"
     items = ["back", "zero", "points", "language", size]
     if view:  # large text that was chosen in the lobby is also switched off there
         items = ["back"] + ([] if view.get("large") else [size]) + ([LEAVE] if leaves else [])
-    items += more or ()
+    items += ["wifi"] if wifi_menu else []
     item = yield Menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
-    if more and item in more:
-        return (yield from more[item]())
+    if wifi_menu and item == "wifi":
+        return (yield from wifi_menu())
     if item == "zero":
-        sure = yield Menu("sure", say("zero_sure"), say.no_or_yes())
+        sure = yield say.confirmation("zero_sure")
         return {"counter": 0} if sure else {}
     if item == "points":
         return (yield from _points(say, settings))
     if item == "language":
-        return {
-            "language": (yield Menu("language", say("menu_language"), sorted(languages.items())))
-        }
+        language = yield Menu("language", say("menu_language"), sorted(languages.items()))
+        return {"language": language}
     if item == size:
         return {"large": not settings["large"]}
     return {LEAVE: True} if item == LEAVE else {}

@@ -28,10 +28,8 @@ def give(view: "views.Give", say: Words) -> "Script":
     while len(given) < len(receivers):
         gift = min([gift for gift in gifts if gift not in given])
         if teaches:
-            name = receivers[gift]
-            yield say.notice(
-                "give_next" if receivers.index(name) == gift else "give_again", name=name
-            )
+            is_first = receivers.index(receivers[gift]) == gift
+            yield say.notice("give_next" if is_first else "give_again", name=receivers[gift])
         while (card := (yield _gift(view, say, gift, given))) < 0:
             gift = -1 - card
         given[gift] = card
@@ -84,15 +82,15 @@ def rank(view: "views.Rank", say: Words) -> "Script":
 
 def pick(view: "views.Wishes", name: str, title: str, cards: list[int], hint: str = "") -> Pick:
     """Offer some of a view's wishes, each with its category's symbol."""
-    wishes = view["wishes"]
-    options = [(card, wishes[card][0], symbol(wishes[card])) for card in cards]
+    options = [option(card, view["wishes"][card]) for card in cards]
     step = Pick(name, title, options, view.get("breaks"))
     step.hint = hint
     return step
 
 
-def symbol(wish: "views.Wish") -> str:
-    return SYMBOLS.get(wish[1] or "", "●")
+def option(answer: "Any", wish: "views.Wish | tuple[str]") -> "tuple[Any, str, str]":
+    """Return a wish as an option of `Pick`. Words that are no wish get no symbol."""
+    return answer, wish[0], SYMBOLS.get(wish[1] or "", "●") if len(wish) > 1 else ""
 
 
 def _free(view: "views.Wishes", taken: list[int]) -> list[int]:

@@ -33,7 +33,7 @@ def _choose(view: "views.Choose", say: Words) -> "Script":
     """Open on the question, where a press means nothing, so that no choice is made by accident."""
     says, options = view["says"], enumerate(view["options"])
     title, _, text = say.filled(view["title"], **says).partition("\n")
-    rows = [(n, one[0], choosing.symbol(one) if len(one) > 1 else "") for n, one in options]
+    rows = [choosing.option(n, one) for n, one in options]
     each = Pick("", say.filled(view["heading"], **says), rows, view.get("breaks"))
     step = Wheel("choose " + view["fact"], [Notice("", title, text, None), each], say("hint_pick"))
     return {"do": view["do"], view["fact"]: (yield step)}

@@ -1,7 +1,7 @@
 """Scripts for the talk: taking the floor, speaking, listening, and the givers."""
 
 from scorekey.questions import choosing, waiting
-from scorekey.questions.steps import HELD, Menu, Notice, Pick, Step, Wheel
+from scorekey.questions.steps import HELD, Notice, Pick, Step, Wheel
 from scorekey.questions.words import Words
 from shared_rules import asks
 
@@ -14,14 +14,13 @@ if TYPE_CHECKING:
 def floor(view: "views.Floor", say: Words) -> "Script":
     """Begin with one press in turn. Out of turn it takes a press, a click and a press."""
     is_next = view.get("is_next", True)
+    message = "floor" if is_next else "floor_other"
     while True:
-        step = say.notice(
-            "floor" if is_next else "floor_other", "take_floor", **view.get("says", {})
-        )
+        step = say.notice(message, "take_floor", **view.get("says", {}))
         move = yield from waiting.show(view, say, step)
         if move["do"] != "take_floor":
             return move
-        if is_next or (yield Menu("sure", say("floor_sure"), say.no_or_yes())):
+        if is_next or (yield say.confirmation("floor_sure")):
             return {"do": "take_floor", "show": True}
 
 
@@ -48,15 +47,13 @@ def listen(view: "views.Listen", say: Words) -> "Script":
     wish, stars = view["wishes"][0], view["stars"]
     title = say("listen_to", name=view["says"]["name"], stars=stars)
     # Each wish is a step of its own, and so opens at its first page.
-    step = Pick(
-        f"listen{stars}", title, [(None, wish[0], choosing.symbol(wish))], view.get("breaks")
-    )
+    step = Pick(f"listen{stars}", title, [choosing.option(None, wish)], view.get("breaks"))
     return waiting.show(view, say, step)
 
 
 def reveal(view: "views.Reveal", say: Words) -> "Script":
-    has_input = "earned" in view or "was_right" in view
-    step = _givers(view, say, "go_on") if has_input else say.notice("reveal", "go_on")
+    has_news = "earned" in view or "was_right" in view
+    step = _givers(view, say, "go_on") if has_news else say.notice("reveal", "go_on")
     step.wait_ms = asks.REVEAL_MS
     return waiting.show(view, say, step)
 
@@ -76,7 +73,5 @@ def _givers(view: "views.Reveal", say: Words, press: "str | None") -> Step:
     parts: list[Step] = [Notice("", title, "\n".join(lines), press)]
     for count, wish in earned:
         heading = say("listen_to", name=name, stars=count)
-        parts.append(
-            Pick("", heading, [(press, wish[0], choosing.symbol(wish))], view.get("breaks"))
-        )
+        parts.append(Pick("", heading, [choosing.option(press, wish)], view.get("breaks")))
     return Wheel("givers", parts)

@@ -3,9 +3,8 @@
 A step holds no cursor of its own, so the key can ask what any position would look like.
 """
 
-from scorekey.drawing import paint
 from scorekey.drawing.frame import Frame
-from scorekey.drawing.size import size_of
+from scorekey.drawing.size import NORMAL, invert_line, size_of
 from scorekey.drawing.text import COLUMNS, LINES, pages, shorten
 from shared_rules.scoring import RING
 
@@ -113,11 +112,8 @@ class Offer(Step):
 class Notice(Pick):
     """Something to read. `press` is what a press answers."""
 
-    def __init__(
-        self, name: str, title: str, text: str, press: "Any" = True, takes_hold: bool = False
-    ) -> None:
+    def __init__(self, name: str, title: str, text: str, press: "Any" = True) -> None:
         super().__init__(name, title, [(press, text, "")])
-        self.takes_hold = takes_hold
 
     def _lay_out(self, large: bool) -> "list[Page]":
         size, (press, text, _) = size_of(large), self._options[0]
@@ -153,7 +149,9 @@ class Menu(Pick):
         top = max(0, min(cursor - 1, count - LINES))
         rows = [shorten(row, COLUMNS) for _, row, _ in self._options[top : top + LINES]]
         badge = "↓" if top + LINES < count else ""
-        return paint.text_frame(hint or self._title, badge, rows, chosen=cursor - top)
+        frame = NORMAL.text_frame(hint or self._title, badge, rows)
+        invert_line(frame, cursor - top)
+        return frame
 
 
 class Ring(Step):

@@ -1,7 +1,7 @@
 """The key's words in one language: the `[key]` table of the laptop's catalogue."""
 
 from scorekey.drawing.size import size_of
-from scorekey.questions.steps import Notice
+from scorekey.questions.steps import Menu, Notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,16 +26,13 @@ class Words:
             fields["name"] = size_of(self._large).name(fields["name"])
         return text.format(**fields)
 
-    def no_or_yes(self) -> list[tuple[bool, str]]:
-        """Return the rows of a menu that asks whether the player is sure."""
-        return [(False, self("no")), (True, self("yes"))]
+    def confirmation(self, question: str) -> Menu:
+        return Menu("sure", self(question), [(False, self("no")), (True, self("yes"))])
 
     def has(self, message: str) -> bool:
         return message in self._table
 
-    def notice(
-        self, message: str, press: "Any" = True, takes_hold: bool = False, **fields: "Any"
-    ) -> Notice:
+    def notice(self, message: str, press: "Any" = True, **fields: "Any") -> Notice:
         """Make a screen of a message whose first line is its title."""
         title, _, text = self(message, **fields).partition("\n")
-        return Notice(message, title, text, press, takes_hold)
+        return Notice(message, title, text, press)

@@ -15,8 +15,7 @@ if TYPE_CHECKING:
 
     from scorekey.pairing import Pairing
     from scorekey.radio.wireless_key import WirelessKey
-
-    Address = tuple[str, int]
+    from shared_rules.datagrams import Address
 
     class Chip(Protocol):
         """`drivers/radio_chip.py` is the real one, and says what each method does."""

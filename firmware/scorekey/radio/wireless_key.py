@@ -164,8 +164,8 @@ class WirelessKey(Key):
         super()._show_message(name, now_ms)
 
     def _menu(self) -> "Script":
-        more = {"wifi": self._wifi_menu} if self.is_paired else None
-        return alone.menu(self._say, self.settings, self._languages, self.view, True, more)
+        wifi_menu = self._wifi_menu if self.is_paired else None
+        return alone.menu(self._say, self.settings, self._languages, self.view, True, wifi_menu)
 
     def _wifi_menu(self) -> "Script":
         say, radio = self._say, self._radio or {"state": JOINING, "network": ""}
@@ -176,7 +176,7 @@ class WirelessKey(Key):
                 yield say.notice("wifi_" + name, network=radio["network"])
         if item == _FORGET:
             yield say.notice("forget_warning")
-            if (yield Menu("sure", say("forget_sure"), say.no_or_yes())):
+            if (yield say.confirmation("forget_sure")):
                 return {_FORGET: True}
         return {}
 

@@ -1,7 +1,7 @@
 """The seats' names as keys are sent them: however a key cuts them short, no two read the same."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from scorekey.drawing.size import LONGEST_NAME as IN_A_LINE
 from scorekey.drawing.size import size_of
@@ -14,8 +14,7 @@ from wishkey.wish import LONGEST_NAME
 _SURE_TO_FIT = 4  # letters, however wide, in large text
 
 
-@dataclass(frozen=True)
-class Names:
+class Names(NamedTuple):
     whole: list[str]  # but for those that begin alike
     labels: list[str]
 

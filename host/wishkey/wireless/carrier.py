@@ -8,7 +8,7 @@ from shared_rules import datagrams
 from wishkey.link.switchboard import Switchboard
 from wishkey.store.errors import StorageRefusal
 from wishkey.wireless.endpoint import Address, Endpoint
-from wishkey.wireless.paired_key import CALL_MS, PairedKey
+from wishkey.wireless.radio_link import CALL_MS, RadioLink
 
 # A key hears the calls to all the others too, and its socket queues only four datagrams.
 _CALL_GAP_MS = 100
@@ -18,28 +18,23 @@ _CALLS_AT_ONCE = 2
 class Carrier:
     def __init__(self, switchboard: Switchboard) -> None:
         self._switchboard, self._pairings = switchboard, switchboard.table.household.pairings
-        self._keys: dict[bytes, PairedKey] = {}  # by the name in their datagrams
-        self._noted: dict[PairedKey, str] = {}  # the address that the store was last offered
+        self.keys: dict[bytes, RadioLink] = {}  # by the name in their datagrams
         self._called_at = -CALL_MS
-
-    @property
-    def has_keys(self) -> bool:
-        return bool(self._keys)
 
     @property
     def heard(self) -> set[str]:
         """Return the ids of the keys that are heard by radio, also where a cable wins."""
-        return {key.pairing.key_id for key in self._keys.values() if key.is_heard}
+        return {key.pairing.key_id for key in self.keys.values() if key.is_heard}
 
     def receive(self, datagram: bytes, sender: Address, endpoint: Endpoint) -> None:
         """Junk costs a look-up, a forgery one signature, and neither is remembered or answered."""
-        key = self._keys.get(datagrams.pairing_of(datagram))
+        key = self.keys.get(datagrams.pairing_of(datagram))
         if key and endpoint.reaches(sender):
             key.receive(datagram, sender, endpoint)
 
     def tick(self, endpoints: Sequence[Endpoint]) -> None:
         self.follow_pairings()
-        for key in self._keys.values():
+        for key in self.keys.values():
             key.tick()
             self._note_address(key)
         if endpoints:
@@ -50,36 +45,32 @@ class Carrier:
             wanted = dict(self._pairings.by_id)
         except StorageRefusal:
             return  # those that are known play on
-        for name, key in list(self._keys.items()):
+        for name, key in list(self.keys.items()):
             pairing = wanted.get(key.pairing.key_id)
             if pairing and pairing.secret == key.pairing.secret:
                 key.pairing = wanted.pop(pairing.key_id)
             else:
-                self._drop(name)
+                self._switchboard.detach(self.keys.pop(name))
         for pairing in wanted.values():
-            key = PairedKey(self._switchboard, pairing)
-            self._keys[key.end.pairing] = key
+            key = RadioLink(self._switchboard, pairing)
+            self.keys[key.end.pairing] = key
 
     def close(self) -> None:
-        for name in list(self._keys):
-            self._drop(name)
+        while self.keys:
+            self._switchboard.detach(self.keys.popitem()[1])
 
-    def _drop(self, name: bytes) -> None:
-        key = self._keys.pop(name)
-        self._noted.pop(key, None)
-        self._switchboard.detach(key.link)
-
-    def _note_address(self, key: PairedKey) -> None:
+    def _note_address(self, key: RadioLink) -> None:
         """Keep where a key is, for networks that carry no broadcasts."""
-        address = key.address
-        if address and address not in (key.pairing.address, self._noted.get(key)):
-            self._noted[key] = address
+        peer = key.end.peer
+        address = f"{peer[0]}:{peer[1]}" if peer and key.is_heard else None
+        if address and address not in (key.pairing.address, key.noted_address):
+            key.noted_address = address
             with suppress(StorageRefusal):
                 self._pairings.keep(replace(key.pairing, address=address))
 
     def _call(self, endpoints: Sequence[Endpoint]) -> None:
         now = self._switchboard.now_ms()
-        silent = [key for key in self._keys.values() if not key.is_heard]
+        silent = [key for key in self.keys.values() if not key.is_heard]
         due = sorted(
             (key for key in silent if now - key.called_at >= CALL_MS), key=lambda key: key.called_at
         )

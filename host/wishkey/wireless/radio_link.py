@@ -1,54 +1,97 @@
-"""A paired key's link by radio, which gives way to the same key's cable."""
+"""The laptop's end of the radio conversation with one key, which gives way to that key's cable."""
 
-from shared_rules import wire
-from wishkey.link.link import Link, Sink
+import secrets
+from collections.abc import Sequence
+
+from shared_rules import datagrams, wire
+from wishkey.link.link import QUIET_MS, Link
 from wishkey.link.status import Status
 from wishkey.link.switchboard import Switchboard
+from wishkey.store.pairings import Pairing
 from wishkey.table.seating import Kind
+from wishkey.wireless.endpoint import Address, Endpoint, parse_address
 
-NAME_START = "wi-fi "
+CALL_MS = 1000  # between two calls
+KEEP_ALIVE_MS = 900  # a key may count on a line each second
 
 
 class RadioLink(Link):
     """One link outlives outages, since only a new link asks for a seat."""
 
-    def __init__(self, switchboard: Switchboard, key_id: str, write: Sink) -> None:
-        super().__init__(NAME_START + key_id, Kind.KEY, write)
-        self._switchboard, self._key_id = switchboard, key_id
+    def __init__(self, switchboard: Switchboard, pairing: Pairing) -> None:
+        super().__init__(f"wi-fi {pairing.key_id}", Kind.KEY, self._transmit)
+        self.pairing = pairing
+        self.end = datagrams.LaptopEnd(pairing.secret, lambda: secrets.token_bytes(datagrams.NONCE))
+        self.called_at = switchboard.now_ms() - CALL_MS
+        self.noted_address: str | None = None  # that the store was last offered
+        self._switchboard, self._now_ms = switchboard, switchboard.now_ms
+        self._heard: tuple[int, Endpoint] | None = None  # when and where, last
         self._held_back: bytes | None = None  # the newest line, while a cable wins
+        self._transmitted_at = 0
         switchboard.links.append(self)
+
+    @property
+    def is_heard(self) -> bool:
+        """Say whether its datagrams arrive, even if a cable wins."""
+        return self._heard is not None and self._now_ms() - self._heard[0] <= QUIET_MS
 
     def is_quiet(self, now_ms: int) -> bool:
         # From the cable's very first line, which would otherwise be taken for a copied key's.
         return super().is_quiet(now_ms) or self._cable(now_ms) is not None
+
+    def receive(self, datagram: bytes, sender: Address, endpoint: Endpoint) -> None:
+        line, reply = self.end.receive(datagram, sender, endpoint.own)
+        if reply and not self.is_heard:  # a late or replayed answer must not end a working session
+            endpoint.send(reply, sender)
+        if line and (status := self.own_status(line)):
+            if not self.is_heard and status.view is None and not status.crash:
+                self.holder, self.has_had_holder = None, False  # switching on is asking to join
+            self._heard, self._held_back = (self._now_ms(), endpoint), line
+            self._give_way_or_take_over()
 
     def own_status(self, line: bytes) -> Status | None:
         """Read a line, if it is this key's and no second line is appended to it."""
         is_one_line = line.find(b"\n") == len(line) - 1
         message = wire.decode(wire.TO_LAPTOP, line) if is_one_line else None
         status = Status.parse(*message) if message else None
-        return status if status and status.id == self._key_id else None
+        return status if status and status.id == self.pairing.key_id else None
 
-    def take(self, line: bytes, status: Status, after_silence: bool) -> None:
-        if after_silence and status.view is None and not status.crash:
-            self.holder, self.has_had_holder = None, False  # switching on is asking to join
-        self._held_back = line
-        self.give_way_or_take_over()
+    def tick(self) -> None:
+        if not self.is_heard:
+            self._held_back = None
+        self._give_way_or_take_over()
+        if self._now_ms() - self._transmitted_at >= KEEP_ALIVE_MS:
+            self._transmit(b"")
 
-    def give_way_or_take_over(self) -> None:
-        if cable := self._cable(self._switchboard.now_ms()):
+    def call(self, endpoints: Sequence[Endpoint]) -> None:
+        self.called_at = self._now_ms()
+        self.end.note_unanswered()
+        known = self.end.peer, parse_address(self.pairing.address)
+        for endpoint in endpoints:
+            call = self.end.call(endpoint.own)
+            for address in dict.fromkeys(filter(None, known)):
+                endpoint.send(call, address)
+            endpoint.broadcast(call)
+
+    def _transmit(self, line: bytes) -> None:
+        # After a silence its address may be another's, who must not be sent its views.
+        if self._heard and self.is_heard and self.end.peer:
+            self._transmitted_at, endpoint = self._now_ms(), self._heard[1]
+            for datagram in self.end.send(line, endpoint.own):
+                endpoint.send(datagram, self.end.peer)
+
+    def _give_way_or_take_over(self) -> None:
+        if cable := self._cable(self._now_ms()):
             # Pulling the cable asks for no seat, and lets no move count that it has refused.
             self.has_had_holder, self.refusals = True, cable.refusals
         elif line := self._held_back:
             self._held_back = None
             self._switchboard.hear(self, line)
 
-    def fall_silent(self) -> None:
-        self._held_back = None
-
     def _cable(self, now_ms: int) -> Link | None:
         for link in self._switchboard.links:
-            is_same_key = link.status and link.status.id == self._key_id and link.kind is Kind.KEY
-            if is_same_key and not isinstance(link, RadioLink) and not link.is_quiet(now_ms):
+            is_cable = link.kind is Kind.KEY and not isinstance(link, RadioLink)
+            is_same_key = link.status and link.status.id == self.pairing.key_id
+            if is_cable and is_same_key and not link.is_quiet(now_ms):
                 return link
         return None

@@ -31,24 +31,19 @@ class Wireless:
         only: str | None = None,
         add_noise: Callable[[bytes], list[bytes]] = lambda datagram: [datagram],
     ) -> None:
-        self._carrier = Carrier(switchboard)
+        self.carrier = Carrier(switchboard)
         self._only, self._add_noise = only or os.environ.get("WISHKEY_LAN_ADDRESS"), add_noise
         self._sockets: dict[IPv4Interface, UdpSocket] = {}
         self._scanned_at: float | None = None
 
-    @property
-    def heard(self) -> set[str]:
-        """Return the ids of the keys that are heard by radio, also where a cable wins."""
-        return self._carrier.heard
-
     def is_heard(self, key_id: str) -> bool:
-        self._carrier.follow_pairings()  # not under a secret that has just been replaced
-        return key_id in self.heard
+        self.carrier.follow_pairings()  # not under a secret that has just been replaced
+        return key_id in self.carrier.heard
 
     @property
     def trouble(self) -> str | None:
         """Name the refusal that says why no key can be called."""
-        if self._scanned_at is None or self.heard:
+        if self._scanned_at is None or self.carrier.heard:
             return None
         if not self._sockets:
             return "wifi_offline"
@@ -59,23 +54,20 @@ class Wireless:
         try:
             while True:
                 self.tick()
-                if not self._carrier.has_keys:
+                if not self.carrier.keys:
                     self._close()
                 elif self._scanned_at is None or time.monotonic() - self._scanned_at >= SCAN_S:
-                    await self._scan()
+                    with suppress(OSError):  # an adapter came or went meanwhile
+                        self._use(await asyncio.to_thread(networks.interfaces, self._only))
+                    self._scanned_at = time.monotonic()
                 await asyncio.sleep(TICK_S)
         finally:
             self._close()
-            self._carrier.close()
+            self.carrier.close()
 
     def tick(self) -> None:
         """`watch` does this by itself, but too seldom for a demo's skipping clock."""
-        self._carrier.tick([one.endpoint for one in self._sockets.values()])
-
-    async def _scan(self) -> None:
-        with suppress(OSError):  # an adapter came or went meanwhile
-            self._use(await asyncio.to_thread(networks.interfaces, self._only))
-        self._scanned_at = time.monotonic()
+        self.carrier.tick([one.endpoint for one in self._sockets.values()])
 
     def _close(self) -> None:
         self._use(set())
@@ -87,6 +79,6 @@ class Wireless:
         for interface in interfaces - self._sockets.keys():
             with suppress(OSError):  # Windows lists the addresses of adapters that are down
                 self._sockets[interface] = UdpSocket(
-                    interface, self._carrier.receive, self._add_noise
+                    interface, self.carrier.receive, self._add_noise
                 )
                 log.info("calling paired keys on %s", interface)

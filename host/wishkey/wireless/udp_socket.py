@@ -65,7 +65,6 @@ class UdpSocket:
                 self._socket.sendto(one, to)
         except OSError as error:  # a full queue, or a network that has gone: it is only lost
             is_forbidden = error.errno in _FORBIDDEN
-        if (
-            to == self.endpoint.broadcast_address
-        ):  # one host is also unreachable when it is switched off
+        # One host is also unreachable when it is switched off.
+        if to == self.endpoint.broadcast_address:
             self.is_forbidden = is_forbidden

@@ -1,6 +1,5 @@
 """Large text: the same four lines as at the normal size, in letters that fill them."""
 
-from scorekey.drawing import paint
 from scorekey.drawing.frame import PAGES, WIDTH, Frame
 from scorekey.drawing.large.font import strips, widths
 from scorekey.drawing.size import Size
@@ -38,7 +37,7 @@ class Large(Size):
     def ring_frame(self, title: str, text: str, count: int, target: int) -> Frame:
         heading, pages = _title(title, "")
         lines = wrap(text, BESIDE_RING, None, widths)[:LINES]
-        ring = paint.ring_frame("", "", count, target).pages[len(pages) :]
+        ring = super().ring_frame("", "", count, target).pages[len(pages) :]
         beside = [strip for line in lines for strip in strips(line)] + [b""] * (2 * LINES)
         for left, right in zip(ring, beside):
             pages.append(_joined(left[: WIDTH - BESIDE_RING] + right, b""))
@@ -48,7 +47,7 @@ class Large(Size):
         lines = wrap(hint, BESIDE_COUNTER, None, widths)[-2:]
         beside = [b""] * (PAGES - 2 * len(lines))
         beside += [strip for line in lines for strip in strips(line)]
-        ring = paint.counter_frame(count, "").pages
+        ring = super().counter_frame(count, "").pages
         pages = [
             _joined(left[: WIDTH - BESIDE_COUNTER], right) for left, right in zip(ring, beside)
         ]

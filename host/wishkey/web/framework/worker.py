@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from subprocess import PIPE, Popen, TimeoutExpired
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -23,7 +23,7 @@ from wishkey.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
 _LOOK_UP_S = 0.1
@@ -38,16 +38,14 @@ class Worker:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
 
-    async def do(
-        self, request: Request, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def do(self, request: Request, job: Callable[[*Args], T], *args: *Args) -> T:
         """Return what a module's function returns, or raise its Refusal.
 
         The request's body must have been read. Arguments and result are pickled, which is quick
         only for built-in types.
         """
         unwanted = threading.Event()
-        order = partial(job, *args, **kwargs)
+        order = partial(job, *args)
         result = asyncio.wrap_future(self._thread.submit(_in_a_process, order, unwanted))
         left = asyncio.create_task(_until_disconnected(request))
         try:

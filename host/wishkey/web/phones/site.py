@@ -137,7 +137,7 @@ class Phones:
         if self.claims.claimant(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
         code = request.query_params.get("code", "")[: join_code.LENGTH]
-        return page(request, "phones/join.html", code=code)
+        return page(request, "phones/join.html", only_watching=False, code=code)
 
     async def _join(self, request: Request) -> Response:
         fields = await read_fields(request)

@@ -18,7 +18,7 @@ def routes(code: JoinCode, token: str) -> list[BaseRoute]:
         return secrets.compare_digest(connection.path_params["token"].encode(), token.encode())
 
     async def ask(request: Request) -> Response:
-        return page(request, "phones/watch.html")
+        return page(request, "phones/join.html", only_watching=True, code="")
 
     async def issue_token(request: Request) -> Response:
         code.check(text_field(await read_fields(request), "code"), request)

@@ -18,7 +18,7 @@ from wishkey.web.framework.pages import page, read_fields, render
 from wishkey.web.framework.stream import stream
 from wishkey.web.setup.attached import attached
 from wishkey.web.setup.job import Job, place_of
-from wishkey.web.setup.paired import paired, radio_trouble
+from wishkey.web.setup.paired import paired
 from wishkey.web.setup.tasks import Task
 
 _POLL_S = 1
@@ -52,7 +52,7 @@ class SetupPage:
             "drives": self._drives,
             "boards": [board for board in boards if not board.is_wireless],
             "paired": paired(self._room, boards),
-            "radio_trouble": radio_trouble(self._room),
+            "radio_trouble": self._room.wireless.trouble,
             "why_none": self._why_none,
             "pins": job.pins if job and job.pins else PINS,
             "GPIO": GPIO,

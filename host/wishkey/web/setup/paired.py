@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.table.seating import Holder, Kind
 from wishkey.web.setup.attached import Attached, key_name
@@ -33,11 +32,6 @@ def paired(room: Room, boards: Sequence[Attached]) -> list[Paired]:
     ]
 
 
-def radio_trouble(room: Room) -> str | None:
-    trouble = room.wireless.trouble
-    return trouble and room.table.say.explain(Refusal(trouble))
-
-
 def radio_trouble_at_table(room: Room) -> str | None:
     """Show no Wi-Fi warning to those who are playing by cable, far from any network."""
     if not room.wireless.trouble:
@@ -45,7 +39,7 @@ def radio_trouble_at_table(room: Room) -> str | None:
     holders = {Holder(Kind.KEY, key_id) for key_id in room.household.pairings.by_id}
     missing = {holder for holder in holders if not room.is_present(holder)}
     is_missed = missing & room.table.absent if room.table.view else missing
-    return radio_trouble(room) if is_missed else None
+    return room.wireless.trouble if is_missed else None
 
 
 def _state(room: Room, key_id: str, board: Attached | None) -> str:
@@ -53,6 +47,6 @@ def _state(room: Room, key_id: str, board: Attached | None) -> str:
         return "stranger"
     if board is None:
         return "unheard"
-    if key_id in room.wireless.heard:
+    if key_id in room.wireless.carrier.heard:
         return "by_radio"
     return "by_cable" if board.radio else "self_unpaired"
