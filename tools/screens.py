@@ -144,6 +144,12 @@ def paired_key(stored: dict[str, object], radio: str) -> WirelessKey:
     return key
 
 
+def press_when_seen(key: Key, now_ms: int) -> None:
+    """Press as if the screen had been up for a while, on a key whose clock stands still."""
+    key.shown_at = now_ms - SETTLE_MS
+    key.press(now_ms)
+
+
 def key_showing(name: str, language: str = "en", large: bool = False) -> Key:
     ask, fields, gestures = SCREENS[name]
     stored: dict[str, object] = {"language": language, "large": large and not ask}
@@ -158,7 +164,7 @@ def key_showing(name: str, language: str = "en", large: bool = False) -> Key:
     for gesture in gestures:
         match gesture:
             case "p":
-                key.press(now)
+                press_when_seen(key, now)
             case "h":
                 key.hold(now)
             case "<":

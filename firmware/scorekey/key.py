@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 HEARTBEAT_MS = 500
 RESEND_MS = 100  # while a move waits for its answer
-SETTLE_MS = 300  # a press this soon after a new question was meant for the one before
+SETTLE_MS = 400  # a press this soon after a new screen was meant for the one before
 PATIENCE_MS = 1500  # before saying that the laptop is not answering
 CRASH_NOTICE_MS = 3000
 SAVE_AFTER_MS = 2000  # writing flash stops the dial's interrupts, so wait for stillness
@@ -55,6 +55,8 @@ class Key:
         self._crash = ""
         self._moves_made = self._gestures = 0
         self._asked_at = self._moved_at = self._sent_at = now_ms
+        self.shown_at = now_ms  # when the screen last changed, other than by a turn
+        self._shown_cursor = 0
         self._touched_at = self._lit_at = self._opened_at = now_ms
         self._has_news = True
         self._unsaved = self._new_id = False
@@ -89,9 +91,11 @@ class Key:
 
     def press(self, now_ms: int) -> None:
         self._touch(now_ms)
+        if self._is_too_soon(now_ms):
+            return
         if self._overlay:
             self._overlay.press()
-        elif not self.move and elapsed(now_ms, self._asked_at) >= settle_ms(self.dialogue):
+        elif not self.move:
             self.dialogue.press()
             if self._make_move(now_ms):
                 return  # the picture stands until the answer, and drawing would hold the move up
@@ -133,7 +137,7 @@ class Key:
             waited = elapsed(now_ms, self._opened_at)
             if self._overlay.step.name == "crashed" and waited >= CRASH_NOTICE_MS:
                 self._overlay = None
-                self._redraw()
+                self._show_new_screen(now_ms)
         elif self.move and elapsed(now_ms, self._moved_at) >= PATIENCE_MS:
             self._show_message("no_laptop", now_ms)
         elif self.dialogue.step.hint:
@@ -211,7 +215,19 @@ class Key:
     def _show_message(self, name: str, now_ms: int) -> None:
         self._overlay = Dialogue(lambda: alone.message(self._say, name), self.large)
         self._opened_at = now_ms
+        self._show_new_screen(now_ms)
+
+    def _show_new_screen(self, now_ms: int) -> None:
+        self.shown_at, self._shown_cursor = now_ms, self.on_screen.cursor
         self._redraw()
+
+    def _is_too_soon(self, now_ms: int) -> bool:
+        """Say whether a press comes before what it would act on can have been seen."""
+        # The laptop's questions come unannounced, so even a turn may be meant for the one before.
+        if not self._overlay and elapsed(now_ms, self._asked_at) < settle_ms(self.dialogue):
+            return True
+        has_turned = self.on_screen.cursor != self._shown_cursor
+        return not has_turned and elapsed(now_ms, self.shown_at) < SETTLE_MS
 
     def _show_hint(self, is_shown: bool) -> None:
         if self.dialogue.shows_hint != is_shown:
@@ -233,7 +249,7 @@ class Key:
                 self._restart_question()
         else:
             self._make_move(now_ms)
-        self._redraw()
+        self._show_new_screen(now_ms)
 
     def _make_move(self, now_ms: int) -> bool:
         if not (self.view and self.dialogue.outcome) or self.move:
@@ -276,8 +292,8 @@ class Key:
             self.dialogue.reopen()
             name = "refused_" + refused[1]
             self._show_message(name if self._say.has(name) else "refused", now_ms)
-        else:
-            self.dialogue.refresh(self.large)
+        elif not self.dialogue.refresh(self.large):
+            self._show_new_screen(now_ms)
         self._redraw()
 
     def _change(self, name: str, value: "Any") -> None:

@@ -10,10 +10,12 @@ from contextlib import ExitStack
 import pytest
 
 from scorekey import settings
+from scorekey.key import SETTLE_MS
 from tests import patient_http
 from tests.running import Laptop, eventually, wishkey
 from tools.drivers.key_player import ENDINGS
 from tools.drivers.patience import PATIENCE_S
+from wishkey.sim.finger import deliberately
 from wishkey.sim.gestures import PRESS
 
 # What the key asks, in the order of a game: every phase, and each part of sharing.
@@ -127,8 +129,8 @@ def test_when_the_disk_takes_no_more_the_move_is_refused_until_it_is_mended(plug
         assert question(key)["ask"] == "give"
         resource.prlimit(laptop.process.pid, resource.RLIMIT_FSIZE, usual)
         key.hand.wait_until(lambda: key.hand.tap.view and "move" not in key.hand.tap.status)
-        key.do(PRESS)  # closes the key's message
-        key.do(PRESS)  # sends the same gifts again
+        key.wait(SETTLE_MS)
+        deliberately(key, [PRESS, PRESS])  # closes the key's message, and sends the same gifts
         key.hand.wait_until(lambda: key.hand.ask == "rank")
         assert 'id="trouble"' not in page(laptop)
         key.hand.play_until(*ENDINGS)

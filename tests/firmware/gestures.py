@@ -1,4 +1,5 @@
 from scorekey.key import SETTLE_MS
+from tools.screens import press_when_seen
 
 LATER = 10 * SETTLE_MS
 
@@ -7,7 +8,7 @@ def work(key, gestures, now=LATER):
     """Press at each p, hold at each h, turn by each digit, and turn back at each <."""
     for gesture in gestures:
         if gesture == "p":
-            key.press(now)
+            press_when_seen(key, now)
         elif gesture == "h":
             key.hold(now)
         else:

@@ -4,6 +4,7 @@ import pytest
 
 from scorekey.key import SETTLE_MS
 from scorekey.questions.dialogue import Dialogue
+from tests.firmware.gestures import work
 from tools.screens import key_showing
 
 
@@ -28,7 +29,7 @@ def test_what_was_drawn_ahead_is_never_a_stale_picture(screen):
         for _ in range(rng.randrange(4)):
             key.draw_ahead()
         if rng.random() < 0.2:
-            rng.choice([key.press, key.hold])(SETTLE_MS)
+            work(key, rng.choice("ph"), SETTLE_MS)
         else:
             key.turn(rng.choice([-1, 1, 1, 2]), SETTLE_MS)
         assert key.frame().pages == key.on_screen.frame(key.on_screen.cursor).pages

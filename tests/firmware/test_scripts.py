@@ -189,3 +189,38 @@ def test_a_guess_takes_a_turn_of_the_dial_first():
     key = work(key_showing("guess"), "pp")
     assert key.move is None
     assert facts(work(key, "2p")) == {"do": "guess", "wish": 1}
+
+
+@pytest.mark.parametrize("gap", [150, 300])
+@pytest.mark.parametrize("screen", ["give_intro", "give_to", "rank_most", "menu_zero", "no_laptop"])
+def test_a_double_press_acts_once(screen, gap):
+    once, twice = work(key_showing(screen), "p"), work(key_showing(screen), "p")
+    twice.press(LATER + gap)
+    assert (twice.frame().words, twice.move) == (once.frame().words, once.move)
+
+
+def test_a_double_press_on_the_last_gift_does_not_skip_the_review():
+    key = work(key_showing("give_review"), "hp")
+    assert press_after(key, 300) is None
+    assert press_after(key, SETTLE_MS)["do"] == "give"
+
+
+@pytest.mark.parametrize(("turns", "acts"), [("1", True), ("1<", False)])
+def test_a_turn_ends_the_wait_for_a_press_but_a_nudge_that_is_taken_back_does_not(turns, acts):
+    key = work(key_showing("give_to"), "pp" + turns)
+    step = key.dialogue.step
+    key.press(LATER + 1)
+    assert (key.dialogue.step is not step) == acts
+
+
+def test_a_double_press_does_not_close_the_refusal_of_its_first_half():
+    key = work(key_showing("give_review"), "p")
+    update(key, refused=[1, "storage"])
+    key.press(LATER + 300)
+    assert key.on_screen.step.name == "refused_storage"
+
+
+def test_a_press_for_a_name_that_has_just_been_taken_picks_no_other():
+    key = key_showing("name")
+    update(key, people=[[99, "Zoe"]])
+    assert press_after(key, 100) is None

@@ -17,6 +17,7 @@ from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from tools.screens import key_showing
 from wishkey.boards.firmware import MAIN, key_words
+from wishkey.sim.finger import deliberately
 from wishkey.sim.gestures import HOLD, PRESS, Gesture
 from wishkey.sim.micropython_key import new_flash
 from wishkey.store.pairings import Pairing
@@ -183,8 +184,8 @@ def test_an_idle_key_goes_dark_and_the_menu_erases_its_password(switch_on):
     key.do(PRESS)
     assert shows(key, counter(13))
     key.wait(WAKING_MS)
-    for gesture in (HOLD, -1, PRESS, 2, PRESS, PRESS, 1, PRESS):
-        key.do(Gesture("turn", gesture) if isinstance(gesture, int) else gesture)
+    way = (HOLD, -1, PRESS, 2, PRESS, PRESS, 1, PRESS)
+    deliberately(key, [Gesture("turn", one) if isinstance(one, int) else one for one in way])
     assert shows(key, key_showing("forgotten").frame())
     assert list(key.flash.glob("radio*")) == []
     assert comes_to(key, None)

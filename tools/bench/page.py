@@ -8,13 +8,13 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page
 
-from scorekey.key import settle_ms
+from scorekey.key import SETTLE_MS, settle_ms
 from tools.drivers.page_player import chromium, skip_delays
 from tools.drivers.seeded_table import next_move, seat, seeded_table
 from tools.drivers.served_app import Served, served
 from wishkey.engine.moves import Move
 from wishkey.link.key_view import key_view
-from wishkey.sim.finger import gestures
+from wishkey.sim.finger import deliberately, gestures
 from wishkey.store.database import Database
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
@@ -45,8 +45,9 @@ def _all_but_the_last_press(app: Served, holder: Holder) -> None:
     move = Move("rematch", prompt.turn) if "rematch" in prompt.moves else next_move(table)[1]
     key = room.simulated[holder]
     key.wait(settle_ms(key.key.dialogue))
-    for gesture in list(gestures([key_view(table, holder)], move, room.counter(holder) or 0))[:-1]:
-        key.do(gesture)
+    *before, _ = gestures([key_view(table, holder)], move, room.counter(holder) or 0)
+    deliberately(key, before)
+    key.wait(SETTLE_MS)
 
 
 def _press(app: Served, holder: Holder, page: Page) -> float:

@@ -68,7 +68,7 @@ class Watched:
     def press(self) -> None:
         self.pico.do(PRESS)
         self.twin.press(self._now())
-        self.pico.wait(_QUIET_MS)
+        self.pico.wait(SETTLE_MS + _QUIET_MS)
 
     def spin(self, clicks: int) -> list[float]:
         """Click at a steady pace, while the laptop repeats its view as often as it ever does."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from scorekey.key import Key
+from scorekey.key import SETTLE_MS, Key
 from scorekey.questions.dialogue import Dialogue
 from shared_rules import asks
 from tools.drivers.key_player import presses, random_choice
@@ -48,6 +48,7 @@ class Player:
         for _ in range(self._world.rng.randint(1, _MOST_GESTURES)):
             step = key.dialogue.step
             gesture = next_gesture(key.dialogue, plan)
+            key.shown_at = now - SETTLE_MS  # a pause at each step would make the soak far longer
             touch(key, gesture, now)
             if key.move:
                 self._referee.sees_made(self.board.id, key.move)

@@ -50,8 +50,11 @@ class Dialogue:
         """Ask the last question again, after its outcome was refused."""
         self._replay(self._given.pop()[2] if self.outcome else self.cursor)
 
-    def refresh(self, large: bool) -> None:
-        """Reword the questions from what the script now knows, keeping answers and choice."""
+    def refresh(self, large: bool) -> bool:
+        """Reword the questions from what the script now knows, keeping answers and choice.
+
+        Return False if a press has come to mean something else.
+        """
         name, answer = self.step.name, self.answers[self.cursor]
         page = self.cursor - self.answers.index(answer) if large == self.large else 0
         self.large = large
@@ -60,6 +63,7 @@ class Dialogue:
         if self.step.name == name and answer in self.answers:
             last_page = self.answers.count(answer) - 1
             self.cursor = self.answers.index(answer) + min(page, last_page)
+        return bool(self.answers[self.cursor] == answer)
 
     def frame(self, cursor: int) -> Frame:
         return self.step.frame(cursor, self.large, self.step.hint if self.shows_hint else "")

@@ -1,10 +1,10 @@
 """Turns a move into the gestures that make it, for every demo and test."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from scorekey.key import settle_ms
+from scorekey.key import SETTLE_MS, settle_ms
 from scorekey.questions import playing
 from scorekey.questions.choosing import SEND
 from scorekey.questions.counting import CONFIRM
@@ -25,8 +25,17 @@ _LONGEST_WAY = 40  # gestures; far more than any move takes
 def perform(key: Touchable, views: Sequence[View], move: Move, counter: int) -> None:
     """Make a move on a key that shows `counter`, and has been given these views of one turn."""
     key.wait(settle_ms(_copy(views, counter)))
-    for gesture in gestures(views, move, counter):
+    deliberately(key, gestures(views, move, counter))
+
+
+def deliberately(key: Touchable, sequence: Iterable[Gesture]) -> None:
+    """Make gestures, leaving time to see each screen that one of them brings before pressing."""
+    is_new_screen = False
+    for gesture in sequence:
+        if is_new_screen and gesture == PRESS:
+            key.wait(SETTLE_MS)
         key.do(gesture)
+        is_new_screen = gesture.kind != "turn"
 
 
 def _copy(views: Sequence[View], counter: int) -> Dialogue:
