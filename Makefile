@@ -3,7 +3,7 @@ VENV := .venv
 PY := $(VENV)/bin/python
 APP := $(VENV)/.app
 DEV := $(VENV)/.dev
-PIP := $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PIP := PIP_USER=0 $(PY) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 # The tests start hundreds of Pythons, each of which would compile wishkey again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -71,6 +71,7 @@ $(PY):
 
 $(APP): pyproject.toml constraints.txt | $(PY)
 	$(PIP) --editable .
+	$(PIP) --only-binary :all: mpy-cross || echo "Carrying on without mpy-cross, which is optional."
 	@touch $@
 
 $(DEV): pyproject.toml constraints.txt hardware/requirements.txt | $(PY)

@@ -4,12 +4,14 @@ setlocal
 title wishkey
 if not exist "%~dp0tools\launcher\__main__.py" goto still_zipped
 
-rem Take the first Python that is new enough, or else an old one, which will say that it is.
-set "PYTHON="
-set "OLD_PYTHON="
-call :try py -3
-call :try python
-call :try python3
+rem Nobody sees the search for a Python, so it must not download one or ask a question.
+set "PYTHON_MANAGER_AUTOMATIC_INSTALL=false"
+set "PYLAUNCHER_ALLOW_INSTALL="
+set "PYLAUNCHER_ALWAYS_INSTALL="
+
+call :find_python
+if not defined PYTHON call :ask_install_manager
+rem An old Python will say that it is.
 if not defined PYTHON set "PYTHON=%OLD_PYTHON%"
 if not defined PYTHON goto no_python
 
@@ -17,13 +19,36 @@ cmd /d /c %PYTHON% "%~dp0tools\launcher" %*
 if "%errorlevel%"=="0" exit /b 0
 goto stay_open
 
+:find_python
+rem The Microsoft Store's comes last: Windows deletes what it has saved when it is removed.
+set "PYTHON="
+set "STORE_PYTHON="
+set "OLD_PYTHON="
+call :try py -3
+call :try python
+call :try python3
+if not defined PYTHON set "PYTHON=%STORE_PYTHON%"
+exit /b
+
 :try
 if defined PYTHON exit /b
-rem Only a real Python answers 11 or 10. The "python" that Windows comes with just offers the Store.
+rem Only a real Python answers 10 to 12. The "python" that Windows comes with just offers the Store.
 rem A cmd of its own lets this file go on where "python" is itself a batch file, as with pyenv.
-cmd /d /c %* -c "import sys; sys.exit(10 + (sys.version_info >= (3, 11)))" >nul 2>nul
+cmd /d /c %* -c "import sys; sys.exit(11 + ('PythonSoftwareFoundation.Python.3' in sys.base_prefix) if sys.version_info >= (3, 11) else 10)" <nul >nul 2>nul
+if "%errorlevel%"=="12" set "STORE_PYTHON=%*"
 if "%errorlevel%"=="11" set "PYTHON=%*"
 if "%errorlevel%"=="10" set "OLD_PYTHON=%*"
+exit /b
+
+:ask_install_manager
+rem This is what python.org hands out, and it comes with no Python.
+cmd /d /c pymanager list <nul >nul 2>nul
+if not "%errorlevel%"=="0" exit /b
+echo Fetching Python first. This needs the internet, and may ask you a question.
+echo Henter Python. Det krever internett, og du kan bli spurt om noe.
+echo.
+cmd /d /c pymanager install default
+call :find_python
 exit /b
 
 :still_zipped

@@ -4,15 +4,22 @@ import ast
 import os
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from tests.launcher.stand_in_backend import write_wheel
+
 ROOT = Path(__file__).parent.parent.parent
-PROJECT = '[build-system]\nrequires = []\nbuild-backend = "stand_in_backend"\nbackend-path = ["."]'
+PROJECT = """
+build-system = { requires = [], build-backend = "stand_in_backend", backend-path = ["."] }
+project = { name = "wishkey", version = "1", optional-dependencies.mpy = ["mpy-cross"] }
+"""
 
 
 @pytest.fixture
@@ -49,7 +56,13 @@ exec(sys.argv[1]) if sys.argv[0] == "-c" else runpy.run_path(sys.argv[0], run_na
 
 
 def start(folder, *args, **env):
-    env = {**os.environ, "PATH": str(Path(sys.executable).parent), "PIP_NO_INDEX": "1", **env}
+    env = {
+        **{name: value for name, value in os.environ.items() if not name.startswith("PIP_")},
+        "PATH": str(Path(sys.executable).parent),
+        "PIP_CONFIG_FILE": os.devnull,
+        "PIP_NO_INDEX": "1",
+        **env,
+    }
     return subprocess.run(
         [folder / "play.command", *args],
         env=env,
@@ -87,6 +100,67 @@ def test_an_install_that_failed_or_has_lost_a_file_is_made_afresh(folder):
     next(folder.glob(".play/**/wishkey/web/laptop.py")).unlink()
     again = start(folder)
     assert (again.stdout, "Step 1 of 3" in again.stderr) == ("first play\n", True)
+
+
+@pytest.mark.slow
+def test_a_failed_update_leaves_the_game_playable_and_says_so(folder):
+    first = start(folder)
+    assert (first.stdout, "can do without" in first.stderr) == ("first play\n", True)
+    marker = folder / ".play/installed"
+    marker.write_text(marker.read_text().split()[0])  # as older launchers wrote it
+    for release, env, why in [
+        ("second", {"OFFLINE": "1"}, "is on the internet"),
+        ("unbuildable", {}, "say what went wrong"),
+        ("broken", {}, "does not start"),
+    ]:
+        (folder / "firmware/release").write_text(release)
+        done = start(folder, **env)
+        assert (done.returncode, done.stdout) == (0, "first play\n")
+        assert why in done.stderr and "you can still play" in done.stderr
+        assert ("is on the internet" in done.stderr) == bool(env)
+    (folder / "firmware/release").write_text("second")
+    assert start(folder).stdout == "second play\n"
+    (folder / "firmware/release").write_text("third")
+    assert start(folder, OFFLINE="1").stdout == "second play\n"
+
+
+@pytest.mark.slow
+def test_pip_keeps_only_its_settings_for_fetching_and_gets_mpy_cross(folder, tmp_path):
+    write_wheel(tmp_path, "mpy_cross", {"mpy_cross.py": ""})
+    elsewhere = tmp_path / "elsewhere"
+    (tmp_path / "pip.conf").write_text(
+        f"[global]\nuser = yes\nquiet = 1\nrequire-hashes = yes\ntarget = {elsewhere}\n"
+        f"[install]\nfind-links = {tmp_path.as_uri()}\n"
+    )
+    done = start(
+        folder,
+        PIP_CONFIG_FILE=str(tmp_path / "pip.conf"),
+        PIP_USER="1",
+        PIP_PREFIX=str(elsewhere),
+        PIP_ROOT=str(elsewhere),
+        PIP_DRY_RUN="1",
+        PYTHONPATH=str(tmp_path / "mpy_cross-1-py3-none-any.whl"),
+    )
+    assert done.stdout == "first play\n", done.stderr
+    assert list(folder.glob(".play/**/mpy_cross.py")) and not elsewhere.exists()
+
+
+@pytest.mark.slow
+def test_the_internet_is_blamed_only_if_pip_cannot_connect(folder):
+    (folder / "pyproject.toml").write_text(PROJECT.replace("[]", '["hatchling"]'))
+    missing = start(folder)
+    assert missing.returncode == 1 and "is on the internet" not in missing.stderr
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        index = f"http://127.0.0.1:{deaf.getsockname()[1]}/"
+        offline = start(folder, PIP_NO_INDEX="0", PIP_INDEX_URL=index, no_proxy="*")
+    assert offline.returncode == 1 and "is on the internet" in offline.stderr
+
+
+def test_wishkey_does_not_require_mpy_cross():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert not any("mpy" in name for name in project["dependencies"])
+    assert project["optional-dependencies"]["mpy"][0].startswith("mpy-cross")
 
 
 def test_a_folder_that_cannot_be_written_to_is_named(folder):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 
 import pytest
 
@@ -17,6 +18,7 @@ def test_the_first_run_shows_its_progress(installed):
     steps = ["Step 1 of 3", "Step 2 of 3", "Successfully installed", "Step 3 of 3", "300"]
     assert [step for step in steps if step not in said] == []
     assert STAYS_OPEN not in said
+    assert (installed.folder / ".play/venv/Lib/site-packages/mpy_cross").is_dir()
 
 
 def test_a_later_run_needs_no_network_even_if_the_folder_has_moved(installed):
@@ -31,7 +33,10 @@ def test_a_later_run_needs_no_network_even_if_the_folder_has_moved(installed):
 
 
 def test_with_no_network_the_window_stays_open_and_says_so(fresh):
-    done = fresh.run(LANGUAGE="nb")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        index = f"http://127.0.0.1:{deaf.getsockname()[1]}/"
+        done = fresh.run(LANGUAGE="nb", PIP_NO_INDEX="0", PIP_INDEX_URL=index)
     assert done.returncode == 1
     assert "Sjekk at maskinen er på internett" in done.stdout and STAYS_OPEN in done.stdout
 
@@ -50,6 +55,54 @@ def test_an_old_python_is_called_old(fresh, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(pretend)
     done = fresh.run(PYTHONPATH=wine.windows_path(tmp_path))
     assert "this computer has 3.9.6" in done.stdout and STAYS_OPEN in done.stdout
+
+
+def batch(path, *lines):
+    path.write_text("\n".join(["@echo off", *lines, ""]), newline="\r\n")
+
+
+def python_called(path, prefix):
+    """Write a command that runs the rig's Python as if it had been installed in `prefix`."""
+    site = path.with_suffix(".site")
+    site.mkdir()
+    (site / "sitecustomize.py").write_text(f"import sys; sys.base_prefix = {prefix!r}")
+    python = wine.windows_path(wine.PYTHON / "python.exe")
+    batch(path, f"set PYTHONPATH={wine.windows_path(site)}", f"{python} %*", "exit /b %errorlevel%")
+
+
+@pytest.fixture
+def telling(fresh):
+    """A download whose launcher only says which Python runs it."""
+    (fresh.folder / "tools/launcher/__main__.py").write_text("import sys; print(sys.base_prefix)")
+    return fresh
+
+
+def test_the_stores_python_is_taken_only_if_there_is_no_other(telling, tmp_path):
+    store = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_x64__qbz5n2kfra8p0"
+    python_called(tmp_path / "python.bat", store)
+    assert telling.run(WINEPATH=wine.windows_path(tmp_path)).stdout.strip() == store
+    python_called(tmp_path / "python3.bat", r"C:\Other")
+    assert telling.run(WINEPATH=wine.windows_path(tmp_path)).stdout.strip() == r"C:\Other"
+
+
+def test_the_install_manager_downloads_and_asks_only_in_plain_sight(telling, tmp_path):
+    here = wine.windows_path(tmp_path)
+    python_called(tmp_path / "runtime.bat", r"C:\Fetched")
+    batch(
+        tmp_path / "py.bat",
+        f'if not "%PYTHON_MANAGER_AUTOMATIC_INSTALL%"=="false" echo yes>{here}\\unseen',
+        "exit /b 1",
+    )
+    batch(
+        tmp_path / "pymanager.bat",
+        'if not "%1"=="install" exit /b 0',
+        "set /p ANSWER=Go on?",
+        f'if "%ANSWER%"=="y" copy {here}\\runtime.bat {here}\\python.bat',
+    )
+    done = telling.run(WINEPATH=here, typed="y\n")
+    assert not (tmp_path / "unseen").exists()
+    for words in ("Fetching Python", "Go on?", r"C:\Fetched"):
+        assert words in done.stdout
 
 
 def test_started_inside_a_zip_file_it_says_to_unpack_it(fresh):

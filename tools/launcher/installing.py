@@ -3,6 +3,9 @@
 It is a copy, and is run by `python -m`, so that nothing depends on where the folder is: it can be
 moved with no network. An editable install would also name the folder in a .pth file, which Python
 3.11 on Windows reads in the wrong code page.
+
+There is room for two copies. An update is installed beside the copy in use, and takes over only
+once it works. The older copy stays until the next update, since it may be running.
 """
 
 import hashlib
@@ -11,74 +14,89 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from tools.launcher.pip_command import Pip, SetUpFailed
+
 ROOT = Path(__file__).parent.parent.parent
 FOLDER = ROOT / ".play"
-_ENVIRONMENT = FOLDER / "venv"
-_INSTALLED = FOLDER / "installed"  # the digest of the source; written last of all
+_COPIES = ("venv", "venv2")
+_INSTALLED = FOLDER / "installed"  # the digest of the source, and which copy holds it
 _SOURCE = ("pyproject.toml", "constraints.txt", "firmware", "host", "shared_rules")
-
-PYTHON = [str(_ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")), "-I"]
-_CHECK = [*PYTHON, "-c", "import wishkey.cli.play, wishkey.web.laptop"]
-_INSTALL = "install --disable-pip-version-check --no-input --no-compile --retries 2"
+_CHECK = ("-c", "import wishkey.cli.play, wishkey.web.laptop")
 
 Say = Callable[[str], None]
 
 
-class SetUpFailed(Exception):
-    """Its text is the name of the message that says what to do."""
-
-
-def ensure_installed(say: Say) -> None:
+def ensure_installed(say: Say) -> list[str]:
+    """Return the command for a Python that has wishkey: an older one, if an update fails."""
+    working = None
     try:
-        FOLDER.mkdir(exist_ok=True)
-        with _install_lock(say):
-            _install_if_needed(say)
-    except (OSError, sqlite3.Error) as error:
-        print(error, file=sys.stderr)
-        raise SetUpFailed("unwritable") from error
+        with _file_errors():
+            FOLDER.mkdir(exist_ok=True)
+            with _install_lock(say):
+                wanted = _digest()
+                digest, working = _working_copy()
+                if working and digest == wanted:
+                    return _python(working)
+                say("updating" if working else "preparing")
+                spare = next(copy for copy in _COPIES if copy != working)
+                _install(spare, say)
+                draft = _INSTALLED.with_suffix(".new")
+                draft.write_text(f"{wanted} {spare}", encoding="ascii")
+                draft.replace(_INSTALLED)
+                return _python(spare)
+    except SetUpFailed as failure:
+        if not working:
+            raise
+        say(str(failure))
+        say("not_updated")
+        return _python(working)
 
 
-def _install_if_needed(say: Say) -> None:
-    wanted = _digest()
-    # It does not work if the folder came from another computer, or its Python has been removed.
-    works = _INSTALLED.exists() and _works()
-    if works and _INSTALLED.read_bytes() == wanted:
-        return
-    _INSTALLED.unlink(missing_ok=True)
-    say("updating" if works else "preparing")
-    if not works:
-        if _ENVIRONMENT.exists():
-            shutil.rmtree(_ENVIRONMENT)
-        _step(
-            [sys.executable, "-I", "-m", "venv", "--without-pip", str(_ENVIRONMENT)],
-            "no_environment",
-        )
-        say("fetching")
-    _step([*_pip(), *_INSTALL.split(), "--constraint", "constraints.txt", "."], "not_installed")
-    if not works:
-        say("checking")
-    _step(_CHECK, "not_working")
-    _INSTALLED.write_bytes(wanted)
+def _working_copy() -> tuple[str, str | None]:
+    """A copy does not work if it came from another computer, or its Python has been removed."""
+    with suppress(OSError):
+        digest, _, copy = _INSTALLED.read_text(encoding="ascii", errors="replace").partition(" ")
+        copy = copy if copy in _COPIES else _COPIES[0]  # older launchers name none
+        if subprocess.run([*_python(copy), *_CHECK], capture_output=True).returncode == 0:
+            return digest, copy
+    _INSTALLED.unlink(missing_ok=True)  # it must not name a copy that is half installed
+    return "", None
 
 
-def _pip() -> list[str]:
+def _install(copy: str, say: Say) -> None:
+    environment = FOLDER / copy
+    if environment.exists():
+        shutil.rmtree(environment)
+    _step([sys.executable, "-I", "-m", "venv", "--without-pip", str(environment)], "no_environment")
+    say("fetching")
+    pip = Pip(_pip(copy), ROOT)
+    pip.install(".")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    try:
+        pip.install("--only-binary", ":all:", *project["optional-dependencies"]["mpy"])
+    except SetUpFailed:
+        say("no_mpy_cross")
+    say("checking")
+    _step([*_python(copy), *_CHECK], "not_working")
+
+
+def _python(copy: str) -> list[str]:
+    return [str(FOLDER / copy / ("Scripts/python.exe" if os.name == "nt" else "bin/python")), "-I"]
+
+
+def _pip(copy: str) -> list[str]:
     """Borrow this Python's pip if it has one: installing another takes long and shows nothing."""
+    python = _python(copy)
     if find_spec("pip"):
-        return [sys.executable, "-m", "pip", "--python", PYTHON[0]]
-    _step([*PYTHON, "-m", "ensurepip"], "no_environment")
-    return [*PYTHON, "-m", "pip"]
-
-
-def _works() -> bool:
-    try:
-        return subprocess.run(_CHECK, capture_output=True).returncode == 0
-    except OSError:
-        return False
+        return [sys.executable, "-m", "pip", "--python", python[0]]
+    _step([*python, "-m", "ensurepip"], "no_environment")
+    return [*python, "-m", "pip"]
 
 
 def _step(command: list[str], failure: str) -> None:
@@ -86,7 +104,16 @@ def _step(command: list[str], failure: str) -> None:
         raise SetUpFailed(failure)
 
 
-def _digest() -> bytes:
+@contextmanager
+def _file_errors() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        print(error, file=sys.stderr)
+        raise SetUpFailed("unwritable") from error
+
+
+def _digest() -> str:
     """Go by what the files hold, since an archive's dates may be older than the last install."""
     digest = hashlib.sha256()
     for top in (ROOT / name for name in _SOURCE):
@@ -95,7 +122,7 @@ def _digest() -> bytes:
             is_litter = path.name.startswith(".") or "__pycache__" in name.parts
             if path.is_file() and not is_litter:
                 digest.update(os.fsencode(name) + b"\0" + path.read_bytes())
-    return digest.hexdigest().encode()
+    return digest.hexdigest()
 
 
 @contextmanager

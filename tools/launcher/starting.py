@@ -7,7 +7,8 @@ import sys
 import tomllib
 from typing import Any
 
-from tools.launcher.installing import PYTHON, ROOT, SetUpFailed, ensure_installed
+from tools.launcher.installing import ROOT, ensure_installed
+from tools.launcher.pip_command import SetUpFailed
 from wishkey.locales import system_codes
 
 LANGUAGES = ROOT / "host" / "wishkey" / "languages"
@@ -22,7 +23,7 @@ def main(arguments: list[str]) -> None:
         print(f"\n{words[message].format(folder=ROOT)}", file=sys.stderr, flush=True)
 
     try:
-        ensure_installed(say)
+        python = ensure_installed(say)
     except (SetUpFailed, KeyboardInterrupt) as error:
         say(str(error) or "interrupted")
         sys.exit(1)
@@ -30,7 +31,7 @@ def main(arguments: list[str]) -> None:
         say("starting")
         arguments = ["play", *arguments]
     signal.signal(signal.SIGINT, lambda *_: None)  # wishkey gets Ctrl-C too, and needs time to end
-    sys.exit(subprocess.call([*PYTHON, "-m", "wishkey", *arguments]))
+    sys.exit(subprocess.call([*python, "-m", "wishkey", *arguments]))
 
 
 def _language() -> str:

@@ -63,9 +63,9 @@ def fetch_libraries() -> None:
         shutil.rmtree(folder, ignore_errors=True)
     project = tomllib.loads(settings)
     needed = [*project["build-system"]["requires"], *project["project"]["dependencies"]]
-    pip_for_windows("download", "--dest", str(WHEELS), *needed)
-    for_tests = project["project"]["optional-dependencies"]["portable"]
-    pip_for_windows("install", "--target", str(TEST_LIBRARIES), "--no-compile", *for_tests)
+    extras = project["project"]["optional-dependencies"]
+    pip_for_windows("download", "--dest", str(WHEELS), *needed, *extras["mpy"])
+    pip_for_windows("install", "--target", str(TEST_LIBRARIES), "--no-compile", *extras["portable"])
     fetched.write_text(settings + pins)
 
 

@@ -1,6 +1,7 @@
 """`wishkey play`: find the keys and serve the table."""
 
 import gc
+import sys
 import time
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -34,6 +35,7 @@ from wishkey.store.home import (
     note_language,
     publish_address,
     sole_use,
+    store_python_folder,
     withdraw_address,
 )
 from wishkey.table.table import Table
@@ -73,6 +75,8 @@ def play(
             webbrowser.open(address)
             return
         start_log(home() / "wishkey.log")
+        if folder := store_python_folder():
+            print(say("launcher.store_python", folder=folder), file=sys.stderr)
         browse, table = not no_browser, None
         while table is None:
             try:

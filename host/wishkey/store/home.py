@@ -10,10 +10,24 @@ from platformdirs import user_data_path
 
 from wishkey.refusal import Refusal
 
+# The Microsoft Store's Python has its new folders in %LOCALAPPDATA% redirected to here.
+_STORE_COPY = "Packages/PythonSoftwareFoundation.Python.3*/LocalCache/Local/wishkey"
+
 
 def home() -> Path:
-    chosen = os.environ.get("WISHKEY_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("wishkey", appauthor=False)
+    if chosen := os.environ.get("WISHKEY_HOME"):
+        return Path(chosen).expanduser()
+    usual = user_data_path("wishkey", appauthor=False)
+    with suppress(OSError):
+        if not usual.exists():  # games saved under the Store's Python must not vanish under another
+            return max(usual.parent.glob(_STORE_COPY), key=os.path.getmtime, default=usual)
+    return usual
+
+
+def store_python_folder() -> Path | None:
+    """Return where the data really is, if Windows will delete it with the Store's Python."""
+    real = home().resolve()
+    return real if real.match(_STORE_COPY) else None
 
 
 def games_file() -> Path:
