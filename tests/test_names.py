@@ -23,6 +23,20 @@ def test_names_that_look_the_same_are_the_same():
     assert not same_name("Ben", "Bén")
 
 
+@pytest.mark.parametrize(
+    ("name", "marks"),
+    [
+        ("O'Brien", "\u2019\u2018\u02bc\u00b4`\uff07\uff40\u2032"),
+        ("Ann-Mari", "\u2010\u2011\u2013\u2014\u2212\uff0d\ufe58"),
+        ('Bo "B"', "\u201c\u201d\u00ab\uff02"),
+    ],
+)
+def test_a_mark_is_the_same_from_any_keyboard(name, marks):
+    plain = next(mark for mark in "'-\"" if mark in name)
+    assert [mark for mark in marks if not same_name(name, name.replace(plain, mark))] == []
+    assert not same_name(name, name.replace(plain, ""))
+
+
 def test_a_guest_steps_aside_for_a_typed_number():
     names = with_guests(["player 2", None, None, "Player 5"], "Player {}".format)
     assert names == ["player 2", "Player 6", "Player 3", "Player 5"]

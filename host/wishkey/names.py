@@ -1,15 +1,26 @@
 """Players' names: which are allowed, which are the same, and keeping them apart when short."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from os.path import commonprefix
+from typing import TypeVar
 
 from scorekey.drawing.text import shorten
 from wishkey.refusal import Refusal
 from wishkey.wish import LONGEST_NAME, tidy
 
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers, and the empty Braille cell
+# What keyboards, and their smart punctuation, give for the same mark.
+_SPELLINGS = {
+    "'": "`\u00b4\u02b9\u02bb\u02bc\u02bd\u055a\u05f3\u2018\u2019\u201a\u201b\u2032\ua78c",
+    '"': "\u00ab\u00bb\u05f4\u201c\u201d\u201e\u201f\u2033",
+    "-": "\u058a\u05be\u2010\u2012\u2013\u2014\u2015\u2043\u2212",
+    "": "\ufe0e\ufe0f",  # whether an emoji is drawn as text or in colour
+}
+_PLAIN_MARKS = {ord(one): mark for mark, spellings in _SPELLINGS.items() for one in spellings}
+
+T = TypeVar("T")
 
 
 def tidy_name(text: str) -> str:
@@ -28,8 +39,20 @@ def checked_name(text: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    """Say whether two names differ only in capitals, or in ways that cannot be seen."""
+    """Say whether two names differ only in capitals, by keyboard, or invisibly."""
     return _plain(one) == _plain(other)
+
+
+def find_name(name: str, names: Mapping[T, str]) -> T | None:
+    """Return whose name this is. Of several that are the same, the closest spelling wins.
+
+    Earlier releases took some such names for different people, who must each stay within reach.
+    """
+
+    def distance(key: T) -> tuple[bool, bool]:
+        return names[key] != name, names[key].casefold() != name.casefold()
+
+    return min((key for key in names if same_name(names[key], name)), key=distance, default=None)
 
 
 def with_guests(names: Sequence[str | None], guest: Callable[[int], str]) -> list[str]:
@@ -79,6 +102,7 @@ def _by_difference(name: str, rivals: Sequence[str], width: int) -> str:
 
 
 def _plain(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    seen = (one for one in folded if unicodedata.category(one) != "Cf" and one != "\ufe0f")
+    # Marks are replaced twice: NFKC takes some apart, and turns other characters into them.
+    folded = unicodedata.normalize("NFKC", name.translate(_PLAIN_MARKS)).casefold()
+    seen = (one for one in folded.translate(_PLAIN_MARKS) if unicodedata.category(one) != "Cf")
     return " ".join("".join(seen).split())

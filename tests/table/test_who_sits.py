@@ -148,3 +148,19 @@ def test_the_floor_passes_to_a_bot_when_only_bots_are_left():
     do(table, person, "go_on")
     play_for_table(table, Move("leave_floor", table.view.turn))
     assert table.view.speaker == 2
+
+
+@pytest.mark.parametrize("typed", ["O\u2019Brien", "\uff2f\uff07brien", "O'Bri\u2060en"])
+def test_a_name_from_another_keyboard_is_the_same_person(typed):
+    table = seeded_table()
+    known = people.add(table.household.db, "O'Brien", people.PLAYER)
+    seats.sit(table, Holder.new(Kind.PHONE), typed)
+    assert (table.people, remembered(table)) == ([known], ["O'Brien"])
+
+
+def test_two_spellings_that_are_stored_already_each_keep_their_own_person():
+    db = seeded_table().household.db
+    both = [people.add(db, name, people.PLAYER) for name in ("O'Brien", "O\u2019Brien")]
+    assert [people.find(db, one.name) for one in both] == both
+    assert [people.find(db, one.name.upper()) for one in both] == both
+    assert people.find(db, "O`Brien") == both[1]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wishkey.names import find_name
 from wishkey.store.database import Database
 
 PLAYER = "player"  # remembered, and offered again in the lobby
@@ -32,8 +33,7 @@ def remembered(db: Database, kind: str = PLAYER) -> list[Person]:
 
 
 def find(db: Database, name: str, kind: str = PLAYER) -> Person | None:
-    same = (one for one in remembered(db, kind) if one.name.casefold() == name.casefold())
-    return next(same, None)
+    return find_name(name, {one: one.name for one in remembered(db, kind)})
 
 
 def add(db: Database, name: str, kind: str) -> Person:

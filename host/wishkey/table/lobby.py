@@ -9,7 +9,7 @@ from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import Catalogue
 from wishkey.engine.setup import Rules
 from wishkey.household.household import Household
-from wishkey.names import checked_name, same_name, tidy_name, with_guests
+from wishkey.names import checked_name, find_name, tidy_name, with_guests
 from wishkey.refusal import Refusal
 from wishkey.store import games, people
 from wishkey.store.database import Database
@@ -49,7 +49,7 @@ def free_names(household: Household, seating: Seating) -> list[Person]:
 
 def seat_named(seating: Seating, name: str) -> int | None:
     seats = enumerate(seat.typed_name for seat in seating.seats)
-    return next((number for number, typed in seats if typed and same_name(typed, name)), None)
+    return find_name(name, {number: typed for number, typed in seats if typed})
 
 
 def names(seating: Seating, say: Catalogue) -> list[str]:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from wishkey.names import same_name, tidy_name
+from wishkey.names import find_name, tidy_name
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store import people
@@ -94,12 +94,12 @@ class SeatClaims:
 
     def _own_seat(self, name: str) -> int | None:
         """Return the seat of that name, unless it is plain that its player is not on a phone."""
-        table = self._table
+        table, names = self._table, {}
         for number, seat in enumerate(table.seating.seats):
             may_move = table.view or seat.holder.kind is Kind.PHONE or self._is_vacant(seat)
-            if may_move and not _is_a_bots(seat) and same_name(table.names[number], name):
-                return number
-        return None
+            if may_move and not _is_a_bots(seat):
+                names[number] = table.names[number]
+        return find_name(name, names)
 
     def _is_vacant(self, seat: Seat) -> bool:
         is_held = seat.holder.is_person and self._room.is_present(seat.holder)
