@@ -18,6 +18,8 @@ PICO_USB_ID = (0x2E8A, 0x0005)
 SCAN_S = 0.3
 _STEADY_MS = 3000  # a port that has been open this long works, and its key has sent a line
 _BREAKS = 3
+# In scans, not by the clock, which may jump in a sleep and make every healthy key look quiet.
+DEAD_AFTER_SCANS = 10
 
 
 def pico_ports() -> list[str]:
@@ -82,19 +84,28 @@ class Ports:
         self._switchboard, self._named, self._scan, self._wrap = switchboard, named, scan, wrap
         self._open: dict[str, tuple[SerialPort, Link, int]] = {}  # with when it was opened
         self._breaks: Counter[str] = Counter()  # in a row, each soon after opening
+        self._quiet_scans: Counter[str] = Counter()  # in a row
 
     async def watch(self) -> None:
         try:
             while True:
-                self.devices = {*self._named, *await asyncio.to_thread(self._scan)}
-                for device in (set(self.trouble) | set(self._breaks)) - self.devices:
-                    self._forget(device)
-                for device in sorted(self.devices - self.lent):
-                    (self._judge if device in self._open else self._connect)(device)
+                self.update(await asyncio.to_thread(self._scan))
                 await asyncio.sleep(SCAN_S)
         finally:
             for port, _, _ in self._open.values():
                 port.close()
+
+    def update(self, found: Sequence[str]) -> None:
+        """Act on one scan."""
+        self.devices = {*self._named, *found}
+        for device in (set(self.trouble) | set(self._breaks)) - self.devices:
+            self._forget(device)
+        for device in sorted(self.devices - self.lent):
+            if device in self._open:
+                self._judge(device)
+                self._reopen_if_dead(device)
+            else:
+                self._connect(device)
 
     async def lend(self, device: str) -> None:
         """Close a port, and leave it alone until `reclaim`."""
@@ -134,6 +145,21 @@ class Ports:
                 self.trouble[device] = "silent"
         elif port.opened and self.trouble.get(device) != "failing":
             self.trouble.pop(device, None)
+
+    def _reopen_if_dead(self, device: str) -> None:
+        """After a sleep, a port can stay open and carry nothing.
+
+        The link is kept, so a key that was only quiet is not taken for one just plugged in.
+        """
+        port, link, _ = self._open[device]
+        if link.status is None or not link.is_quiet(self._switchboard.now_ms()):
+            del self._quiet_scans[device]
+            return
+        self._quiet_scans[device] += 1
+        if self._quiet_scans[device] == DEAD_AFTER_SCANS:
+            log.warning("%s: fell silent, and is opened again until it speaks", device)
+        if self._quiet_scans[device] % DEAD_AFTER_SCANS == 0:
+            port.reopen()
 
     def _note(self, device: str, why: str, error: Exception) -> None:
         if self.trouble.get(device) != why:

@@ -39,11 +39,16 @@ class SerialPort:
         self._outbox: deque[bytes] = deque(maxlen=1)
         self._handled = threading.Event()
         self._closing = threading.Event()
+        self._reopening = threading.Event()
         self._thread = threading.Thread(target=self._run, name=device, daemon=True)
         self._thread.start()
 
     def write(self, data: bytes) -> None:
         self._outbox.append(data)
+
+    def reopen(self) -> None:
+        """Close the device and open it again, without waiting for it. A Pico does not restart."""
+        self._reopening.set()
 
     def begin_close(self) -> None:
         """Begin to close, without waiting for it."""
@@ -56,10 +61,15 @@ class SerialPort:
 
     def _run(self) -> None:
         try:
-            with open_port(self.device) as port:
-                self.opened = True
-                while not self._closing.is_set():
-                    self._exchange(port)
+            while not self._closing.is_set():
+                self._reopening.clear()
+                with open_port(self.device) as port:
+                    self.opened = True
+                    while not self._closing.is_set():
+                        if self._reopening.is_set():
+                            port.reset_output_buffer()  # or closing would wait for it to drain
+                            break
+                        self._exchange(port)
         # An unplugged port raises OSError, or termios.error, which is no OSError and cannot be
         # named on Windows.
         except Exception as error:
