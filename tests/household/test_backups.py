@@ -145,6 +145,15 @@ def test_restoring_sets_the_present_data_aside_and_can_be_undone(table, path):
     assert (contents(table), len(backups.set_aside(path))) == (now, 2)
 
 
+def test_restoring_brings_no_old_join_code_back(table, path):
+    household = table.household
+    household.choose(join_code="BBBBB", watch_token="old")
+    backup = backups.make(path)
+    household.choose(join_code="CCCCC", watch_token="new")
+    asyncio.run(restore(household, backup))
+    assert (household.settings.join_code, household.settings.watch_token) == ("CCCCC", "new")
+
+
 def test_restoring_keeps_a_chosen_language_and_needs_no_new_backup(table, path):
     table.household.choose(language="nb")
     backup = backups.make(path)

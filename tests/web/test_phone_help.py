@@ -59,6 +59,6 @@ def test_a_laptop_with_no_network_says_so(app, client, monkeypatch):
     listen = module.listen
     monkeypatch.delenv("WISHKEY_LAN_ADDRESS")
     monkeypatch.setattr(module, "listen", lambda host, ports: listen("127.0.0.1", ports))
-    monkeypatch.setattr(module, "lan_addresses", list)
+    monkeypatch.setattr(module, "lan_addresses", lambda worked: [])
     client.post("/do/phones", json={"on": True})
     assert "This laptop is not on a network" in client.get("/").text

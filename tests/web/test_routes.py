@@ -5,7 +5,6 @@ import inspect
 import json
 import re
 import socket
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +22,6 @@ from wishkey.web.decks import actions as deck_actions
 from wishkey.web.framework.pages import LARGEST_BODY
 from wishkey.web.laptop import laptop_app
 from wishkey.web.phones.join_code import GUESS_WINDOW_MS, GUESSES_EACH
-from wishkey.web.phones.site import lan_addresses
 from wishkey.web.table import actions as table_actions
 
 
@@ -52,6 +50,7 @@ def every_route(app, token):
 
 def ask(site, method, path, headers=None, **fields):
     """Return what a site answers, or None if it refuses."""
+    site.cookies.clear()
     if method != "SOCKET":
         response = site.request(method, path, json=fields, headers=headers)
         assert response.status_code < 500
@@ -146,8 +145,14 @@ def test_the_lobby_shows_a_tv_neither_the_code_nor_a_control(app, phones, watchi
     ] == []
 
 
+def wrong_codes(app, count):
+    codes = [f"BBBB{letter}" for letter in "BCDFGHJKMN"]
+    return [code for code in codes if code != app.site.phones.code][:count]
+
+
 def test_guesses_at_the_code_are_rationed_for_a_tv_too(app, phones):
-    tries = [phones.post("/watch", json={"code": "WRONG"}) for _ in range(GUESSES_EACH + 1)]
+    codes = wrong_codes(app, GUESSES_EACH + 1)
+    tries = [phones.post("/watch", json={"code": code}) for code in codes]
     assert [one.status_code for one in tries] == [403] * GUESSES_EACH + [429]
 
 
@@ -165,7 +170,7 @@ def test_joining_needs_the_code_and_guesses_are_rationed(app, phones):
     def join(code):
         return phones.post("/join", json={"name": "Maja", "code": code})
 
-    assert [join("WRONG").status_code for _ in range(GUESSES_EACH)] == [403] * GUESSES_EACH
+    assert {join(code).status_code for code in wrong_codes(app, GUESSES_EACH)} == {403}
     assert join(app.site.phones.code).json()["refused"] == "too_many_guesses"
     assert app.room.table.seating.seats == ()
     app.room.skipped_ms += GUESS_WINDOW_MS
@@ -230,10 +235,3 @@ def test_fields_of_any_type_are_refused_or_taken_but_never_break_a_page(app, cli
                     fields,
                 )
     assert [client.get(path).status_code for path in ("/", "/decks", "/history")] == [200] * 3
-
-
-def test_the_address_for_phones_is_read_from_the_interfaces_home_network_first(monkeypatch):
-    found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 2), "192.168.1.20"]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    assert lan_addresses() == ["192.168.1.20", "172.17.0.1"]

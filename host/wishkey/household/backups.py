@@ -62,10 +62,12 @@ async def restore(household: Household, file: Path) -> None:
         with closing(await asyncio.to_thread(Database, None, file)) as source:
             household.db.close()
             backups.restore(file_of(household), source)
-    language = household.settings.language
+    kept = household.settings
     household.load()
-    if language:  # whoever restored must still be able to read how to undo it
-        household.choose(language=language)
+    if kept.language:  # whoever restored must still be able to read how to undo it
+        household.choose(language=kept.language)
+    if kept.join_code:  # the backup's may have been changed since, to shut somebody out
+        household.choose(join_code=kept.join_code, watch_token=kept.watch_token)
 
 
 def file_of(household: Household) -> Path:

@@ -31,6 +31,9 @@ class OpenTable(Protocol):
 class Settings:
     language: str | None = None  # None follows the system
     phones: bool | None = None  # whether they are let in
+    join_code: str | None = None
+    watch_token: str | None = None  # opens the table page for a TV
+    reached_at: str | None = None  # the laptop's address at which a phone last got through
 
 
 class Household:

@@ -1,6 +1,8 @@
 """The code that a phone or a TV must enter, and the rate limit on wrong guesses."""
 
+import re
 import secrets
+import unicodedata
 from collections import deque
 from collections.abc import Callable
 
@@ -12,20 +14,37 @@ LENGTH = 5
 GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW_MS = 5, 30, 60_000
 
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
+_POSSIBLE = re.compile(f"[{_LETTERS}]{{{LENGTH}}}")
 
 
 class JoinCode:
-    def __init__(self, now_ms: Callable[[], int]) -> None:
-        self.text = "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
+    """The code, and the token that a TV gets for it. Both are new unless they are given."""
+
+    def __init__(
+        self, now_ms: Callable[[], int], text: str | None, watch_token: str | None
+    ) -> None:
         self._now_ms = now_ms
-        self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
+        # When, from which address, and what.
+        self._wrong_guesses: deque[tuple[int, str, str]] = deque(maxlen=GUESSES_IN_ALL)
+        if text and watch_token:
+            self.text, self.watch_token = text, watch_token
+        else:
+            self.change()
+
+    def change(self) -> None:
+        self.text = "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
+        self.watch_token = secrets.token_urlsafe(16)
+        self._wrong_guesses.clear()
 
     def check(self, guess: str, connection: HTTPConnection) -> None:
+        """Only a try that could have been right counts. The others tell a guesser nothing."""
         now, client = self._now_ms(), connection.client.host if connection.client else ""
-        recent = [who for at, who in self._wrong_guesses if now - at < GUESS_WINDOW_MS]
+        typed = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", guess).upper()))
+        if not _POSSIBLE.fullmatch(typed) or any(typed == old for *_, old in self._wrong_guesses):
+            raise Refusal("wrong_code")
+        recent = [who for at, who, _ in self._wrong_guesses if now - at < GUESS_WINDOW_MS]
         if len(recent) >= GUESSES_IN_ALL or recent.count(client) >= GUESSES_EACH:
-            raise Refusal("too_many_guesses")
-        typed = guess.replace(" ", "").upper()
+            raise Refusal("too_many_guesses")  # the right code too, or guessing could go on
         if not secrets.compare_digest(typed.encode(), self.text.encode()):
-            self._wrong_guesses.append((now, client))
+            self._wrong_guesses.append((now, client, typed))
             raise Refusal("wrong_code")

@@ -1,19 +1,18 @@
 """The site for phones. It has a port of its own, and none of the laptop's routes."""
 
 import os
-import secrets
 import sys
 from contextlib import AsyncExitStack, suppress
-from ipaddress import IPv4Address
 
-import ifaddr
 import segno
 from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import prompt_of
@@ -22,25 +21,10 @@ from wishkey.table.seats import give_up
 from wishkey.web.framework.guard import is_address, is_loopback
 from wishkey.web.framework.pages import page, read_fields, text_field
 from wishkey.web.framework.server import application, listen, served
-from wishkey.web.phones import claim_page, join_code, watch
+from wishkey.web.phones import claim_page, cookies, join_code, watch
 from wishkey.web.phones.claims import SeatClaims
 from wishkey.web.seat import page as seat_page
-
-_COOKIE, _COOKIE_S = "wishkey-seat", 30 * 24 * 3600
-
-
-def lan_addresses() -> list[str]:
-    """Return this laptop's addresses, the likeliest home network first. Nothing is contacted."""
-    found = [
-        IPv4Address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    usable = [ip for ip in found if not ip.is_loopback and not ip.is_link_local]
-    # Home routers hand out 192.168 or 10; containers and virtual machines mostly take 172.
-    usable.sort(key=lambda ip: {192: 0, 10: 1}.get(ip.packed[0], 2))
-    return [str(ip) for ip in usable]
+from wishkey.wireless.networks import lan_addresses
 
 
 def _is_from_laptop(scope: Scope) -> bool:
@@ -51,10 +35,10 @@ def _is_from_laptop(scope: Scope) -> bool:
 
 class Phones:
     def __init__(self, room: Room, port: int) -> None:
-        self._code = join_code.JoinCode(room.now_ms)
-        self.code = self._code.text
-        self._watch_token = secrets.token_urlsafe(16)
-        self.addresses: list[str] = []  # while open
+        kept = room.household.settings
+        self._code = join_code.JoinCode(room.now_ms, kept.join_code, kept.watch_token)
+        self._reached_at = kept.reached_at
+        self.addresses: list[str] = []  # while open; the first is the QR code's
         self.qr_code = ""
         self.has_network = True
         self.was_reached = False  # since it was opened
@@ -62,6 +46,10 @@ class Phones:
         self.claims = SeatClaims(room)
         self._room, self.port = room, port
         self._running = AsyncExitStack()
+
+    @property
+    def code(self) -> str:
+        return self._code.text
 
     @property
     def were_enabled(self) -> bool:
@@ -79,7 +67,7 @@ class Phones:
             Route("/seat/{token}/leave", self._leave, methods=["POST"]),
             *claim_page.routes(self.claims, self.code),
             *seat_page.routes(Kind.PHONE),
-            *watch.routes(self._code, self._watch_token),
+            *watch.routes(self._code),
         ]
         app = application(self._room, routes, is_address)
         app.state.phones, app.state.watch_only = self, True
@@ -88,18 +76,46 @@ class Phones:
 
     def _middleware(self, app: ASGIApp) -> ASGIApp:
         async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-            # A kept-alive connection can die while a phone sleeps, and would lose its next move.
-            async def send_and_close(message: Message) -> None:
+            async def send_with_headers(message: Message) -> None:
                 if message["type"] == "http.response.start":
-                    message["headers"] = [*message["headers"], (b"connection", b"close")]
+                    # A kept-alive connection can die while a phone sleeps, and lose its next move.
+                    headers = {"connection": "close", **self._renewed_cookie(scope)}
+                    MutableHeaders(scope=message).update(headers)
                 await send(message)
 
-            if not self.was_reached and not _is_from_laptop(scope):
-                self.was_reached = True
-                self._room.announce()
-            await app(scope, receive, send_and_close)
+            if not _is_from_laptop(scope):
+                self._note_reached(scope["server"][0])
+            await app(scope, receive, send_with_headers)
 
         return answer
+
+    def _renewed_cookie(self, scope: Scope) -> dict[str, str]:
+        token = scope.get("path_params", {}).get("token")  # which the router has filled in
+        return cookies.keeping(cookies.SEAT, token) if token and self._has_seat(token) else {}
+
+    def _has_seat(self, token: str) -> bool:
+        ask: str = prompt_of(self._room.table, Holder(Kind.PHONE, token)).ask.name
+        return ask != "spare"
+
+    def _note_reached(self, host: str) -> None:
+        """Show the first address that works, and remember the one shown whenever it works."""
+        address = f"{host}:{self.port}"
+        if not self.was_reached:
+            self.was_reached = True
+            if address in self.addresses:
+                self.show(address)
+            self._room.announce()
+        if self.addresses[:1] == [address] and host != self._reached_at and not is_loopback(host):
+            self._reached_at = host
+            self._remember(True)
+
+    def show(self, address: str) -> None:
+        """Put one of the laptop's addresses first, and in the QR code."""
+        if address not in self.addresses:
+            raise Refusal("bad_request")
+        self.addresses = sorted(self.addresses, key=lambda one: one != address)
+        link = segno.make(f"http://{address}/?code={self.code}", micro=False)
+        self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
 
     async def open(self) -> None:
         if self.addresses:
@@ -107,23 +123,28 @@ class Phones:
         only = os.environ.get("WISHKEY_LAN_ADDRESS")
         listener = listen(only or "0.0.0.0", [self.port, 0])
         self.port = listener.getsockname()[1]
-        hosts = [only] if only else lan_addresses()
+        hosts = [only] if only else lan_addresses(self._reached_at)
         self.has_network, self.was_reached = bool(hosts), False
         self.addresses = [f"{host}:{self.port}" for host in hosts or ["127.0.0.1"]]
-        link = segno.make(f"http://{self.addresses[0]}/?code={self.code}", micro=False)
-        self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
+        self.show(self.addresses[0])
         await self._running.enter_async_context(served(self.app(), listener))
         self._remember(True)
         self._room.announce()
 
     def _remember(self, are_welcome: bool) -> None:
         with suppress(StorageRefusal):  # a full disk must not keep a phone from its seat
-            self._room.household.choose(phones=are_welcome)
+            self._room.household.choose(
+                phones=are_welcome,
+                join_code=self.code,
+                watch_token=self._code.watch_token,
+                reached_at=self._reached_at,
+            )
 
     async def disable(self) -> None:
-        """Close, and stay closed at the next start."""
-        self._remember(False)
+        """Close, and stay closed at the next start. The code and the TVs' token stop working."""
         await self.close()
+        self._code.change()
+        self._remember(False)
 
     async def close(self) -> None:
         await self._running.aclose()
@@ -131,8 +152,8 @@ class Phones:
         self._room.announce()
 
     async def _welcome(self, request: Request) -> Response:
-        holder = Holder(Kind.PHONE, request.cookies.get(_COOKIE, ""))
-        if prompt_of(self._room.table, holder).ask.name != "spare":
+        holder = Holder(Kind.PHONE, request.cookies.get(cookies.SEAT, ""))
+        if self._has_seat(holder.id):
             return RedirectResponse(f"/seat/{holder.id}", 303)
         if self.claims.claimant(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
@@ -144,9 +165,8 @@ class Phones:
         self._code.check(text_field(fields, "code"), request)
         holder = self.claims.join(text_field(fields, "name"))
         place = "door" if self.claims.claimant(holder) else "seat"
-        response = JSONResponse({"go": f"/{place}/{holder.id}"})
-        response.set_cookie(_COOKIE, holder.id, _COOKIE_S, httponly=True)
-        return response
+        cookie = cookies.keeping(cookies.SEAT, holder.id)
+        return JSONResponse({"go": f"/{place}/{holder.id}"}, headers=cookie)
 
     async def _leave(self, request: Request) -> Response:
         table, holder = self._room.table, Holder(Kind.PHONE, request.path_params["token"])

@@ -9,25 +9,33 @@ from starlette.websockets import WebSocket
 
 from wishkey.web.framework.pages import page, read_fields, text_field
 from wishkey.web.framework.stream import GONE
+from wishkey.web.phones import cookies
 from wishkey.web.phones.join_code import JoinCode
 from wishkey.web.table import page as table_page
 
 
-def routes(code: JoinCode, token: str) -> list[BaseRoute]:
+def routes(code: JoinCode) -> list[BaseRoute]:
+    def is_token(text: str) -> bool:
+        return secrets.compare_digest(text.encode(), code.watch_token.encode())
+
     def has_token(connection: HTTPConnection) -> bool:
-        return secrets.compare_digest(connection.path_params["token"].encode(), token.encode())
+        return is_token(connection.path_params["token"])
 
     async def ask(request: Request) -> Response:
+        if is_token(request.cookies.get(cookies.WATCH, "")):
+            return RedirectResponse(f"/watch/{code.watch_token}", 303)
         return page(request, "phones/join.html", only_watching=True, code="")
 
     async def issue_token(request: Request) -> Response:
         code.check(text_field(await read_fields(request), "code"), request)
-        return JSONResponse({"go": f"/watch/{token}"})
+        return JSONResponse({"go": f"/watch/{code.watch_token}"})
 
     async def show(request: Request) -> Response:
         if not has_token(request):
             return RedirectResponse("/watch", 303)
-        return await table_page.show(request)
+        response = await table_page.show(request)
+        response.headers.update(cookies.keeping(cookies.WATCH, code.watch_token))
+        return response
 
     async def live(socket: WebSocket) -> None:
         if has_token(socket):

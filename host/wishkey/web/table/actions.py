@@ -99,6 +99,8 @@ async def act(request: Request) -> Response:
     phones: Phones = request.app.state.phones
     if name == "phones":
         await (phones.open() if fields.get("on") else phones.disable())
+    elif name == "address":
+        phones.show(text_field(fields, "address"))
     elif name == "claim":
         phones.claims.answer(text_field(fields, "claim"), flag_field(fields, "yes"))
     else:
