@@ -11,6 +11,11 @@ class Says(TypedDict, total=False):
     round: int
     place: int
 
+class News(TypedDict):
+    name: str
+    stars: list[int]
+    was_right: NotRequired[bool]
+
 class View(TypedDict):
     view: NotRequired[list[int]]  # the link labels it last
     id: str
@@ -22,6 +27,7 @@ class View(TypedDict):
     total: NotRequired[int]
     says: NotRequired[Says]
     refused: NotRequired[tuple[int, str]]
+    news: NotRequired[News]
     large: NotRequired[bool]
     breaks: NotRequired[Breaks]
 

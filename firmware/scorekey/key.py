@@ -281,7 +281,12 @@ class Key:
         refused = view.get("refused")
         if refused:  # after a restart, the next move must not look like the one that was refused
             self._moves_made = max(self._moves_made, refused[0])
-        if not before or before["turn"] != view["turn"] or before["ask"] != view["ask"]:
+        lasts = self.dialogue.step.lasts and not self.move
+        if (
+            not before
+            or before["ask"] != view["ask"]
+            or (before["turn"] != view["turn"] and not lasts)
+        ):
             self.move = None
             self._restart_question()
             self._asked_at = self._lit_at = now_ms

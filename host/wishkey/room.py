@@ -42,6 +42,7 @@ class Room:
         self._wrap = wrap
         self._retried_at = 0
         self._keys_seen: object = None
+        table.reveal.use_clock(self.now_ms)
         table.on_change.append(self._follow_table)
 
     def now_ms(self) -> int:
@@ -56,6 +57,8 @@ class Room:
     def tick(self) -> None:
         """Run the simulated keys, and announce what has changed outside the table."""
         self._match_simulated_keys()
+        if self.table.reveal.tell_if_due():
+            self.table.announce()
         for key in list(self.simulated.values()):
             key.poll()
         self._update_absent()
@@ -64,12 +67,13 @@ class Room:
         if now - self._retried_at >= _RETRY_MS:
             self._retried_at = now
             let_bots_play(self.table)
+        asleep = [link for link in self.switchboard.links if link.is_asleep(now)]
         keys = [
             (link.holder, link.status, link.is_quiet(now), self._is_lit(link.touched_at))
             for link in self.switchboard.links
         ]
         ports = dict(self.ports.trouble), set(self.ports.devices), set(self.ports.lent)
-        seen = keys, ports, self.wireless.carrier.heard, self.wireless.trouble
+        seen = keys, asleep, ports, self.wireless.carrier.heard, self.wireless.trouble
         if seen != self._keys_seen:
             self._keys_seen = seen
             self.announce()
@@ -111,6 +115,10 @@ class Room:
     def was_just_touched(self, holder: Holder) -> bool:
         link = self.switchboard.link_of(holder)
         return link is not None and self._is_lit(link.touched_at)
+
+    def is_asleep(self, holder: Holder) -> bool:
+        link = self.switchboard.link_of(holder)
+        return link is not None and link.is_asleep(self.now_ms())
 
     def spare_keys(self) -> list[Holder]:
         """Return the keys that are plugged in and have no seat."""

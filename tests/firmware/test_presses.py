@@ -24,6 +24,9 @@ def presses_in_round_two(players):
         assert presses.total() < 30 * players
         for key in keys:
             key.poll()
+        room.skipped_ms += 2 * REVEAL_MS  # time to read any news
+        for key in keys:
+            key.poll()
         room.tick()
         for key in keys:
             key.poll()

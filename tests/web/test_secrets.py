@@ -110,6 +110,7 @@ def bytes_sent(room, game, viewer):
 def check_no_leak(players, rules, seed):
     game, rng, events = new_game(players, rules, seed), Random(seed), []
     room = Room(seeded_table())
+    room.table.reveal.wait_ms = 0  # these games do not follow one from another
     seat(room.table, [Kind.PHONE] * players)
     while game.phase != "end":
         events.append(random_move(game, rng))

@@ -55,8 +55,9 @@ def tally(view: "views.Tally", say: Words) -> "Script":
     seat = yield Menu("whose", say(title), rows)
     if seat == CONFIRM:
         return {"do": "confirm"}
-    stars = yield stars_menu(say("tally_stars", name=names[seat]), len(names))
-    return {"do": "enter", "whose": seat, "stars": stars}
+    entry = stars_menu(say("tally_stars", name=names[seat]), len(names))
+    entry.lasts = True  # others are entering stars too
+    return {"do": "enter", "whose": seat, "stars": (yield entry)}
 
 
 def stars_menu(title: str, players: int) -> Menu:

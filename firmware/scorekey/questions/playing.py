@@ -20,7 +20,8 @@ def script(view: "views.View", say: Words, counter: int) -> "Script":
     ask = asks.named(view["ask"])
     if ask.name == "zero":
         return counting.zero(view, say, counter)  # type: ignore[arg-type]
-    return _SCRIPTS.get(ask.name, waiting.notice)(view, say)
+    question = _SCRIPTS.get(ask.name, waiting.notice)(view, say)
+    return sharing.after_news(view["news"], say, question) if "news" in view else question
 
 
 def _name(view: "views.Name", say: Words) -> "Script":

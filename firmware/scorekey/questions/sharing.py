@@ -58,20 +58,33 @@ def reveal(view: "views.Reveal", say: Words) -> "Script":
     return waiting.show(view, say, step)
 
 
+def after_news(news: "views.News", say: Words, question: "Script") -> "Script":
+    """Tell what a reveal ended too soon to tell, and then ask the next question."""
+    yield _news(say, news["name"], news["stars"], news.get("was_right"), "read")
+    return (yield from question)
+
+
 def _givers(view: "views.Reveal", say: Words, press: "str | None") -> Step:
-    """Say what this seat's gifts earned and how its guess went. A turn shows the gifts."""
+    """Tell the news of a reveal. A turn shows this seat's gifts."""
     name, earned = view["says"]["name"], view.get("earned", [])
-    lines = []
-    if earned:
-        stars = " + ".join([f"{count}★" for count, _ in earned])
-        lines.append(say("earned_two" if len(earned) > 1 else "earned_one", stars=stars))
-    if "was_right" in view:
-        lines.append(say("guessed_right" if view["was_right"] else "guessed_wrong"))
-    if press:
-        lines.append(say("hint_press"))
-    title = say("earned_from" if earned else "guessed_for", name=name)
-    parts: list[Step] = [Notice("", title, "\n".join(lines), press)]
+    parts = [_news(say, name, [count for count, _ in earned], view.get("was_right"), press)]
     for count, wish in earned:
         heading = say("listen_to", name=name, stars=count)
         parts.append(Pick("", heading, [choosing.option(press, wish)], view.get("breaks")))
     return Wheel("givers", parts)
+
+
+def _news(
+    say: Words, name: str, earned: list[int], was_right: "bool | None", press: "str | None"
+) -> Step:
+    """Say what this seat's gifts to `name` earned, and how its guess went."""
+    lines = []
+    if earned:
+        stars = " + ".join([f"{count}★" for count in earned])
+        lines.append(say("earned_two" if len(earned) > 1 else "earned_one", stars=stars))
+    if was_right is not None:
+        lines.append(say("guessed_right" if was_right else "guessed_wrong"))
+    if press:
+        lines.append(say("hint_press"))
+    title = say("earned_from" if earned else "guessed_for", name=name)
+    return Notice("news", title, "\n".join(lines), press)

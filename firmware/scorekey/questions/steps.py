@@ -27,6 +27,7 @@ class Step:
     start = 0
     takes_hold = False  # if so, a hold answers HELD instead of going back
     hint = ""  # for someone who seems stuck: only the title gives way to it
+    lasts = False  # if so, a new turn with the same ask leaves it open
     wait_ms = 0  # for so long after it is asked, a press means nothing
 
     def answers(self, large: bool) -> "list[Any]":

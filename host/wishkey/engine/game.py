@@ -55,6 +55,7 @@ class Game:
         self.rounds: list[Round] = []
         self.events = 0  # applied since the setup
         self.turns = [0] * setup.players  # the event at which each seat's question last changed
+        self.open_since = [0] * setup.players  # each seat's last move, or the phase's beginning
         self.laptop_turn = 0
         self.begin_round()
 

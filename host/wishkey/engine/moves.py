@@ -80,14 +80,23 @@ def _rules_with(ways: tuple[Way, ...]) -> Mapping[str, MoveRule]:
 
 def decide(game: Game, seat: int | None, move: Move) -> Event:
     """Return the event that a move leads to, or raise a Refusal. The game is not changed."""
-    if move.turn != turn(game, seat):
+    if move.turn != turn(game, seat) and not _has_lasted(game, seat, move):
         raise Refusal("stale_turn")
     if move.kind not in legal_moves(game, seat):
         raise Refusal("out_of_turn" if move.kind in _rules(game) else "bad_move")
     return Event(move.kind, seat, _rules(game)[move.kind].check(game, seat, move.facts))
 
 
+def _has_lasted(game: Game, seat: int | None, move: Move) -> bool:
+    """Say whether a move that `lasts` quotes a turn that only others have ended."""
+    if seat is None or move.kind not in _rules(game) or not _rules(game)[move.kind].lasts:
+        return False
+    events = range(game.open_since[seat], game.turns[seat])
+    return any(move.turn == f"{game.setup.id}.{event}" for event in events)
+
+
 def apply(game: Game, event: Event) -> None:
+    phase = game.phase
     before = [_question(game, seat) for seat in game.seats]
     is_answer = any(asked.move == event.kind for asked in open_choices(game))
     _rules(game)[event.kind].apply(game, event.seat, event.facts)
@@ -99,6 +108,8 @@ def apply(game: Game, event: Event) -> None:
     for seat in game.seats:
         if seat == event.seat or _question(game, seat) != before[seat]:
             game.turns[seat] = game.events
+        if seat == event.seat or game.phase != phase:
+            game.open_since[seat] = game.events
 
 
 def open_choices(game: Game) -> list[Choice]:

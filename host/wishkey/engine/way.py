@@ -24,6 +24,8 @@ class MoveRule:
     apply: Callable[[Game, Any, Facts], None]
     # Returns only the facts to keep, so that nothing else a holder sends is ever stored.
     check: Callable[[Game, Any, Facts], Facts] = lambda game, seat, facts: {}
+    # It means the same whatever others do meanwhile, so their moves do not make it stale.
+    lasts: bool = False
 
 
 @dataclass(frozen=True)

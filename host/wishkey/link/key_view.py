@@ -70,6 +70,8 @@ def _asked(table: Table, holder: Holder, prompt: Prompt) -> views.View:
     }
     if prompt.view:
         view = _in_game(view, ask, prompt.view, names)
+        if prompt.missed:
+            view = _with_news(view, prompt.missed, names)
         if prompt.view.choice:
             view = _choice(view, prompt.view.choice, names, table.say)
         return _floor(view, prompt, names) if ask.name == "floor" else view
@@ -110,6 +112,14 @@ def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: Names) -> v
     for way in ways_of(table.rules):
         more |= way.key_fields(seat, ask.name, names.whole)
     return cast("views.View", {**view, **more})
+
+
+def _with_news(view: views.View, missed: SeatView, names: Names) -> views.View:
+    told = cast("views.Reveal", _in_game(view.copy(), asks.named("reveal"), missed, names))
+    news: views.News = {"name": told["says"]["name"], "stars": [one.stars for one in missed.earned]}
+    if "was_right" in told:
+        news["was_right"] = told["was_right"]
+    return {**view, "news": news} if news["stars"] or "was_right" in news else view
 
 
 def _give(view: views.View, seat: SeatView, names: Names) -> views.Give:

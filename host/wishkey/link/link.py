@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from scorekey.key import DIM_AFTER_MS
 from shared_rules import wire
 from wishkey.link.status import Status
 from wishkey.table.seating import Holder, Kind
@@ -37,7 +38,7 @@ class Link:
         self._reader = wire.Reader(wire.TO_LAPTOP)
         self._view: Mapping[str, object] | None = None
         self._label = [secrets.randbelow(_SERIES), 0]
-        self._sent_at = 0
+        self._sent_at = self._asked_at = 0
 
     def read(self, data: bytes, now_ms: int) -> Status | None:
         """Return the newest status in these bytes. Each says everything, so one is enough."""
@@ -56,6 +57,11 @@ class Link:
     def is_quiet(self, now_ms: int) -> bool:
         return self.status is None or now_ms - self.heard_at > QUIET_MS
 
+    def is_asleep(self, now_ms: int) -> bool:
+        """Say whether a paired key has switched its screen off, which it does not report."""
+        idle_ms = now_ms - max(self._asked_at, self.touched_at or 0)
+        return bool(self._view and self.status and self.status.radio) and idle_ms >= DIM_AFTER_MS
+
     @property
     def can_play(self) -> bool:
         return self.status is not None and self.status.protocol == wire.PROTOCOL
@@ -68,6 +74,8 @@ class Link:
     def offer(self, view: Mapping[str, object], now_ms: int) -> None:
         """Send a view if it has changed, or if a later status shows that the key lacks it."""
         if view != self._view:
+            if not self._view or any(view[name] != self._view[name] for name in ("turn", "ask")):
+                self._asked_at = now_ms
             self._view, self._label = view, [self._label[0], self._label[1] + 1]
             self._send(view, now_ms)
         else:

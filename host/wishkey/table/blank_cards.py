@@ -9,7 +9,7 @@ from wishkey.decks.shelf import Shelf
 from wishkey.engine.views import TableView
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
-from wishkey.table.seating import BLANK_CARDS, Seating
+from wishkey.table.seating import BLANK_CARDS, Kind, Seat, Seating
 from wishkey.wish import LONGEST_WISH, Wish, tidy
 
 _DECK_NAME = "keep.deck"
@@ -29,6 +29,26 @@ def write(seating: Seating, number: object, text: str) -> Seating:
 
 def write_own(seating: Seating, seat: int, text: str) -> Seating:
     return seating.with_seat(seat, blank=_checked(text))
+
+
+def with_their_writers(old: Seating, new: Seating) -> Seating:
+    """Erase each seat's own wish that a change may have parted from whoever wrote it."""
+    before = {seat.id: seat for seat in old.seats}
+    for number, seat in enumerate(new.seats):
+        if seat.blank and seat.id in before and not _is_same_writer(old, before[seat.id], seat):
+            new = new.with_seat(number, blank="")
+    return new
+
+
+def _is_same_writer(old: Seating, was: Seat, now: Seat) -> bool:
+    holder, person = now.away or now.holder, now.person and now.person.id
+    # The laptop never shows a wish again, and still lets it be rewritten or erased.
+    if holder != (was.away or was.holder) and holder.kind is not Kind.SCREEN:
+        return False
+    if was.person and was.typed_name:
+        return person == was.person.id
+    # The nameless may give a name, but one from another seat is another player's.
+    return not any(one.person and one.typed_name and one.person.id == person for one in old.seats)
 
 
 def erased(seating: Seating, texts: Container[str]) -> Seating:

@@ -14,6 +14,7 @@ from wishkey.refusal import Refusal
 from wishkey.store import games, people
 from wishkey.store.database import Database
 from wishkey.store.people import Person
+from wishkey.table import blank_cards
 from wishkey.table.seating import Holder, Kind, Seat, Seating
 from wishkey.ways import laptop_deals, ways_of
 
@@ -25,12 +26,16 @@ def may_start(seating: Seating, number: int, absent: Container[Holder] = ()) -> 
 
 
 def revised(old: Seating, new: Seating) -> Seating:
-    """Count a change, and give a new turn to each seat whose question it changes."""
+    """Count a change, and give a new turn to each seat whose question it changes.
+
+    Every change of seats comes this way, so here a written wish also goes with its writer.
+    """
 
     def question(seating: Seating, number: int) -> object:
         seat = replace(seating.seats[number], large_text=False, blank="")
         return seat, may_start(seating, number)
 
+    new = blank_cards.with_their_writers(old, new)
     asked = {seat.id: question(old, number) for number, seat in enumerate(old.seats)}
     revision = old.revision + 1
     seats = [
@@ -183,5 +188,7 @@ def reopened(seating: Seating) -> Seating:
         if holder.kind is Kind.OPEN:
             holder = Holder.new(Kind.NOBODY)
         person = None if is_guest else seat.person
-        seating = seating.with_seat(number, holder=holder, away=None, person=person)
+        # A release may have stored a wish in a seat that had since been left or moved to a key.
+        blank = seat.blank if holder.kind in (Kind.PHONE, Kind.SCREEN) else ""
+        seating = seating.with_seat(number, holder=holder, away=None, person=person, blank=blank)
     return replace(seating, ended=None)

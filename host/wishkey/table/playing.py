@@ -26,12 +26,13 @@ class Prompt:
     seat: int | None = None
     view: SeatView | None = None
     next_speaker: int | None = None
+    missed: SeatView | None = None  # a reveal that ended before its news could be read
 
 
 def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None) -> Prompt:
     """`knows` is what a key says that it does. A page knows everything."""
     seat, seating = table.seating.seat_of(holder), table.seating
-    view = table.seat_view(seat) if table.view and seat is not None else None
+    view = table.reveal.as_told(table.seat_view(seat)) if table.view and seat is not None else None
     rows, who = _rows(table, holder)
     legal = (*(view.moves if view else ()), *_allowed(rows, table, who))
     if seat is not None and not floor.may_go_on(table, seat):
@@ -48,7 +49,8 @@ def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None
     if choice and (knows is None or "choose" in knows):
         facts.add("@choice")
     ask = asks.brought_up_by({*facts, *legal})
-    prompt = Prompt(ask, turn, legal, seat, view, floor.next_speaker(table))
+    missed = table.reveal.missed(view) if view else None
+    prompt = Prompt(ask, turn, legal, seat, view, floor.next_speaker(table), missed)
     if seat is not None and knows is not None and lacks_a_rule(table, knows):
         return replace(prompt, ask=asks.brought_up_by({"@outdated"}), moves=())
     return prompt

@@ -22,6 +22,7 @@ from wishkey.store.people import Person
 from wishkey.table import blank_cards, lobby
 from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_from_shelf
+from wishkey.table.reveal import Reveal
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.ways import laptop_deals, new_game
 
@@ -43,6 +44,7 @@ class Table:
         self.view: TableView | None = None  # of the game; None in the lobby
         self.absent: frozenset[Holder] = frozenset()  # keys and phones that are not connected
         self.on_change: list[Callable[[], None]] = []
+        self.reveal = Reveal()
         self._dealer = dealer
         self._game: Game | None = None
         self._held_news: bool | None = None  # during `as_one_change`, whether there is any
@@ -171,6 +173,7 @@ class Table:
         if self._held_news is not None:
             self._held_news = True
             return
+        self.reveal.follow(self.view, self.seat_view)
         for listener in self.on_change:
             listener()
 

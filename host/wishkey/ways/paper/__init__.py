@@ -52,7 +52,7 @@ class Paper(Way):
             **dict.fromkeys((Phase.SCORE, Phase.RESULT, Phase.END), ("correct",)),
         }
         self.moves = {
-            "enter": MoveRule(lambda game, seat: True, self._enter, _check_enter),
+            "enter": MoveRule(lambda game, seat: True, self._enter, _check_enter, lasts=True),
             "confirm": MoveRule(self._may_confirm, _confirm),
             "correct": MoveRule(
                 lambda game, seat: bool(_confirmed_rounds(game)), self._correct, _check_correct

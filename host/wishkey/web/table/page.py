@@ -51,6 +51,7 @@ def _player(room: Room, number: int, seat: Seat) -> dict[str, Any]:
         "is_bot": number in characters(table),  # and not only stood in for by one
         "ready": seat.ready,
         "present": room.is_present(holder),
+        "is_asleep": room.is_asleep(holder),
         "is_paired": holder.id in table.household.pairings.by_id,
         # In a game, when a dial moves could hint at what its player is choosing.
         "lit": view is None and room.was_just_touched(holder),
