@@ -109,8 +109,8 @@ def pico_w(pico):
     """Plug in a key with a radio, in reach of NETWORK. No other test's key has its address."""
     numbers = count(2)
 
-    def pico_w(files=None, image="pico-w", **access_point):
-        key = pico(image, compiled_files() | (files or {}))
+    def pico_w(files=None, image="pico-w", version=None, **access_point):
+        key = pico(image, compiled_files() | (files or {}), version)
         host = "127.{}.{}.{}".format(*divmod(os.getpid() % 2**16, 256), next(numbers))
         key.wifi = {"name": NETWORK, "password": PASSWORD, "host": host} | access_point
         return key

@@ -18,7 +18,6 @@ from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from wishkey.boards import wifi
 from wishkey.boards.firmware import MAIN, build, compiled_files
-from wishkey.boards.pair import wait_for_wifi
 from wishkey.boards.remote import Remote
 from wishkey.catalogue import languages, read_messages
 from wishkey.sim.gestures import PRESS, Gesture
@@ -193,10 +192,7 @@ def test_a_slow_hand_is_asked_and_a_cable_pulled_at_a_question_is_noticed(page, 
 
 
 @pytest.mark.slow
-def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(
-    page, app, pico_w, monkeypatch
-):
-    monkeypatch.setitem(wait_for_wifi.MAX_HEARTBEATS, "refused", 1)
+def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(page, app, pico_w):
     key, drawn = pico_w(), []
     page.on("websocket", lambda socket: socket.on("framereceived", drawn.append))
     page.get_by_role("link", name="Keys").click()

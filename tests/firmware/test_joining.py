@@ -7,6 +7,7 @@ from scorekey.radio.carrier import CHECK_MS
 from scorekey.radio.joining import (
     ATTEMPT_MS,
     AWAITS_ADDRESS,
+    BLAME_AFTER,
     BROKEN_MS,
     BUSY,
     DENIED,
@@ -57,7 +58,7 @@ def key():
     ],
 )
 def test_a_failure_is_named_and_tried_again_for_ever_without_flickering(key, link, state):
-    key.wait(2 * ATTEMPT_MS, link)
+    key.wait(BLAME_AFTER * ATTEMPT_MS, link)
     done = key.wait(10 * ATTEMPT_MS, link)
     assert (key.states, set(done), len(done) >= 10) == ({state}, {JOIN}, True)
     key.wait(1000, UP, is_called=True)
@@ -67,6 +68,16 @@ def test_a_failure_is_named_and_tried_again_for_ever_without_flickering(key, lin
 def test_a_refusal_that_heals_is_never_called_a_wrong_password(key):
     assert key.wait(HEAL_MS - CHECK_MS, DENIED) == []
     assert key.states == {"joining"}
+
+
+@pytest.mark.parametrize("link", [DENIED, NOT_FOUND, FAILED])
+def test_nothing_is_blamed_for_two_failed_joins_and_a_slow_one_however_often(key, link):
+    for _ in range(3):
+        key.wait(CHECK_MS, IDLE)
+        for ms, said in [(3000, BUSY), (HEAL_MS, link)] * 2 + [(10_000, BUSY)]:
+            assert key.wait(ms, said) == [JOIN] * (said == link)
+            assert key.states == {"joining"}
+        key.wait(1000, UP, is_called=True)
 
 
 def test_a_password_that_has_worked_is_not_blamed_without_a_refusal(key):

@@ -177,7 +177,12 @@ def test_a_key_with_the_releases_settings_opens_them_unchanged_when_paired(switc
 
 
 def test_an_idle_key_goes_dark_and_the_menu_erases_its_password(switch_on):
-    key = switch_on({f"{settings.PAIRING_FILE}.new": "hush", "soon.py": IMPATIENT}, "soon.py")
+    key = switch_on(
+        {f"{settings.PAIRING_FILE}.new": "hush", "soon.py": IMPATIENT},
+        "soon.py",
+        first_joins=[],
+        joining_ms=0,
+    )
     assert shows(key, counter(13))
     key.wait(SOONER_MS)
     assert eventually(lambda: not key.screen.is_on)

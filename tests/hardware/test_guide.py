@@ -68,7 +68,7 @@ def test_the_parts_list_has_as_many_screws_and_wires_as_the_model_on_batteries()
 def test_each_battery_life_follows_from_the_figures_beside_it():
     (capacity,) = re.findall(r"give \*\*([\d,]+) mAh", DESIGN_PAGE)
     rows = re.findall(r"\| (\d+) mA \| (\d+) mA \| (\d+) mA \| (\d+) hours \|", DESIGN_PAGE)
-    assert len(rows) == 3
+    assert len(rows) == 4
     for board, screen, total, hours in (map(int, row) for row in rows):
         assert board + screen == total
         assert hours == int(capacity.replace(",", "")) // total

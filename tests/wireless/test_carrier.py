@@ -168,6 +168,24 @@ def test_an_unpaired_key_is_no_longer_heard(air, laptop, key, is_paired_anew):
     assert key.view["ask"] == "zero"
 
 
+@pytest.mark.parametrize("has_new_secret", [False, True])
+def test_a_key_is_heard_under_its_old_secret_until_it_is_heard_under_the_new(
+    air, laptop, key, has_new_secret
+):
+    pairings = laptop.table.household.pairings
+    pairings.propose(Pairing("ka", bytes(32), "New"))
+    if has_new_secret:
+        key.secret = bytes(32)
+    key.switch_on()
+    air.wait(4000)
+    air.log.clear()
+    key.say(key.moving("ready"))
+    air.wait(2000)
+    assert (key.view["ask"], pairings.by_id["ka"].secret) == ("start", key.secret)
+    assert len(laptop.carrier.keys) == (1 if has_new_secret else 2)
+    assert EVERYONE not in [to for _, _, to in air.log]
+
+
 @pytest.mark.parametrize("text", [None, "", "key.local:8764", "192.0.2.2", "192.0.2.2:70000", ":x"])
 def test_a_stored_address_that_makes_no_sense_is_none(text):
     assert parse_address(text) is None

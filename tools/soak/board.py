@@ -157,5 +157,6 @@ class Board:
 
     def _sees_sent(self, table: Table, line: bytes) -> None:
         view = json.loads(line[line.index(b"{") : line.rindex(b"}") + 1])
-        self._sent_views[str(view["view"])] = view
-        self._referee.sees_sent(table, self.id, line, view)
+        if view:  # an empty one only says that the laptop is still there
+            self._sent_views[str(view["view"])] = view
+            self._referee.sees_sent(table, self.id, line, view)

@@ -15,13 +15,15 @@ from wishkey.sim.wireless_key import new_wireless_key, radio_fields
 from wishkey.store.pairings import Pairing, Pairings
 from wishkey.table.table import Table
 from wishkey.wireless.endpoint import Address
+from wishkey.wireless.radio_link import POLL_MS
 
 _A_STEP_MS = 320
+_RECOVERY_MS = 9000  # a silence, and then five calls that the key may ignore
 _PAYLOAD = slice(34, -32)
 
 
 class WirelessBoard(Board):
-    right_screen_ms = 9000  # a silence, and then five calls that the key may ignore
+    right_screen_ms = _RECOVERY_MS
 
     def __init__(self, world: World, referee: Referee, disk: Disk, wifi: WifiNetwork) -> None:
         self.station, self._wifi = Station(wifi), wifi
@@ -48,6 +50,8 @@ class WirelessBoard(Board):
             raise Failure("a key on cable and radio at once was taken for a copy")
         if self.key is None or not self._chip.has_joined:
             self.station.in_flight.clear()
+        if self.key and self.key.is_dim(self.now_ms):  # the laptop is slower to miss it
+            self.right_screen_ms = _RECOVERY_MS + POLL_MS
         self._note_faults(switchboard)
 
     def check_screen(self, switchboard: Switchboard) -> None:

@@ -48,7 +48,7 @@ class Carrier:
         self._dozes: bool | None = None
         self._checked_at = self._measured_at = now_ms - CHECK_MS
         self._pool = b""
-        self._unsent = self._for_cable = b""
+        self._unsent = self._for_cable = self._last_sent = b""
         self._is_stopped = self._was_called = False
         self._reported: object = None
         self._report()
@@ -110,13 +110,15 @@ class Carrier:
             self._was_called = True
         if line is not None:
             self._joining.hear_laptop(now_ms)
-            if self._was_called:  # a laptop that calls is waiting for a status line
-                self._was_called, self._reported = False, None
+            if self._was_called or self._key.is_asleep:  # the laptop is waiting for a status line
+                self._was_called, self._reported, self._last_sent = False, None, b""
             self._report()
         return line
 
     def _send(self, line: bytes) -> None:
-        end, own = self._end, self._own
+        if self._key.is_asleep and line == self._last_sent:
+            return  # each datagram keeps the radio awake for 200 ms
+        end, own, self._last_sent = self._end, self._own, line
         # After a silence the laptop's address may be another's, and the laptop will call again.
         if end and end.peer and own and self._joining.state == LINKED:
             for datagram in end.send(line, own):

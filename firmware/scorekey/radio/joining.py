@@ -18,6 +18,7 @@ START, JOIN = "start", "join"
 
 HEAL_MS = 2000  # a failure may pass by itself
 ATTEMPT_MS = 15_000
+BLAME_AFTER = 3  # failed attempts in a row, since a first one often fails with the right password
 SILENCE_MS = 5000  # before the laptop counts as gone
 STALE_MS = 20_000  # before the network is doubted too
 BROKEN_MS = 30_000  # before starting again, and longer each time, since a start blocks
@@ -35,6 +36,7 @@ class Joining:
         self._since = now_ms  # of the attempt, the joining, the laptop's last line or the breakdown
         self._sound_at = now_ms  # when the chip last said something other than a failure
         self._attempts = self._breakdowns = 0  # since the laptop's last line
+        self._failures = 0  # since it was last on the network
         self._was_up = self._was_linked = False
 
     def due(self, link: int, now_ms: int) -> "str | None":
@@ -45,6 +47,7 @@ class Joining:
             self._sound_at = now_ms
         if self.is_up != (link == UP):
             self.is_up, self._was_up, self._since = link == UP, True, now_ms
+            self._failures = 0
             if self.state != NO_LAPTOP:
                 self.state = JOINING
         waited = elapsed(now_ms, self._since)
@@ -55,11 +58,13 @@ class Joining:
                 return None
         elif waited < ATTEMPT_MS and elapsed(now_ms, self._sound_at) < HEAL_MS:
             return None
-        else:
-            self.state = _TROUBLES.get(link) or self._guess()
+        elif self._failures + 1 >= BLAME_AFTER:
+            # The chip may give no reason, as for some wrong passwords.
+            self.state = _TROUBLES.get(link, NO_NETWORK if self._was_up else REFUSED)
         return START if self._was_linked and self._attempts == RESET_AFTER else JOIN
 
     def done(self, now_ms: int) -> None:
+        self._failures += self.is_started and not self.is_up
         self.is_started, self.is_up = True, False
         self._since = self._sound_at = now_ms
         self._attempts += 1
@@ -72,9 +77,3 @@ class Joining:
         self.state, self._since = BROKEN, now_ms
         self._breakdowns += 1
         self.is_started = self.is_up = False
-
-    def _guess(self) -> str:
-        """Name a failure for which the chip gives no reason, as it may for a wrong password."""
-        if self._attempts < 2:
-            return self.state
-        return NO_NETWORK if self._was_up else REFUSED

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 WEAK_DBM = -80
 WAKING_MS = 700  # a push that twists the dial awake is over by then, even as a hold
-CABLE_WINS_MS = 1000  # a view that was still in flight must not undo the cable's
+CABLE_WINS_MS = 1500  # after its last line: a laptop answers each heartbeat there
 NOTICE_MS = 2 * HINT_MS  # for which a warning stands in the counter's place
 REMIND_MS = 6 * HINT_MS  # between two warnings in a question's title
 
@@ -30,6 +30,7 @@ class WirelessKey(Key):
     has_low_battery = False
     is_paired = True
     wants_unpairing = False
+    is_asleep = False  # as its last status line said
 
     _radio: "dict[str, Any] | None" = None
     _troubles: "tuple[str, ...]" = ()
@@ -37,7 +38,9 @@ class WirelessKey(Key):
     _warning = ""  # the trouble that is on the screen
     _was_touched = False
     _woke_at: "int | None" = None
-    _cabled_at: "int | None" = None  # when the cable brought the view that is held
+    _cabled_at: "int | None" = None  # when the cable last brought a line
+    _is_cabled = False  # as its last status line said
+    _view_came_by_cable = False
 
     # Gestures
 
@@ -59,17 +62,24 @@ class WirelessKey(Key):
         held = self.view
         super().receive(data, now_ms)
         if self.view is not held:
-            self._cabled_at = now_ms
+            self._view_came_by_cable = True
 
     def receive_by_radio(self, line: bytes, now_ms: int) -> None:
         """Take a whole line, past whatever the cable has half delivered."""
-        if self._cabled_at is not None and elapsed(now_ms, self._cabled_at) < CABLE_WINS_MS:
+        if self._cable_wins(now_ms):
             return
         held = self.view
         if message := wire.decode(wire.TO_KEY, line):
-            self._consider(message, now_ms)
+            super()._consider(message, now_ms)
         if self.view is not held:
-            self._cabled_at = None
+            self._view_came_by_cable = False
+
+    def status_line(self, now_ms: int) -> bytes:
+        is_cabled = self._cable_wins(now_ms)
+        is_asleep = self.is_dim(now_ms) and not (is_cabled or self.move)
+        if is_cabled != self._is_cabled or is_asleep != self.is_asleep:
+            self._is_cabled, self.is_asleep, self._has_news = is_cabled, is_asleep, True
+        return super().status_line(now_ms)
 
     def note_radio(
         self, state: str, network: str, own: "tuple[str, int] | None", signal: "int | None"
@@ -91,7 +101,7 @@ class WirelessKey(Key):
         self.wants_unpairing = False
         if is_erased:
             self.is_paired, self._radio, self._troubles, self._has_news = False, None, (), True
-            if self.view and self._cabled_at is None:
+            if self.view and not self._view_came_by_cable:
                 self.view = self.move = None
                 self._restart_question()
         self._show_message("forgotten" if is_erased else "not_forgotten", now_ms)
@@ -120,7 +130,20 @@ class WirelessKey(Key):
             status["radio"] = self._radio
         if self.has_low_battery:
             status["battery"] = "low"
+        if self._is_cabled:
+            status["cabled"] = True
+        if self.is_asleep:
+            status["asleep"] = True
         return status
+
+    def _consider(self, message: "tuple[int, dict[str, Any]]", now_ms: int) -> None:
+        self._cabled_at = now_ms
+        super()._consider(message, now_ms)
+
+    def _cable_wins(self, now_ms: int) -> bool:
+        if self._cabled_at is not None and elapsed(now_ms, self._cabled_at) >= CABLE_WINS_MS:
+            self._cabled_at = None
+        return self._cabled_at is not None
 
     def _restart_question(self) -> None:
         self._warning = ""
@@ -147,7 +170,7 @@ class WirelessKey(Key):
             troubles = tuple(name for name in troubles if name not in self._dismissed)
             period, is_due = HINT_MS + NOTICE_MS, idle % (HINT_MS + NOTICE_MS) >= HINT_MS
         else:
-            if self._cabled_at is not None:  # a failed pairing shows, but only until play begins
+            if self._view_came_by_cable:  # a failed pairing shows, but only until play begins
                 troubles = () if self._was_touched else tuple(set(troubles) - {LOW_BATTERY, WEAK})
             period, is_due = REMIND_MS, idle % REMIND_MS // HINT_MS == 2
         return troubles[idle // period % len(troubles)] if troubles and is_due else ""
@@ -158,7 +181,7 @@ class WirelessKey(Key):
             self._redraw()
 
     def _show_message(self, name: str, now_ms: int) -> None:
-        if name == "no_laptop" and self._radio and self._cabled_at is None:
+        if name == "no_laptop" and self._radio and not self._view_came_by_cable:
             state = self._radio["state"]
             name = "wifi_" + ("unanswered" if state in (JOINING, LINKED) else state)
         super()._show_message(name, now_ms)

@@ -22,6 +22,8 @@ Sink = Callable[[bytes], None]
 class Link:
     """Reads a key's status lines, and sends it the whole view whenever its own is out of date."""
 
+    is_cable = True
+
     def __init__(self, name: str, kind: Kind, write: Sink) -> None:
         self.name = name  # such as the port
         self.kind = kind
@@ -83,8 +85,13 @@ class Link:
 
     def resend(self, now_ms: int) -> None:
         """Send the last view again, if a later status shows that the key lacks it."""
-        if self._view and not self.is_current and self.heard_at - self._sent_at >= RESEND_MS:
+        if not self._view or self.heard_at - self._sent_at < RESEND_MS:
+            return
+        if not self.is_current:
             self._send(self._view, now_ms)
+        elif self.is_cable and self.status and self.status.radio:
+            self._sent_at = now_ms  # only a line tells a paired key that its cable still wins
+            self._write(wire.encode(wire.TO_KEY, {}))
 
     def _send(self, view: Mapping[str, object], now_ms: int) -> None:
         self._sent_at = now_ms

@@ -40,6 +40,8 @@ class Status:
     knows: tuple[str, ...]  # what came after the first release
     radio: Radio | None = None  # on a paired key
     has_low_battery: bool = False
+    is_cabled: bool = False  # a paired key that is playing by cable, with whichever laptop
+    is_asleep: bool = False  # a paired key that sends no heartbeats by radio
 
     @classmethod
     def parse(cls, protocol: int, body: dict[str, Any]) -> "Status":
@@ -58,6 +60,8 @@ class Status:
             knows=tuple(word for word in field("knows", []) if isinstance(word, str)),
             radio=_radio(field("radio", {})),
             has_low_battery=body.get("battery") == "low",
+            is_cabled=field("cabled", False),
+            is_asleep=field("asleep", False),
         )
 
 

@@ -123,6 +123,14 @@ STEPS = (
     DROP TABLE mark;
     ALTER TABLE guess_scores RENAME TO team_scores;
 
+    -- A paired key's next pairing, until the key is known to have it.
+    CREATE TABLE proposed_pairings (
+        key_id  TEXT PRIMARY KEY,
+        secret  BLOB NOT NULL,
+        network TEXT NOT NULL,
+        address TEXT
+    ) WITHOUT ROWID;
+
     -- Each table has its own seating and its own game. What they share is in the settings.
     ALTER TABLE games ADD COLUMN at_table INTEGER NOT NULL DEFAULT 0;
     DROP INDEX one_unfinished_game;

@@ -36,19 +36,19 @@ class Carrier:
         self.follow_pairings()
         for key in self.keys.values():
             key.tick()
-            self._note_address(key)
+            self._note_heard(key)
         if endpoints:
             self._call(endpoints)
 
     def follow_pairings(self) -> None:
         try:
-            wanted = dict(self._pairings.by_id)
+            stored = [*self._pairings.proposed.values(), *self._pairings.by_id.values()]
         except StorageRefusal:
             return  # those that are known play on
+        wanted = {(one.key_id, one.secret): one for one in stored}
         for name, key in list(self.keys.items()):
-            pairing = wanted.get(key.pairing.key_id)
-            if pairing and pairing.secret == key.pairing.secret:
-                key.pairing = wanted.pop(pairing.key_id)
+            if pairing := wanted.pop((key.pairing.key_id, key.pairing.secret), None):
+                key.pairing = pairing
             else:
                 self._switchboard.detach(self.keys.pop(name))
         for pairing in wanted.values():
@@ -59,18 +59,19 @@ class Carrier:
         while self.keys:
             self._switchboard.detach(self.keys.popitem()[1])
 
-    def _note_address(self, key: RadioLink) -> None:
-        """Keep where a key is, for networks that carry no broadcasts."""
+    def _note_heard(self, key: RadioLink) -> None:
+        """Keep the pairing that a key has, and its address, for networks with no broadcasts."""
         peer = key.end.peer
         address = f"{peer[0]}:{peer[1]}" if peer and key.is_heard else None
-        if address and address not in (key.pairing.address, key.noted_address):
-            key.noted_address = address
+        if address and address != key.noted_address:
+            key.noted_address, pairing = address, replace(key.pairing, address=address)
             with suppress(StorageRefusal):
-                self._pairings.keep(replace(key.pairing, address=address))
+                if pairing != self._pairings.by_id.get(pairing.key_id):
+                    self._pairings.keep(pairing)
 
     def _call(self, endpoints: Sequence[Endpoint]) -> None:
-        now = self._switchboard.now_ms()
-        silent = [key for key in self.keys.values() if not key.is_heard]
+        now, heard = self._switchboard.now_ms(), self.heard
+        silent = [key for key in self.keys.values() if key.pairing.key_id not in heard]
         due = sorted(
             (key for key in silent if now - key.called_at >= CALL_MS), key=lambda key: key.called_at
         )

@@ -12,11 +12,15 @@ from wishkey.table.seating import Kind
 from wishkey.wireless.endpoint import Address, Endpoint, parse_address
 
 CALL_MS = 1000  # between two calls
-KEEP_ALIVE_MS = 900  # a key may count on a line each second
+KEEP_ALIVE_MS = 900  # a key that is awake may count on a line each second
+POLL_MS = 4000  # a sleeping key speaks only when spoken to, and misses its laptop after 5 s
+POLL_AGAIN_MS = 250  # a dozing radio takes up to 200 ms to hear
 
 
 class RadioLink(Link):
     """One link outlives outages, since only a new link asks for a seat."""
+
+    is_cable = False
 
     def __init__(self, switchboard: Switchboard, pairing: Pairing) -> None:
         super().__init__(f"wi-fi {pairing.key_id}", Kind.KEY, self._transmit)
@@ -28,16 +32,19 @@ class RadioLink(Link):
         self._heard: tuple[int, Endpoint] | None = None  # when and where, last
         self._held_back: bytes | None = None  # the newest line, while a cable wins
         self._transmitted_at = 0
+        self._is_asleep = self._is_cabled = False  # as its last datagram said
+        self._own_cable_at: int | None = None  # when the key was last on a cable of this laptop's
         switchboard.links.append(self)
 
     @property
     def is_heard(self) -> bool:
         """Say whether its datagrams arrive, even if a cable wins."""
-        return self._heard is not None and self._now_ms() - self._heard[0] <= QUIET_MS
+        return self._was_heard_within(QUIET_MS + self._is_asleep * POLL_MS)
 
     def is_quiet(self, now_ms: int) -> bool:
+        is_silent = super().is_quiet(now_ms - self._is_asleep * POLL_MS)
         # From the cable's very first line, which would otherwise be taken for a copied key's.
-        return super().is_quiet(now_ms) or self._cable(now_ms) is not None
+        return is_silent or self._cable(now_ms) is not None or self._plays_elsewhere(now_ms)
 
     def receive(self, datagram: bytes, sender: Address, endpoint: Endpoint) -> None:
         line, reply = self.end.receive(datagram, sender, endpoint.own)
@@ -47,6 +54,7 @@ class RadioLink(Link):
             if not self.is_heard and status.view is None and not status.crash:
                 self.holder, self.has_had_holder = None, False  # switching on is asking to join
             self._heard, self._held_back = (self._now_ms(), endpoint), line
+            self._is_asleep, self._is_cabled = status.is_asleep, status.is_cabled
             self._give_way_or_take_over()
 
     def own_status(self, line: bytes) -> Status | None:
@@ -60,7 +68,7 @@ class RadioLink(Link):
         if not self.is_heard:
             self._held_back = None
         self._give_way_or_take_over()
-        if self._now_ms() - self._transmitted_at >= KEEP_ALIVE_MS:
+        if self._now_ms() - self._transmitted_at >= self._keep_alive_ms():
             self._transmit(b"")
 
     def call(self, endpoints: Sequence[Endpoint]) -> None:
@@ -73,8 +81,19 @@ class RadioLink(Link):
                 endpoint.send(call, address)
             endpoint.broadcast(call)
 
+    def _was_heard_within(self, ms: int) -> bool:
+        return self._heard is not None and self._now_ms() - self._heard[0] <= ms
+
+    def _keep_alive_ms(self) -> int:
+        if not (self._is_asleep and self._heard):
+            return KEEP_ALIVE_MS
+        has_answered = self._heard[0] >= self._transmitted_at
+        return POLL_MS if has_answered and self.is_current else POLL_AGAIN_MS
+
     def _transmit(self, line: bytes) -> None:
         # After a silence its address may be another's, who must not be sent its views.
+        if not self._was_heard_within(QUIET_MS):
+            line = b""  # a sleeping key answers this, and is then sent the view again
         if self._heard and self.is_heard and self.end.peer:
             self._transmitted_at, endpoint = self._now_ms(), self._heard[1]
             for datagram in self.end.send(line, endpoint.own):
@@ -84,13 +103,20 @@ class RadioLink(Link):
         if cable := self._cable(self._now_ms()):
             # Pulling the cable asks for no seat, and lets no move count that it has refused.
             self.has_had_holder, self.refusals = True, cable.refusals
+            self._own_cable_at = self._now_ms()
         elif line := self._held_back:
             self._held_back = None
-            self._switchboard.hear(self, line)
+            if not self._plays_elsewhere(self._now_ms()):
+                self._switchboard.hear(self, line)
+
+    def _plays_elsewhere(self, now_ms: int) -> bool:
+        """Say whether it is on another laptop's cable. A key is slow to notice ours pulled."""
+        was_ours = self._own_cable_at is not None and now_ms - self._own_cable_at <= QUIET_MS
+        return self._is_cabled and not was_ours
 
     def _cable(self, now_ms: int) -> Link | None:
         for link in self._switchboard.links:
-            is_cable = link.kind is Kind.KEY and not isinstance(link, RadioLink)
+            is_cable = link.kind is Kind.KEY and link.is_cable
             is_same_key = link.status and link.status.id == self.pairing.key_id
             if is_cable and is_same_key and not link.is_quiet(now_ms):
                 return link

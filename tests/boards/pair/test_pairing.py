@@ -13,10 +13,12 @@ from scorekey import settings
 from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
 from tests.running import wishkey
 from wishkey.boards import wifi
+from wishkey.boards.board_info import read_info
 from wishkey.boards.firmware import ABOUT, build
 from wishkey.boards.flash import file_backup
 from wishkey.boards.images import BOARDS
 from wishkey.boards.pair import wait_for_wifi
+from wishkey.boards.pair.one_key import KeyToPair
 from wishkey.boards.remote import Remote
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
@@ -36,15 +38,15 @@ EARLIER = {
 PAIRED = {wifi.FILE: json.dumps(EARLIER).encode(), settings.FILE: b'{"id": "k1"}'}
 
 
-@pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    for state in ("refused", "no_network", "no_address"):
-        monkeypatch.setitem(wait_for_wifi.MAX_HEARTBEATS, state, 1)
-
-
 def pairings():
     with closing(Database(games_file())) as db:
         return Pairings(db).by_id
+
+
+def known_secrets():
+    with closing(Database(games_file())) as db:
+        stored = Pairings(db)
+        return [one.secret.hex() for one in (*stored.by_id.values(), *stored.proposed.values())]
 
 
 def remember(*key_ids):
@@ -105,7 +107,42 @@ def test_an_update_and_two_failed_tries_leave_a_key_its_earlier_pairing(
     succeeded, said = command("pair", typed=["y", "Ours 5G", "1", NETWORK, ""], by_hand=True)
     assert not succeeded and said.index("use 5 GHz") < said.index("did not take the password")
     assert "earlier Wi-Fi back" in said and (on_key(key), pairings()) == (EARLIER, before)
-    assert on_key(key, ABOUT)["build"] == build()
+    assert on_key(key, ABOUT)["build"] == build() and known_secrets() == [EARLIER["secret"]]
+
+
+@pytest.mark.slow
+def test_wherever_the_cable_is_pulled_the_laptop_knows_the_keys_secret(
+    pico_w, command, monkeypatch
+):
+    key, write = pico_w(PAIRED), KeyToPair._write
+    remember("k1")
+    for is_written in (False, True, False):
+
+        def pull_cable(self, text, is_written=is_written):
+            if is_written:
+                write(self, text)
+            key.unplug()
+            raise Refusal("board_gone")
+
+        with monkeypatch.context() as patched:
+            patched.setattr(KeyToPair, "_write", pull_cable)
+            assert not command("pair", "--network", NETWORK, typed=[PASSWORD])[0]
+        assert on_key(key)["secret"] in known_secrets()
+        key.plug_in()
+    assert command("pair", "--network", NETWORK, typed=[PASSWORD])[0]
+    assert known_secrets() == [on_key(key)["secret"]]
+
+
+@pytest.mark.slow
+def test_a_micropython_too_old_for_the_radio_is_updated_if_the_user_agrees(
+    pico_w, command, monkeypatch
+):
+    key = pico_w(version=(1, 25, 0))
+    monkeypatch.setattr(getpass, "getpass", lambda prompt: PASSWORD)
+    succeeded, said = command("pair", "--network", NETWORK, typed=["n"], by_hand=True)
+    assert not succeeded and "Wi-Fi needs 1.26" in said and wifi.FILE not in key.files()
+    assert command("pair", "--network", NETWORK, typed=["y"], by_hand=True)[0]
+    assert read_info(Remote(str(key.port))).version == BOARDS["pico-w"].version
 
 
 @pytest.mark.slow

@@ -1,16 +1,21 @@
 """Stands in for the Pico W's `network`, and for an access point beyond it that can fail.
 
 WISHKEY_WIFI has fields of `access_point` as JSON. Every address in it is loopback.
+As on real chips, the first join fails and each takes seconds, which the key's clock hurries past.
 """
 
 import json
 import os
+from time import hurry, ticks_ms  # type: ignore[attr-defined]
+
+from scorekey.clock import elapsed
 
 STA_IF = 0
 
 _IDLE, _BUSY, _AWAITS_ADDRESS, _UP, _NOT_FOUND, _DENIED = 0, 1, 2, 3, -2, -3
 _EPERM = 1
-_LOOKS_TO_JOIN = 2  # joining goes on in the background, here for this many polls of the status
+_FAILING_MS, _RETRYING_MS = 3000, 3000  # until the chip says so, and then until the key tries again
+_HURRIED_FAILURES = 3  # with no limit, a key that can never join would be asleep in no time
 
 
 class AccessPoint:
@@ -22,13 +27,15 @@ class AccessPoint:
         self.signal = -52
         self.restarts = 0  # one more, and it has forgotten the key, which is not told
         self.chip_works = True
+        self.first_joins = [_DENIED]  # how they end, whatever the name and password
+        self.joining_ms = 8000
 
 
 class _Chip:
     def __init__(self) -> None:
         self.is_on = False
-        self.link, self.looks = _IDLE, 0
-        self.asked: tuple[str, str] = ("", "")
+        self.link = self.outcome = _IDLE
+        self.asked_at = self.takes_ms = self.joins = 0
         self.joined_in = -1  # the access point's restarts at that time
         self.power = WLAN.PM_PERFORMANCE
 
@@ -62,7 +69,13 @@ class WLAN:
 
     def connect(self, name: str, password: "str | None", security: int = -1) -> None:
         _command()
-        chip.link, chip.looks, chip.asked = _BUSY, 0, (name, password or "")
+        chip.link, chip.outcome = _BUSY, _outcome(name, password or "")
+        chip.asked_at, chip.joins = ticks_ms(), chip.joins + 1
+        chip.takes_ms = access_point.joining_ms if chip.outcome > _IDLE else _FAILING_MS
+        if chip.outcome > _IDLE:
+            hurry(chip.takes_ms)
+        elif chip.joins <= _HURRIED_FAILURES:
+            hurry(chip.takes_ms + _RETRYING_MS)
 
     def disconnect(self) -> None:
         _command()
@@ -80,15 +93,16 @@ class WLAN:
         if of == "rssi":
             _command()
             return access_point.signal
-        chip.looks += 1
-        if chip.link in (_BUSY, _AWAITS_ADDRESS) and chip.looks >= _LOOKS_TO_JOIN:
-            chip.link, chip.joined_in = _outcome(*chip.asked), access_point.restarts
+        if chip.link == _BUSY and elapsed(ticks_ms(), chip.asked_at) >= chip.takes_ms:
+            chip.link, chip.joined_in = chip.outcome, access_point.restarts
         elif chip.link == _UP and not access_point.is_on:
             chip.link = _IDLE  # and as with the real driver, it stays so
         return chip.link
 
 
 def _outcome(name: str, password: str) -> int:
+    if chip.joins < len(access_point.first_joins):
+        return access_point.first_joins[chip.joins]
     if not access_point.is_on or access_point.name not in (None, name):
         return _NOT_FOUND
     if access_point.password not in (None, password):

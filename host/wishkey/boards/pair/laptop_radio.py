@@ -20,14 +20,26 @@ class LaptopRadio:
     def pairings(self) -> dict[str, Pairing]:
         return self._on_loop(lambda: dict(self._pairings.by_id))
 
+    def proposed(self, key_id: str) -> Pairing | None:
+        return self._on_loop(lambda: self._pairings.proposed.get(key_id))
+
+    def propose(self, pairing: Pairing) -> None:
+        self._on_loop(lambda: self._pairings.propose(pairing))
+
+    def withdraw(self, key_id: str) -> None:
+        self._on_loop(lambda: self._pairings.withdraw(key_id))
+
     def keep(self, pairing: Pairing) -> None:
         self._on_loop(lambda: self._pairings.keep(pairing))
 
     def forget(self, key_id: str) -> None:
         self._on_loop(lambda: self._pairings.forget(key_id))
 
-    def is_heard(self, key_id: str) -> bool:
-        return self._on_loop(lambda: self._wireless.is_heard(key_id))
+    def is_heard(self, pairing: Pairing) -> bool:
+        """Say whether its key is heard under this very secret, which has then been kept."""
+        kept = self.pairings().get(pairing.key_id)
+        is_kept = kept is not None and kept.secret == pairing.secret
+        return is_kept and self._on_loop(lambda: self._wireless.is_heard(pairing.key_id))
 
     def trouble(self) -> str | None:
         return self._on_loop(lambda: self._wireless.trouble)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from shared_rules import datagrams, wire
 from wishkey.boards import wifi
-from wishkey.boards.board_info import BoardInfo, check_firmware
+from wishkey.boards.board_info import BoardInfo, check_firmware, version_text
 from wishkey.boards.flash import install_micropython
 from wishkey.boards.flash.flashing import Options, flash, open_board
 from wishkey.boards.images import BOARDS
@@ -19,6 +19,8 @@ from wishkey.boards.wifi import Login
 from wishkey.link.switchboard import new_key_id
 from wishkey.refusal import Refusal
 from wishkey.store.pairings import Pairing
+
+OLDEST_FOR_WIFI = (1, 26)  # before it, a MicroPython socket queues one datagram, not four
 
 
 class NoRadio(Refusal):
@@ -34,6 +36,8 @@ class KeyToPair:
     former_file: str | None = field(repr=False)
     former_pairing: Pairing | None
     is_changed: bool = False
+    # The same for every try, so that the key can only ever hold this or its former one.
+    secret: bytes = field(default_factory=lambda: secrets.token_bytes(datagrams.SECRET), repr=False)
 
     @property
     def port(self) -> str:
@@ -52,8 +56,8 @@ class KeyToPair:
     def pair(self, login: Login, ui: SetupUI, laptop: LaptopRadio) -> None:
         ui.reserve_port(self.port)
         ui.step("pair.writing", port=self.port)
-        pairing = Pairing(self.key_id, secrets.token_bytes(datagrams.SECRET), login.network)
-        laptop.keep(pairing)  # first, so that no key holds a password unknown to the laptop
+        pairing = Pairing(self.key_id, self.secret, login.network)
+        laptop.propose(pairing)  # first, so that no key holds a password unknown to the laptop
         self.is_changed = True
         self._write(wifi.file_text(login, pairing.secret, self.former_file))
         self.remote = Remote(restart_key(self.remote, ui))
@@ -79,6 +83,7 @@ class KeyToPair:
         ui.success("pair.erased" if self.former_file is None else "pair.as_before", port=self.port)
         if self.former_pairing:
             laptop.keep(self.former_pairing)
+            laptop.withdraw(self.key_id)
         else:
             laptop.forget(self.key_id)
 
@@ -101,6 +106,10 @@ def prepare(
         if not key_id or key_id in taken_ids:  # the latter has another key's settings
             key_id = new_key_id()
             remote.call("storage.change_settings", {"id": key_id})
+        if (proposed := laptop.proposed(key_id)) and proposed.secret.hex() in (
+            seen["pairing"] or ""
+        ):
+            laptop.keep(proposed)  # an earlier pairing was cut short after its file was written
         return KeyToPair(remote, key_id, seen["pairing"], laptop.pairings().get(key_id))
 
 
@@ -110,6 +119,13 @@ def _offer_updates(remote: Remote, info: BoardInfo, ui: SetupUI) -> str | None:
         if not confirm(ui, "is_w", NO, port=remote.port):
             raise NoRadio("pair_plain_image", port=remote.port, board=_with_radio(info))
         return install_micropython.replace(remote, info, _with_radio(info), ui)
+    if info.version < OLDEST_FOR_WIFI:
+        versions = {"version": version_text(info.version), "oldest": version_text(OLDEST_FOR_WIFI)}
+        if not (
+            info.image_for and confirm(ui, "micropython_first", YES, port=remote.port, **versions)
+        ):
+            raise Refusal("pair_old_micropython", port=remote.port, **versions)
+        return install_micropython.replace(remote, info, info.image_for, ui)
     try:
         check_firmware(remote.port, info)
     except Refusal:

@@ -13,12 +13,12 @@ from wishkey.store.pairings import Pairing
 from wishkey.wish import tidy
 
 # How many heartbeats, two a second, a key may spend in each state. Going by the key's own clock
-# gives a slow, emulated board its time. Even a refusal can be transient.
+# gives a slow, emulated board its time. A key names a failure only after several whole attempts.
 MAX_HEARTBEATS = {
     "joining": 120,
-    "refused": 8,
-    "no_network": 8,
-    "no_address": 8,
+    "refused": 1,
+    "no_network": 1,
+    "no_address": 1,
     "no_laptop": 30,
     "broken": 2,
 }
@@ -39,10 +39,10 @@ def wait_for_wifi(port: str, pairing: Pairing, ui: SetupUI, laptop: LaptopRadio)
             radio = status.radio
             if radio and radio.address and radio.address != pairing.address:
                 pairing = replace(pairing, address=radio.address)
-                laptop.keep(pairing)  # some networks carry no broadcasts
+                laptop.propose(pairing)  # some networks carry no broadcasts
                 ui.success("pair.joined", **fields)
                 ui.step("pair.calling", **fields)
-            if radio and laptop.is_heard(pairing.key_id):
+            if radio and radio.address and laptop.is_heard(pairing):
                 ui.success("pair.weak" if radio.is_weak else "pair.heard", **fields)
                 return
             state = _state_of(radio)

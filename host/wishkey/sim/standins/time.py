@@ -26,7 +26,7 @@ _poller.register(_world, select.POLLIN)
 # A Pico's ticks wrap at 2**30. Starting just short of that makes every run cross it.
 _now_us = (2**30 - 5_000) * 1000
 _real_us = utime.ticks_us()
-_to_skip_us = 0
+_to_skip_us = _hurry_until_us = 0
 _is_playing = False
 
 
@@ -46,11 +46,19 @@ def _read_clock() -> int:
     return _now_us
 
 
+def hurry(ms: int) -> None:
+    """Let this long pass on the key's clock with no real waiting."""
+    global _hurry_until_us
+    _hurry_until_us = _now_us + 1000 * ms
+
+
 def sleep_ms(ms: int) -> None:
     global _now_us, _to_skip_us, _is_playing
     if not _to_skip_us:
-        _is_playing = bool(_poller.poll(ms))
+        is_hurried = _now_us < _hurry_until_us
+        _is_playing = bool(_poller.poll(0 if is_hurried else ms))
         if not _is_playing:
+            _now_us += is_hurried * _LONGEST_SKIP_US
             return
         line = _world.readline()
         if not line:  # whoever started this key has gone
