@@ -73,6 +73,10 @@ class WifiNetwork:
     def replay(self) -> None:
         """Play a recording of the last few seconds, under the senders' own addresses."""
         for datagram, sender, to in self._recorded:
+            # One that never arrived is only late, and rightly draws a reply to the old address.
+            for station in self.stations:
+                if sender[0] in station.left_at:
+                    station.left_at[sender[0]] = self._world.now_ms
             for station in self._listeners(to):
                 self._carry(station, 0, datagram, sender, to)
 
