@@ -48,7 +48,7 @@ _UNDO = {"moves": [named("gave").hold]}
 _TROUBLES = ["refused", "no_network", "no_address", "no_laptop", "broken", WEAK, LOW_BATTERY]
 
 # Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
-# where p presses, h holds, a digit turns, < turns back, w waits, s is stuck, ! and $ are refusals,
+# where p presses, h holds, a digit turns, < turns back, w waits, s is stuck, !, $ and & refuse,
 # and ? is a crash. A paired key has `radio` among its fields: its state, or its trouble. There,
 # i is idle until a warning comes, and + and - are an unpairing that works and one that does not.
 SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
@@ -119,6 +119,7 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "no_laptop": ("floor", {}, "pw"),
     "refused": ("floor", {}, "p!"),
     "refused_storage": ("floor", {}, "p$"),
+    "refused_still_writing": ("start", {**_SAYS, "moves": ["start"]}, "p&"),
     "crashed": (None, {}, "?"),
     **{f"wifi_{name}": (None, {"radio": name}, "i") for name in _TROUBLES},
     **{f"warn_{name}": ("rank", {**_RANK, "radio": name}, "pi") for name in _TROUBLES},
@@ -173,8 +174,11 @@ def key_showing(name: str, language: str = "en", large: bool = False) -> Key:
                 key.tick(now + PATIENCE_MS)
             case "s":
                 key.tick(now + STUCK_MS)
-            case "!" | "$":
-                view["refused"] = [1, "out_of_turn" if gesture == "!" else "storage"]
+            case "!" | "$" | "&":
+                view["refused"] = [
+                    1,
+                    {"!": "out_of_turn", "$": "storage", "&": "still_writing"}[gesture],
+                ]
                 receive(wire.encode(wire.TO_KEY, {"view": [0, 2], **view}), now)
             case "i":
                 key.tick(now + 2 * HINT_MS)

@@ -64,26 +64,6 @@ def test_wishes_written_in_secret_are_dealt_with_a_pack_and_kept_at_the_ending(a
     assert (deck.name, blank_cards.written(table.seating)) == ("Our own wishes", [])
 
 
-def test_a_wish_is_saved_while_it_is_typed_since_the_laptop_may_start(app, open_page):
-    table = app.room.table
-    first, *_ = app.do(lambda: seat(table, [Kind.PHONE, Kind.SCREEN, Kind.BOT], Rules(rounds=1)))
-    laptop = open_page(app.site.address)
-    laptop.get_by_role("switch", name="Let phones join").click()
-    phone = open_page(f"http://{laptop.locator('.address').inner_text()}/seat/{first.id}", **PHONE)
-    box = phone.get_by_label("Write a wish of your own")
-    box.click()
-    for part, saved in (("A pony ", "A pony"), ("that skates", "A pony that skates")):
-        phone.keyboard.type(part)
-        expect(box).to_have_attribute("value", saved)
-    expect(laptop.locator("#writers")).to_contain_text("1 player has written one")
-    click(laptop, "Start")
-    expect(laptop.locator("#table")).to_have_attribute("data-phase", "give")
-    app.do(lambda: play_until(table, "end"))
-    assert app.do(lambda: [*blank_cards.to_keep(table.household.shelf, table.view)]) == [
-        "A pony that skates"
-    ]
-
-
 def test_only_written_wishes_are_offered_and_they_go_into_one_deck():
     table = Table(Household(Database(None)))
     table.household.shelf.own.keep(Deck("Imported", tuple(Wish(f"Plain {n}") for n in range(40))))

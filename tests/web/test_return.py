@@ -1,12 +1,14 @@
 """A family comes back: phones find their seats again, and nobody gets another's."""
 
 import re
+import time
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import patient_http
+from tests.running import eventually
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
 from wishkey.engine.setup import Rules
@@ -127,3 +129,32 @@ def test_a_rematch_shows_no_dial_of_the_last_game(app):
 def test_an_unknown_address_gets_a_page_that_leads_home(client, giving, path):
     answer = client.get(path)
     assert answer.status_code == 404 and "Back to the table" in answer.text
+
+
+def test_a_claim_can_be_answered_in_the_dialog_that_shows_the_code(app, phones, giving, open_page):
+    laptop = open_page(app.site.address)
+    laptop.locator("#open-menu").click()
+    door = knock(app, phones, "Ola")["go"]
+    phones.post(f"{door}/answer", json={"seat": giving.seating.seats[1].id})
+    laptop.locator("#menu .notice", has_text="it is Ola").get_by_role("button", name="Yes").click()
+    expect(laptop.locator("#menu .notice")).to_have_count(0)
+    assert phones.get(door).headers["location"] == door.replace("door", "seat")
+
+
+@pytest.mark.parametrize("slow", ["**/join", "**/seat/*"], ids=["answer", "next page"])
+def test_joining_twice_while_the_laptop_is_slow_joins_once(app, phones, open_page, slow):
+    phone, held = open_page(f"{phones.base_url}/?code={app.site.phones.code}", **PHONE), []
+    phone.route(slow, lambda route: held.append(route), times=1)
+    phone.get_by_label("Your name").fill("Ann")
+    # A page that is being left takes no more orders, so it keeps tapping by itself.
+    phone.evaluate("""() => {
+      const send = fetch;
+      window.fetch = (...request) => ((sessionStorage.sent += "!"), send(...request));
+      sessionStorage.sent = "";
+      setInterval(() => document.querySelector("button").click(), 20);
+    }""")
+    eventually(lambda: (phone.context.cookies(), held)[1])  # any call lets Playwright run routes
+    time.sleep(0.2)
+    held[0].continue_()
+    expect(phone.locator("header strong")).to_have_text("Ann")
+    assert phone.evaluate("sessionStorage.sent") == "!"

@@ -95,3 +95,31 @@ def test_a_key_on_screen_is_not_offered_to_count_with_no_laptop(app):
     menu = simulated.key.on_screen
     assert menu.step.name == "menu"
     assert LEAVE not in menu.answers
+
+
+def test_an_open_hand_is_covered_when_wishkey_quits(app, client, open_page):
+    first, *_ = app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
+    app.do(lambda: play_until(app.room.table, "give"))
+    page = open_page(app.site.address)
+    own = open_page(f"{app.site.address}seat/{first.id}?covered")
+    for one in (page, own):
+        click(one, "I am Maja: open")
+    expect(page.frame_locator("iframe").locator(".choose")).to_be_visible()
+    client.post("/do/quit", json={}).raise_for_status()
+    for one in (page, own):
+        expect(one.locator("#toast")).to_contain_text("wishkey has stopped")
+    app.do(app.room.quit_asked.clear)
+    for one in (page, own):
+        expect(one.get_by_role("button", name="I am Maja: open")).to_be_visible()
+    expect(page.locator("iframe")).to_have_count(0)
+    expect(own.locator(".choose")).to_be_hidden()
+
+
+def test_a_seats_own_window_shows_no_hand_while_it_loads(app, open_page):
+    first, *_ = app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
+    app.do(lambda: play_until(app.room.table, "give"))
+    own = open_page("about:blank")
+    own.route("**/cover.js", lambda route: route.abort())
+    own.goto(f"{app.site.address}seat/{first.id}?covered")
+    expect(own.locator(".choose")).to_be_attached()
+    expect(own.locator(".choose")).to_be_hidden()

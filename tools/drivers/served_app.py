@@ -36,7 +36,10 @@ class Served:
 
 @contextmanager
 def served(
-    table: Table, ports: Sequence[str] = (), scan: Callable[[], list[str]] = list
+    table: Table,
+    ports: Sequence[str] = (),
+    scan: Callable[[], list[str]] = list,
+    http_port: int = 0,
 ) -> Iterator[Served]:
     """Serve a table. It hears `ports`, what `scan` finds and loopback, and never a real key."""
     started: Future[Served] = Future()
@@ -48,7 +51,7 @@ def served(
         room.ports = Ports(room.switchboard, ports, scan)
         room.wireless = Wireless(room.switchboard, "127.0.0.1")
         async with (
-            serving(room, 0) as site,
+            serving(room, http_port) as site,
             running(room.run()),
             running(room.ports.watch()),
             running(room.wireless.watch()),

@@ -14,6 +14,7 @@ from wishkey.table import floor, moves
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
+from wishkey.table.writing import ENDS_WRITING
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ def lacks_a_rule(table: Table, knows: Collection[str]) -> bool:
 def play(table: Table, holder: Holder, move: Move) -> None:
     """Carry out a holder's move, or raise a Refusal and change nothing."""
     prompt, (rows, who) = prompt_of(table, holder), _rows(table, holder)
+    _mind_writers(table, holder, move, prompt.turn, prompt.moves)
     with table.as_one_change():
         if prompt.view and move.kind not in rows:
             _play_in_game(table, prompt.view, prompt.moves, move)
@@ -87,12 +89,20 @@ def play_for_table(table: Table, move: Move) -> None:
     """Carry out a move made on the laptop's page."""
     if table.view is None:
         raise Refusal("stale_turn")
+    _mind_writers(table, None, move, table.view.turn, table.view.moves)
     with table.as_one_change():
         if move.kind not in moves.BESIDE_A_GAME:
             table.commit(None, move)
         else:
             _carry_out(moves.BESIDE_A_GAME, table, None, table.view.turn, move)
         let_bots_play(table)
+
+
+def _mind_writers(
+    table: Table, mover: Holder | None, move: Move, turn: str, offered: Collection[str]
+) -> None:
+    if move.kind in ENDS_WRITING and move.kind in offered and move.turn == turn:
+        table.writing.check(mover, move.facts.get("anyway"))
 
 
 def _play_in_game(table: Table, view: SeatView, offered: Collection[str], move: Move) -> None:

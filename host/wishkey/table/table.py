@@ -24,6 +24,7 @@ from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_from_shelf
 from wishkey.table.reveal import Reveal
 from wishkey.table.seating import Holder, Kind, Seating
+from wishkey.table.writing import Writing
 from wishkey.ways import laptop_deals, new_game
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ class Table:
         self.absent: frozenset[Holder] = frozenset()  # keys and phones that are not connected
         self.on_change: list[Callable[[], None]] = []
         self.reveal = Reveal()
+        self.writing = Writing(self.announce)
         self._dealer = dealer
         self._game: Game | None = None
         self._held_news: bool | None = None  # during `as_one_change`, whether there is any

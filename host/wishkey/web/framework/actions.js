@@ -1,6 +1,6 @@
 // Buttons and forms with `data-post` send their `data-fields` and their inputs there, as JSON.
 import { BOXES, saveAll } from "./boxes.js";
-import { deliver, fieldsOf, inTurn, post } from "./posting.js";
+import { deliver, fieldsOf, inTurn, openDialog, post } from "./posting.js";
 
 const send = (element) => post(element.dataset.post, fieldsOf(element), element);
 
@@ -19,10 +19,7 @@ document.addEventListener("mousedown", (event) => event.target.closest("[data-co
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.post) ("confirms" in button.dataset ? confirm : send)(button);
-  if (button?.dataset.opens) {
-    document.querySelector("dialog[open]")?.close();
-    document.getElementById(button.dataset.opens).showModal();
-  }
+  if (button?.dataset.opens) openDialog(document.getElementById(button.dataset.opens));
 });
 
 document.addEventListener("submit", (event) => {

@@ -1,25 +1,28 @@
 // Forms whose boxes show something that the laptop keeps. Each is saved and says so, or says why not.
 // One with `data-on-change` is saved as it is left. Those with `data-together` wait for a Save, which takes them all.
-// With `data-as-typed` too, it is saved at each pause, since someone else may start the game meanwhile.
+import { dropLate, keepLate, restoreLate } from "./late.js";
 import { closeDialogOf, fieldsOf, inTurn } from "./posting.js";
 import { submit } from "./request.js";
 import { toast, words } from "./toast.js";
 
 export const BOXES = "form[data-on-change], form[data-together]";
 const SAVED_MS = 2500;
-const PAUSE_MS = 700;
 const RETRY_MS = 2000;
 const REDRAW_MS = 3000;
 const TRIES = 8; // each is lost only to another player's entry
 
 const unsaved = new Set();
+const sending = new Set();
 const timers = new WeakMap();
 
 const boxesOf = (form) => [...form.querySelectorAll("[name]")];
 const typed = (form) => JSON.stringify(boxesOf(form).map((box) => box.value));
 const kept = (box) => (box.options ? ([...box.options].find((one) => one.defaultSelected) ?? box.options[0])?.value : box.defaultValue);
 const isEdited = (form) => boxesOf(form).some((box) => box.value !== kept(box));
-const isBeingTyped = (form) => "asTyped" in form.dataset && form.contains(document.activeElement);
+const isPutAway = (form) => form.closest("dialog:not([open])");
+
+export const isWriting = () => [...unsaved].some((form) => isEdited(form) && !isPutAway(form));
+const reportWriting = () => document.dispatchEvent(new Event("writing"));
 
 /** Show a note on a form, or none. It is an attribute, which a redraw leaves alone. */
 function mark(form, kind, note) {
@@ -43,6 +46,17 @@ function refuse(form, reason) {
   mark(form, "unsaved", note);
   toast(reason);
   return false;
+}
+
+/** Let go of the forms that a redraw took away. One that is being sent may have gone by being accepted. */
+function sweep() {
+  for (const form of unsaved) {
+    if (form.isConnected || sending.has(form)) continue;
+    if (!form.querySelector("input")) toast(`${words("unsaved")} ${words("overtaken")}`);
+    else if (isEdited(form)) keepLate(form);
+    forget(form);
+  }
+  reportWriting();
 }
 
 /** Wait until a form that quotes a turn has been drawn with another. */
@@ -70,6 +84,14 @@ async function put(form) {
 /** Resolve to whether the laptop has what the form shows. */
 async function save(form) {
   if (!unsaved.has(form)) return true;
+  sending.add(form);
+  const isSaved = await send(form);
+  sending.delete(form);
+  sweep();
+  return isSaved;
+}
+
+async function send(form) {
   const wrong = boxesOf(form).find((box) => box.type === "number" && !box.validity.valid);
   if (wrong) return isEdited(form) ? refuse(form, form.dataset.range) : (forget(form), true);
 
@@ -84,7 +106,7 @@ async function save(form) {
   toast("");
   if (typed(form) === sent) {
     unsaved.delete(form);
-    if (boxesOf(form).map(kept).join() !== before && !isBeingTyped(form)) form.reset(); // to the laptop's own spelling
+    if (boxesOf(form).map(kept).join() !== before) form.reset(); // to the laptop's own spelling
     mark(form, "saved", `✓ ${words("saved")}`);
     timers.set(form, setTimeout(mark, SAVED_MS, form));
   }
@@ -98,7 +120,7 @@ const saveInTurn = (form) => inTurn(form, () => save(form));
 export async function saveAll(part) {
   const failed = [];
   for (const form of part.querySelectorAll(BOXES)) {
-    if (!form.closest("dialog:not([open])") && !(await save(form))) failed.push(form);
+    if (!isPutAway(form) && !(await save(form))) failed.push(form);
   }
   if (!failed.length) return true;
   toast(failed[0].dataset.unsaved);
@@ -110,13 +132,12 @@ document.addEventListener("input", ({ target }) => {
   const form = target.closest(BOXES);
   if (!form) return;
   unsaved.add(form);
+  const wasKept = dropLate(form);
   if ("together" in form.dataset) mark(form, "unsaved", words("edited"));
-  else if ("saved" in form.dataset) mark(form);
-  if ("asTyped" in form.dataset) {
-    clearTimeout(timers.get(form));
-    timers.set(form, setTimeout(saveInTurn, PAUSE_MS, form));
-  }
+  else if (wasKept || "saved" in form.dataset) mark(form);
+  reportWriting();
 });
+new MutationObserver(reportWriting).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
 document.addEventListener("change", ({ target }) => {
   const form = target.closest("form[data-on-change]");
@@ -124,16 +145,18 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("submit", ({ target: form }) => {
+  if (dropLate(form)) unsaved.add(form);
   if ("onChange" in form.dataset) saveInTurn(form);
   if ("together" in form.dataset) inTurn(form, async () => (await saveAll(form.parentElement)) && closeDialogOf(form));
 });
 
 document.addEventListener("drawn", () => {
-  for (const form of unsaved) {
-    if (!form.isConnected && !form.hasAttribute("aria-busy")) toast(`${words("unsaved")} ${words("overtaken")}`);
-    if (!form.isConnected || ("unsaved" in form.dataset && !isEdited(form))) forget(form);
-  }
+  for (const form of unsaved) if ("unsaved" in form.dataset && !isEdited(form)) forget(form);
+  sweep();
   for (const form of document.querySelectorAll(BOXES)) {
-    if (!unsaved.has(form) && isEdited(form) && !isBeingTyped(form)) form.reset();
+    if (unsaved.has(form)) continue;
+    // Kept text may be half a wish, so it is not saved until its writer goes back to it.
+    if (restoreLate(form)) mark(form, "unsaved", words("restored"));
+    else if (isEdited(form)) form.reset();
   }
 });

@@ -1,6 +1,9 @@
-// A page can be typed in before its modules listen. They are told of it once they do.
+// What cannot wait for the modules. A page can be typed in before they listen, and they are told once they do.
 "use strict";
 {
+  // A seat's own window is covered before anything is painted. See cover.js.
+  document.documentElement.classList.toggle("covered", new URLSearchParams(location.search).has("covered"));
+
   const early = [];
   const loading = new AbortController();
 

@@ -1,4 +1,5 @@
 // A page that follows the HTML sent over its WebSocket.
+import { isWriting } from "./boxes.js";
 import { holdFocus } from "./focus.js";
 import { connect } from "./socket.js";
 import { showToast } from "./toast.js";
@@ -13,11 +14,13 @@ export function follow(path, onDrawn, pace = (model, draw) => draw(model)) {
     onDrawn();
   }
   onDrawn();
-  return connect(path, (html) => {
+  const send = connect(path, (html) => {
     const drawn = document.createElement("template");
     drawn.innerHTML = html;
     pace(drawn.content, draw);
   });
+  document.addEventListener("writing", () => send({ writing: isWriting() })); // also after each drawing, so a new socket hears it
+  return send;
 }
 
 /** Make what is in `#live` equal to what is in `model`. */
@@ -36,6 +39,7 @@ export function redraw(model) {
 // Changing only what differs keeps focus, typing, open dialogs, frames and running animations.
 // An element with an id is the same element for as long as that id is drawn.
 function morphChildren(parent, model) {
+  dropStaleTranslations(parent, model);
   const ids = new Set([...model.children].map((child) => child.id));
   for (const child of [...parent.children]) if (child.id && !ids.has(child.id)) child.remove();
   let old = parent.firstChild;
@@ -53,8 +57,19 @@ function morphChildren(parent, model) {
   while (old) old = removed(old);
 }
 
+// A browser that translates the page puts a <font> in the place of each text.
+const isTranslation = (node) => node.nodeName === "FONT";
+const kindOf = (node) => (isTranslation(node) ? "#text" : node.nodeName);
+const outlines = new WeakMap(); // from an element to its children as they were last drawn
+
+function dropStaleTranslations(parent, model) {
+  const outline = [...model.childNodes].map((node) => node.nodeValue ?? node.nodeName + node.id).join("\0");
+  if (outlines.get(parent) !== outline) for (const font of [...parent.children].filter(isTranslation)) font.replaceWith("");
+  outlines.set(parent, outline);
+}
+
 function findMatch(from, wanted) {
-  if (!wanted.id) return from && !from.id && from.nodeName === wanted.nodeName ? from : null;
+  if (!wanted.id) return from && !from.id && kindOf(from) === wanted.nodeName ? from : null;
   for (let node = from; node; node = node.nextSibling) if (node.id === wanted.id) return node;
   return null;
 }
@@ -68,6 +83,7 @@ function removed(node) {
 const BROWSERS_OWN = ["open", "aria-pressed", "aria-busy", "aria-invalid", "data-saved", "data-unsaved", "data-due"];
 
 function morph(node, wanted) {
+  if (isTranslation(node)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
     return;

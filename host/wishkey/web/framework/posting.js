@@ -1,5 +1,5 @@
 // Posting for a control: one at a time and in order, so that a name typed just before "Start" is in the game.
-import { submit } from "./request.js";
+import { PATIENCE_MS, submit } from "./request.js";
 import { toast, words } from "./toast.js";
 
 let queue = Promise.resolve();
@@ -21,8 +21,24 @@ function finish(job) {
   if (![...waiting].some(({ control }) => control === job.control)) job.control.removeAttribute("aria-busy");
 }
 
-/** Send fields for a control in its turn, and show a refusal if there is one. */
-export const post = (address, fields, control) => inTurn(control, () => deliver(address, fields, control));
+/** Send fields for a control in its turn, and show a refusal if there is one. A form sends one thing at a time. */
+export function post(address, fields, control) {
+  if (!control.matches("form[aria-busy]")) inTurn(control, () => deliver(address, fields, control));
+}
+
+/** Go to another page. This one can be tapped until that has come, so it stays busy, unless it is come back to. */
+function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resolve) => {
+    addEventListener("pageshow", (event) => event.persisted && resolve());
+    setTimeout(resolve, PATIENCE_MS);
+  });
+}
+
+export function openDialog(dialog) {
+  document.querySelector("dialog[open]")?.close();
+  dialog.showModal();
+}
 
 export async function deliver(address, fields, control) {
   const answer = await submit(address, JSON.stringify(fields));
@@ -31,9 +47,11 @@ export async function deliver(address, fields, control) {
     for (const job of waiting) if (job.control === control) finish(job);
     return toast(words("unanswered"));
   }
+  const question = answer.refused && document.querySelector(`dialog[data-answers="${answer.refused}"]`);
+  if (question) return openDialog(question);
   // A stale turn means that someone else was quicker, which the page is about to show.
   toast(answer.ok || answer.refused === "stale_turn" ? "" : answer.message);
-  if (answer.go) return location.assign(answer.go);
+  if (answer.go) return leaveFor(answer.go);
   if (!answer.ok) return;
   closeDialogOf(control);
   control.dispatchEvent(new Event("accepted", { bubbles: true }));

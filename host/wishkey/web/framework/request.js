@@ -1,7 +1,7 @@
 // Requests to the laptop, with a timeout.
 import { stand } from "./toast.js";
 
-const PATIENCE_MS = 8000;
+export const PATIENCE_MS = 8000;
 const SLOW_MS = 400; // anything quicker would only flicker
 
 /** Resolve to `{ ok, text }`, or to null if no whole answer comes in time. */

@@ -10,7 +10,10 @@ const BEAT_MS = 1500; // one, and some slack
 const GLANCE_MS = 700;
 const RETRY_MS = 500;
 
-/** Call `onMessage` with each message. Returns a function that sends fields the other way. */
+/**
+ * Call `onMessage` with each message. Returns a function that sends fields the other way.
+ * The document hears "disconnected" when the laptop closes the socket.
+ */
 export function connect(path, onMessage) {
   const sockets = new Set();
   let current = null; // the one that has been heard
@@ -63,6 +66,7 @@ export function connect(path, onMessage) {
     };
     socket.onclose = ({ code }) => {
       keepOnly(null);
+      document.dispatchEvent(new Event("disconnected"));
       if (code === GONE) return clearTimeout(timer), location.reload();
       isStopped ||= code === STOPPED;
       sayLost();

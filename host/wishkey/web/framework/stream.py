@@ -9,6 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wishkey.refusal import Refusal
 from wishkey.room import running
+from wishkey.table.seating import Holder
 from wishkey.web.framework.pages import parse_fields, room_of
 
 GONE = 4404  # the close code that tells a page not to reconnect
@@ -21,8 +22,12 @@ async def stream(
     socket: WebSocket,
     draw: Callable[[], str],
     hear: Callable[[dict[str, Any]], None] = lambda fields: None,
+    writer: Holder | None = None,
 ) -> None:
-    """Send what `draw` returns whenever that changes. If it refuses, the page has gone for good."""
+    """Send what `draw` returns whenever that changes. If it refuses, the page has gone for good.
+
+    `writer` is who types on the page, if that is not the laptop.
+    """
     room, changed = room_of(socket), asyncio.Event()
     # A page left open since an older release asks for no heartbeats, and would draw one.
     beat_s = _BEAT_S if "beat" in socket.query_params else None
@@ -47,12 +52,21 @@ async def stream(
             except Refusal:
                 await socket.close(GONE)
 
+    def note_writing(is_writing: object) -> None:
+        if writer or not socket.app.state.watch_only:
+            room.table.writing.note(changed, writer, is_writing is True)
+
     await socket.accept()
     room.on_change.append(changed.set)
     try:
         async with running(keep_drawing()):
             while (message := await socket.receive())["type"] == "websocket.receive":
                 with suppress(Refusal):
-                    hear(parse_fields(message.get("text") or ""))
+                    fields = parse_fields(message.get("text") or "")
+                    if "writing" in fields:
+                        note_writing(fields["writing"])
+                    else:
+                        hear(fields)
     finally:
+        note_writing(False)
         room.on_change.remove(changed.set)

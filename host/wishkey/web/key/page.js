@@ -51,6 +51,6 @@ document.getElementById("hold").addEventListener("click", () => send({ gesture: 
 for (const arrow of key.querySelectorAll("[data-clicks]")) {
   arrow.addEventListener("click", () => turn(Number(arrow.dataset.clicks)));
 }
-gesturesByKeyboard(send, () => !document.body.matches(".covered"));
+gesturesByKeyboard(send, () => !document.documentElement.matches(".covered"));
 // Beside the table, the table's page passes on what is typed there.
 window.addEventListener("message", (event) => event.origin === location.origin && send(event.data));

@@ -2,10 +2,10 @@
 
 const cover = document.getElementById("cover");
 const isShared = new URLSearchParams(location.search).has("covered");
-let secret = "";
+let secret = null; // not known yet
 
 function setCovered(isCovered) {
-  document.body.classList.toggle("covered", isCovered);
+  document.documentElement.classList.toggle("covered", isCovered);
   cover.hidden = !isCovered;
 }
 
@@ -13,11 +13,11 @@ function setCovered(isCovered) {
 export function coverOnNewSecret(now, label) {
   if (!isShared) return;
   cover.querySelector("button").textContent = label;
-  if (now !== secret) setCovered(true);
+  if (now !== secret) setCovered(Boolean(now || secret));
   secret = now;
 }
 
 const coverIfSecret = () => secret && setCovered(true);
 addEventListener("blur", coverIfSecret);
-document.addEventListener("visibilitychange", coverIfSecret);
+for (const type of ["visibilitychange", "disconnected"]) document.addEventListener(type, coverIfSecret);
 cover.querySelector("button").addEventListener("click", () => setCovered(false));

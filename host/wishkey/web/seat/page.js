@@ -57,11 +57,12 @@ function setUpChoosing(form) {
   }
 
   form.addEventListener("click", ({ target }) => {
-    if (target.matches(".labels button")) {
-      tap(choices.indexOf(target.closest(".choice")), Number(target.value));
+    const button = target.closest("button");
+    if (button?.matches(".labels button")) {
+      tap(choices.indexOf(button.closest(".choice")), Number(button.value));
       show();
-    } else if ("read" in target.dataset) {
-      if (!hasVoice()) toast(target.dataset.noVoice);
+    } else if (button?.matches("[data-read]")) {
+      if (!hasVoice()) toast(button.dataset.noVoice);
       hush();
       for (const wish of form.querySelectorAll(".wish")) speak(wish.textContent);
     }
@@ -100,7 +101,7 @@ function setUpDial(form) {
     else return;
     event.preventDefault();
   });
-  form.addEventListener("click", ({ target }) => target.dataset.clicks && turn(Number(target.dataset.clicks)));
+  for (const arrow of form.querySelectorAll("[data-clicks]")) arrow.addEventListener("click", () => turn(Number(arrow.dataset.clicks)));
 }
 
 /** Let the givers appear on the table before anyone is offered a way on. */

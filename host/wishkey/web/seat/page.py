@@ -63,7 +63,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
                 room.announce()
 
         with room.page_open(holder):
-            await stream(socket, draw, hear)
+            await stream(socket, draw, hear, holder)
 
     return [
         Route("/seat/{token}", show),

@@ -11,7 +11,8 @@ follow("/keys/live", () => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.id === "show-password") target.form.elements.password.type = target.checked ? "text" : "password";
-  if (!target.dataset.network) return;
-  target.form.elements.network.value = JSON.parse(target.dataset.network);
-  target.form.elements.password.focus();
+  const button = target.closest("[data-network]");
+  if (!button) return;
+  button.form.elements.network.value = JSON.parse(button.dataset.network);
+  button.form.elements.password.focus();
 });

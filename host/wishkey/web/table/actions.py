@@ -83,6 +83,7 @@ def _carry_out(room: Room, action: str, fields: Fields) -> None:
         case "language":
             room.household.choose(language=catalogue(text("language")).language)
         case "start":
+            table.writing.check(None, fields.get("anyway"))
             seats.start(table)
         case "move":
             play_for_table(table, Move.from_json(fields))

@@ -25,11 +25,15 @@ function showPrivateSeats() {
   }
 }
 
-/** Cover a seat when its secret is sent, and before its next one is seen. */
-function coverOnNewSecret(model) {
-  if (uncovered?.secret === model.getElementById(`here-${uncovered?.id}`)?.dataset.secret) return;
+function cover() {
   uncovered = null;
   showPrivateSeats();
+}
+document.addEventListener("disconnected", cover); // whoever starts wishkey again may be someone else
+
+/** Cover a seat when its secret is sent, and before its next one is seen. */
+function coverOnNewSecret(model) {
+  if (uncovered?.secret !== model.getElementById(`here-${uncovered?.id}`)?.dataset.secret) cover();
 }
 
 async function showAgain(address) {
@@ -55,7 +59,7 @@ function uncover({ target }) {
   focusOpenSeat();
 }
 
-document.addEventListener("auxclick", (event) => event.button === 1 && event.target.matches("a") && uncover(event));
+document.addEventListener("auxclick", (event) => event.button === 1 && event.target.closest("a") && uncover(event));
 document.addEventListener("click", (event) => {
   uncover(event);
   const again = event.target.closest("button")?.dataset.again;

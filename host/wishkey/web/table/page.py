@@ -119,6 +119,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "radio_trouble": radio_trouble_at_table(room),
         "is_setting_up": bool(room.ports.lent),
         "resumed": table.resumed,
+        "key_waits": bool(table.writing.keys_told),
         "has_spare": bool(room.spare_keys()),
         "phones": connection.app.state.phones,
         "watch_only": connection.app.state.watch_only,

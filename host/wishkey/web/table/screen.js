@@ -19,7 +19,7 @@ const showFullScreen = () => document.getElementById("full-screen").setAttribute
 document.body.classList.toggle("windowed", !document.fullscreenEnabled);
 document.addEventListener("fullscreenchange", showFullScreen);
 document.addEventListener("click", ({ target }) => {
-  if (target.id === "full-screen") document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+  if (target.closest("#full-screen")) document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
 });
 showFullScreen();
 
