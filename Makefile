@@ -9,7 +9,7 @@ PIP := PIP_USER=0 $(PY) -m pip install --quiet --disable-pip-version-check --con
 unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
-.PHONY: help play test test-slow check test-tools test-windows test-browsers test-board soak bench screens pictures font pins
+.PHONY: help play test test-slow check test-tools test-windows test-browsers test-board soak bench screens pictures cards font pins
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -53,6 +53,9 @@ screens: $(DEV) ## Record the pictures of the key's screens that the tests compa
 
 pictures: test-tools ## Take the pictures of the pages for the docs; all of them go in build/
 	$(PY) -m tools.pictures
+
+cards: test-tools ## Draw the built-in cards on contact sheets, in build/cards/
+	$(PY) -m tools.contact_sheets $(ARGS)
 
 font: $(DEV) ## Cut the key's fonts again (each tool names the Debian packages that it needs)
 	$(PY) -m tools.cut_font

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, islice
 
 CATEGORIES = ("purple", "orange", "pink", "green")
@@ -28,6 +28,7 @@ class Wish:
 
     text: str
     category: str | None = None
+    picture: str | None = field(default=None, compare=False)  # one to three emoji
 
 
 def tidy(text: str) -> str:
