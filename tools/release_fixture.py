@@ -75,6 +75,11 @@ with sole_use(games_file()):
 """
 
 
+def _card(wish: Wish) -> dict[str, object]:
+    """Leave out a picture that is not there, as the releases that had none did."""
+    return {name: value for name, value in asdict(wish).items() if value or name != "picture"}
+
+
 def contents(table: Table) -> Any:
     """Return what a family would miss if an upgrade lost it."""
     db, seats = table.household.db, table.seating.seats
@@ -87,7 +92,7 @@ def contents(table: Table) -> Any:
         "language": table.household.settings.language,
         "people": [person.name for person in people.remembered(db)],
         "decks": [
-            [deck.name, deck.in_play, [asdict(wish) for wish in OwnDecks(db).wishes(deck).values()]]
+            [deck.name, deck.in_play, [*map(_card, OwnDecks(db).wishes(deck).values())]]
             for deck in OwnDecks(db).listed()
         ],
         "mix": asdict(table.household.shelf.mix),

@@ -22,8 +22,8 @@ def builtin_names() -> tuple[str, ...]:
 
 @cache
 def builtin_deck(name: str) -> Deck:
-    rows = _rows(name)
-    return Deck(name, tuple(Wish(row["text"], row["category"], row["picture"]) for row in rows))
+    wishes = (Wish(row["text"], row["category"], row.get("picture")) for row in _rows(name))
+    return Deck(name, tuple(wishes))
 
 
 def packs_in(language: str) -> dict[str, Deck]:
@@ -40,7 +40,7 @@ def themes_of(wish: Wish) -> tuple[str, ...]:
 def scene_of(wish: Wish) -> Scene:
     """Return a wish's own picture, or else that of a built-in wish so worded, or its category's."""
     row = _by_text().get(wish.text)
-    if row and row["picture"] and wish.picture in (None, row["picture"]):
+    if row and row.get("picture") and wish.picture in (None, row["picture"]):
         return Scene(row["backdrop"], row["picture"])
     pattern = PATTERNS[crc32(wish.text.encode()) % len(PATTERNS)]
     return Scene(pattern, wish.picture or _BY_CATEGORY.get(wish.category or "", _ANY_WISH))

@@ -15,6 +15,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_UNCHANGING = ("/art/", "/fonts/")  # so a browser may keep them
 
 
 def is_loopback(host: str) -> bool:
@@ -37,7 +38,10 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if scope["path"].startswith(_UNCHANGING):
+                    headers["Cache-Control"] = "max-age=86400"
             await send(message)
 
         if scope["type"] == "lifespan" or self._is_ours(Headers(scope=scope)):

@@ -26,6 +26,7 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
 from wishkey.ways import WAYS
+from wishkey.web.framework.art import emoji_address, scene_address
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
 
 WEB = Path(__file__).parent.parent  # templates, scripts and styles are named by their path in it
@@ -58,6 +59,8 @@ _templates.globals.update(
     HOUSE_RULES=HOUSE_RULES,
     language_names=language_names,
     way_part=_way_part,
+    emoji_address=emoji_address,
+    scene_address=scene_address,
     WAYS=WAYS,
     SLOTS=SLOTS,
     RING=RING,

@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wishkey.refusal import Refusal
 from wishkey.room import Room
+from wishkey.web.framework import art
 from wishkey.web.framework.guard import Guard
 from wishkey.web.framework.pages import LARGEST_BODY, WEB, refuse
 
@@ -25,6 +26,7 @@ from wishkey.web.framework.pages import LARGEST_BODY, WEB, refuse
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
+_FONTS = ("font_fredoka_one", "font_source_sans_pro")
 _PING_S = 2  # so that a phone which has dropped off the network is missed soon
 # For each of the two sites: on Windows the event loop fails if it has over 512 sockets in all.
 MOST_CONNECTIONS = 200
@@ -47,8 +49,9 @@ def application(
     app = Starlette(
         routes=[
             *routes,
+            *art.ROUTES,
             Mount("/static", _Static(directory=WEB)),
-            Mount("/fonts", StaticFiles(packages=[("font_source_sans_pro", "files")])),
+            Mount("/fonts", StaticFiles(packages=[(font, "files") for font in _FONTS])),
         ],
         middleware=[Middleware(Guard, allows_host)],
         exception_handlers={Refusal: refuse, 404: refuse, 405: refuse},
