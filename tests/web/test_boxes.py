@@ -87,6 +87,20 @@ def test_a_wish_edited_before_the_page_has_loaded_is_saved(deck_page):
     expect(box).to_have_attribute("value", "A horse")
 
 
+def test_a_form_that_waits_for_its_answer_sends_nothing_more(deck_page):
+    page, sent, held = deck_page, [], []
+    page.on("request", lambda request: request.url.endswith("/add_wish") and sent.append(request))
+    page.route("**/add_wish", lambda route: held.append(route), times=1)
+    page.locator("#add [name=text]").fill("A yak")
+    for _ in range(2):
+        page.keyboard.press("Enter")
+    eventually(lambda: page.wait_for_timeout(10) or held)
+    held[0].continue_()
+    expect(page.locator("#wishes input")).to_have_count(4)
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    assert len(sent) == 1
+
+
 def test_the_focus_stays_on_the_line_of_a_wish_that_is_removed(deck_page):
     deck_page.get_by_label("Remove: A kite").press("Enter")
     expect(deck_page.locator("#wishes .removed button")).to_be_focused()

@@ -17,6 +17,7 @@ from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seat, seeded_table
 from tools.drivers.served_app import served
 from wishkey.engine.setup import Rules
+from wishkey.sim.gestures import PRESS
 from wishkey.store.pairings import Pairing
 from wishkey.table.seating import Kind
 
@@ -107,3 +108,23 @@ def test_under_a_later_scoring_rule_it_says_update_me_and_the_page_offers_that(
     said = table.say("notice.lacks_a_rule", key=table.say("notice.key_of", name="Maja"))
     button = page.split(said)[1].split("</p>")[0]
     assert ">Update</button>" in button and "/keys/start" in button and str(key.port) in button
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=["129efb0", "92865d0"])
+def test_it_is_stopped_once_by_a_writer_and_then_starts(
+    micropython, patient_laptop, tmp_path, release
+):
+    table = seeded_table()
+    with release.key(micropython, tmp_path) as key, served(table, [str(key.port)]) as app:
+        app.do(lambda: table.writing.note("a page", None, True))
+        for ask in ("zero", "start"):
+            key.hand.wait_until(lambda ask=ask: key.hand.ask == ask)
+            eventually(lambda: app.do(lambda: app.room.switchboard.links[0].is_current))
+            key.hand.begin(key.hand.onward())
+        key.hand.wait_until(lambda: any("refused" in view for view in key.hand.tap.views))
+        key.hand.wait_until(lambda: "move" not in key.hand.tap.status)
+        assert table.view is None
+        for _ in range(2):  # the first puts the message away
+            key.wait(1000)
+            key.do(PRESS)
+        key.hand.wait_until(lambda: key.hand.ask == "give")
