@@ -43,4 +43,7 @@ def test_every_player_gets_an_award_for_something_true(players, rules, seed):
             assert (*one.seats, one.other, one.count) == (*ends, gift.stars) and gift.stars >= 3
         for say in map(catalogue, languages()):
             text = say(f"award.{one.kind}.text", name="NAMES", friend="", count=one.count)
-            assert say(f"award.{one.kind}.title") and "NAMES" in text
+            assert "NAMES" in text
+        assert one.wish in {gift.wish for gift in gifts}
+    for say in map(catalogue, languages()):
+        assert len({say(one.title) for one in chosen}) == len(chosen)

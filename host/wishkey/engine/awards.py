@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
@@ -16,12 +16,17 @@ _FAVOURITE, _LIKED = SLOTS[-1], SLOTS[-2]
 
 @dataclass(frozen=True)
 class Award:
-    kind: str  # its words are `award.<kind>.title` and `.text`
+    kind: str  # its words are `award.<kind>.text`
     seats: tuple[int, ...]
     count: int = 0
     other: int | None = None  # the seat at the other end of `wish`
     wish: Wish | None = None
-    unit: str = "★"  # of `count`
+    earlier: int = 0  # awards of its kind in this game
+
+    @property
+    def title(self) -> str:
+        """Return the name of a message that no other award of the game has."""
+        return f"award.{self.kind}.title" + (f"_{self.earlier + 1}" if self.earlier else "")
 
 
 def awards(view: TableView, ways: Sequence[Way]) -> list[Award]:
@@ -29,7 +34,7 @@ def awards(view: TableView, ways: Sequence[Way]) -> list[Award]:
     chosen: list[Award] = []
     for award in _candidates(view, ways):
         if set(award.seats) - {seat for one in chosen for seat in one.seats}:
-            chosen.append(award)
+            chosen.append(replace(award, earlier=sum(one.kind == award.kind for one in chosen)))
     return chosen
 
 
@@ -37,7 +42,7 @@ def _candidates(view: TableView, ways: Sequence[Way]) -> Iterator[Award]:
     gifts = [gift for round_ in view.rounds for gift in round_.gifts]
     foreseen = {wish for way in ways for wish in way.foreseen(view)}
     favourites = [gift for gift in reversed(gifts) if gift.stars == _FAVOURITE]
-    yield from sole_leader("mind_reader", Counter(gift.giver for gift in favourites))
+    yield from sole_leader("mind_reader", [(gift.giver, gift.wish) for gift in favourites])
     yield from _best_pair(gifts, view.players)
     for way in ways:
         yield from way.awards(view)
@@ -51,12 +56,13 @@ def _candidates(view: TableView, ways: Sequence[Way]) -> Iterator[Award]:
         yield Award("dreamer", (gift.receiver,), gift.stars, gift.giver, gift.wish)
 
 
-def sole_leader(kind: str, counts: Counter[int]) -> Iterator[Award]:
-    """Yield the award for whoever leads alone, and by more than one lucky hit."""
+def sole_leader(kind: str, hits: Sequence[tuple[int, Wish]]) -> Iterator[Award]:
+    """Yield the award for the seat that leads alone, and by more than one lucky hit."""
+    counts = Counter(seat for seat, _ in hits)
     most = max(counts.values(), default=0)
-    seats = tuple(sorted(seat for seat, count in counts.items() if count == most))
+    seats = tuple(seat for seat, count in counts.items() if count == most)
     if most > 1 and len(seats) == 1:
-        yield Award(kind, seats, most, unit="×")
+        yield Award(kind, seats, most, wish=next(wish for seat, wish in hits if seat in seats))
 
 
 def _best_pair(gifts: list[Gift], players: int) -> Iterator[Award]:
@@ -69,7 +75,8 @@ def _best_pair(gifts: list[Gift], players: int) -> Iterator[Award]:
             pairs.append((fmean(stars), sum(stars), pair))
     average, total, pair = max(pairs, default=(0, 0, (0, 0)))
     if average > fmean(SLOTS) and sum(one[0] == average for one in pairs) == 1:
-        yield Award("pair", pair, total)
+        between = [gift for gift in gifts if {gift.giver, gift.receiver} == set(pair)]
+        yield Award("pair", pair, total, wish=max(between, key=lambda gift: gift.stars).wish)
 
 
 def _was_unlikely(favourite: Gift, gifts: list[Gift], foreseen: Container[Wish]) -> bool:

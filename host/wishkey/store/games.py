@@ -153,7 +153,7 @@ def load(db: Database, game_id: str) -> Game:
 def players(db: Database, game_id: str) -> list[Person]:
     """Return who sat in each seat."""
     rows = db.rows(
-        "SELECT people.id, name, kind FROM seats JOIN people ON people.id = person"
+        "SELECT people.id, name, kind, face FROM seats JOIN people ON people.id = person"
         f" WHERE game = {_NUMBER} ORDER BY seat",
         game_id,
     )

@@ -1,8 +1,10 @@
 """The people who have played. Only this table holds names."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from wishkey.names import find_name
+from wishkey.pictures.faces import distinct
 from wishkey.store.database import Database
 
 PLAYER = "player"  # remembered, and offered again in the lobby
@@ -15,17 +17,23 @@ class Person:
     id: int
     name: str
     kind: str
+    face: str = field(default="", compare=False)  # none until they have been seated with one
+
+
+def faces_of(players: Sequence[Person]) -> list[str]:
+    """Return a different face for each player of a stored game."""
+    return distinct([one.name if one.kind == BOT else one.face for one in players])
 
 
 def get(db: Database, person_id: int) -> Person | None:
-    rows = db.rows("SELECT id, name, kind FROM people WHERE id = ?", person_id)
+    rows = db.rows("SELECT id, name, kind, face FROM people WHERE id = ?", person_id)
     return Person(*rows[0]) if rows else None
 
 
 def remembered(db: Database, kind: str = PLAYER) -> list[Person]:
     """Return the people of a kind, those who played last first."""
     rows = db.rows(
-        "SELECT id, name, kind FROM people WHERE kind = ?"
+        "SELECT id, name, kind, face FROM people WHERE kind = ?"
         " ORDER BY (SELECT max(game) FROM seats WHERE person = people.id) DESC, id DESC",
         kind,
     )
@@ -48,7 +56,7 @@ def find_or_add(db: Database, name: str, kind: str = PLAYER) -> Person:
 def rename(db: Database, person: Person, name: str) -> Person:
     """Change a name in every game. A guest who gets a name is remembered from then on."""
     db.rows("UPDATE people SET name = ?, kind = ? WHERE id = ?", name, PLAYER, person.id)
-    return Person(person.id, name, PLAYER)
+    return replace(person, name=name, kind=PLAYER)
 
 
 def wants_large_text(db: Database, person: Person) -> bool:
@@ -59,8 +67,20 @@ def keep_large_text(db: Database, person: Person, is_large: bool) -> None:
     db.rows("UPDATE people SET large_text = ? WHERE id = ?", is_large, person.id)
 
 
+def wants_speech(db: Database, person: Person) -> bool:
+    return bool(db.value("SELECT speech FROM people WHERE id = ?", person.id))
+
+
+def keep_face_and_speech(db: Database, person: Person, face: str, speech: bool) -> None:
+    db.rows("UPDATE people SET face = ?, speech = ? WHERE id = ?", face, speech, person.id)
+
+
+def remembered_faces(db: Database) -> set[str]:
+    return {face for (face,) in db.rows("SELECT DISTINCT face FROM people WHERE kind = ?", PLAYER)}
+
+
 def unplayed(db: Database) -> list[Person]:
-    sql = "SELECT id, name, kind FROM people WHERE id NOT IN (SELECT person FROM seats)"
+    sql = "SELECT id, name, kind, face FROM people WHERE id NOT IN (SELECT person FROM seats)"
     return [Person(*row) for row in db.rows(sql)]
 
 

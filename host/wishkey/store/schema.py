@@ -123,6 +123,10 @@ STEPS = (
     DROP TABLE mark;
     ALTER TABLE guess_scores RENAME TO team_scores;
 
+    -- A person's face, by its name, and whether they play by pictures and voice.
+    ALTER TABLE people ADD COLUMN face TEXT NOT NULL DEFAULT '';
+    ALTER TABLE people ADD COLUMN speech INTEGER NOT NULL DEFAULT 0;
+
     -- A paired key's next pairing, until the key is known to have it.
     CREATE TABLE proposed_pairings (
         key_id  TEXT PRIMARY KEY,

@@ -50,7 +50,7 @@ def player_games(db: Database, person: Person, before: int | None, most: int) ->
     )
     seated: dict[int, list[Person]] = defaultdict(list)
     for number, *one in db.rows(
-        "SELECT game, id, name, kind FROM seats JOIN people ON id = person"
+        "SELECT game, id, name, kind, face FROM seats JOIN people ON id = person"
         f" WHERE game IN ({', '.join('?' * len(rows))}) ORDER BY game, seat",
         *(row[1] for row in rows),
     ):

@@ -32,7 +32,7 @@ def revised(old: Seating, new: Seating) -> Seating:
     """
 
     def question(seating: Seating, number: int) -> object:
-        seat = replace(seating.seats[number], large_text=False, blank="")
+        seat = replace(seating.seats[number], large_text=False, face="", speech=False, blank="")
         return seat, may_start(seating, number)
 
     new = blank_cards.with_their_writers(old, new)

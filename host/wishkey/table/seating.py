@@ -52,6 +52,8 @@ class Seat:
     asks_name: bool = False  # in the lobby, a key offers remembered names first
     zeroed: bool = False
     large_text: bool = False  # on its key. It comes and goes with a remembered player.
+    face: str = ""  # and so do this
+    speech: bool = False  # and this: its page speaks
     blank: str = ""  # its own blank card, as written
     turn: int = 0  # the revision at which this seat's lobby question last changed
     id: str = field(default_factory=lambda: secrets.token_hex(4))

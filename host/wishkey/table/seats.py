@@ -6,7 +6,7 @@ from dataclasses import replace
 from shared_rules.deal import FEWEST_PLAYERS
 from wishkey.refusal import Refusal
 from wishkey.store import people
-from wishkey.table import lobby
+from wishkey.table import faces, lobby
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.table import Table
@@ -77,6 +77,15 @@ def choose_text_size(table: Table, seat: int, is_large: bool) -> None:
         return seating.with_seat(seat, large_text=is_large)
 
     table.reseat(change)
+
+
+def change_face(table: Table, seat: int) -> None:
+    """Only in the lobby, since in a game the others give their gifts to that face."""
+    table.arrange(lambda seating: faces.with_next_face(table.household.db, seating, seat))
+
+
+def choose_speech(table: Table, seat: int, is_on: bool) -> None:
+    table.reseat(lambda seating: faces.with_speech(table.household.db, seating, seat, is_on))
 
 
 def swap(table: Table, one: int, other: int) -> None:

@@ -19,7 +19,7 @@ from wishkey.refusal import Refusal
 from wishkey.store import games, people
 from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import Person
-from wishkey.table import blank_cards, lobby
+from wishkey.table import blank_cards, faces, lobby
 from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_from_shelf
 from wishkey.table.reveal import Reveal
@@ -55,7 +55,8 @@ class Table:
 
     def load(self) -> None:
         db = self.household.db
-        self.seating = seating_store.load(db, self.number)
+        stored = seating_store.load(db, self.number)
+        self.seating = faces.with_faces(db, stored, stored)  # the releases stored none
         self.trouble: StorageRefusal | None = None  # why the last write failed
         self.wants_rematch: set[int] = set()
         unfinished = games.unfinished(db, self.number)
@@ -81,6 +82,10 @@ class Table:
     def names(self) -> list[str]:
         return lobby.names(self.seating, self.say)
 
+    @property
+    def faces(self) -> list[str]:
+        return [seat.face for seat in self.seating.seats]
+
     def free_names(self) -> list[Person]:
         return lobby.free_names(self.household, self.seating)
 
@@ -102,7 +107,7 @@ class Table:
     def reseat(self, change: Callable[[Seating], Seating]) -> None:
         """Change the seating, and whatever else `change` writes, in one commit."""
         with self._writing():
-            seating = lobby.revised(self.seating, change(self.seating))
+            seating = self._revised(change(self.seating))
             seating_store.save(self.household.db, self.number, seating)
         self.seating = seating
         self.announce()
@@ -121,7 +126,7 @@ class Table:
         with self._writing():
             seating = lobby.complete(self.household, self.seating)
             setup = self._dealer(self.household.shelf, seating, self.say.language)
-            seating = lobby.revised(self.seating, seating)
+            seating = self._revised(seating)
             # The lobby after this game asks the same again, and no turn may come round twice.
             seats = tuple(replace(seat, turn=seating.revision) for seat in seating.seats)
             seating = replace(seating, seats=seats)
@@ -191,6 +196,11 @@ class Table:
                 self.announce()
 
     # Inside
+
+    def _revised(self, seating: Seating) -> Seating:
+        seating = faces.with_faces(self.household.db, self.seating, seating)
+        faces.remember_first_faces(self.household.db, seating)
+        return lobby.revised(self.seating, seating)
 
     def _with_people(self, game_id: str | None) -> Seating:
         db, seats = self.household.db, self.seating.seats

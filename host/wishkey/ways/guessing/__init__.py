@@ -1,6 +1,5 @@
 """Guess the favourite: before a speaker shows a wish, the others guess which got four stars."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -109,7 +108,7 @@ class Guessing(Way):
         return {"was_right": own[0].is_right} if own and ask in ("listen", "reveal") else {}
 
     def awards(self, view: TableView) -> Iterable[Award]:
-        hits = Counter(one.guesser for one in self._seen(view).all if one.is_right)
+        hits = [(one.guesser, one.wish) for one in self._seen(view).all if one.is_right]
         return sole_leader("guesser", hits)
 
     def foreseen(self, view: TableView) -> Iterable[Wish]:
