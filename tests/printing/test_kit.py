@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pypdfium2
 import pytest
 from PIL import ImageChops
@@ -37,15 +39,55 @@ def picture(page, box=None, scale=1):
     return ImageChops.invert(page.render(scale, crop=crop, grayscale=True).to_pil().convert("L"))
 
 
+def colour(page, box):
+    width, height = page.get_size()
+    crop = (box.left, box.bottom, width - box.right, height - box.top)
+    return page.render(4, crop=crop).to_pil().convert("RGB").getpixel((1, 1))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
-def test_every_wish_is_on_a_card_of_its_own_with_its_category(language):
+def test_every_wish_is_on_a_card_of_its_own(language):
     wishes, say = load_deck(language).wishes, catalogue(language)
-    sheets = kit(wishes, say)[1:-DIARIES]
+    sheets = kit(wishes, say)[1 : -DIARIES - 1]
     printed = [text_of(sheet, card) for sheet in sheets for card in cards_of(sheet)]
-    expected = [f"{say.category(wish.category)} {wish.text}" for wish in wishes]
     assert [text.replace(" ", "") for text in printed[: len(wishes)]] == [
-        text.replace(" ", "") for text in expected
+        wish.text.replace(" ", "") for wish in wishes
     ]
+
+
+def test_a_deck_s_own_category_is_named_since_it_has_no_symbol_of_its_own():
+    sheet = kit([Wish("Fly", "Travel"), Wish("Swim", "pink")])[1]
+    assert [text_of(sheet, card) for card in cards_of(sheet)[:2]] == ["Travel Fly", "Swim"]
+
+
+def test_a_card_shows_its_own_picture():
+    sheet = kit([Wish("Fly", "pink", emoji) for emoji in "🍅🥦"])[1]
+    tomato, broccoli = (
+        colour(sheet, Box(card.centre, card.top - 19 * mm, 3, 3)) for card in cards_of(sheet)[:2]
+    )
+    assert tomato[0] > tomato[1] + 50
+    assert broccoli[1] > broccoli[0] + 20
+
+
+def test_cards_that_look_alike_store_their_picture_once():
+    few, many = ([Wish("Fly", "pink", "🦄🏰🐉")] * count for count in (1, 100))
+    assert len(print_kit(many, ENGLISH)) - len(print_kit(few, ENGLISH)) < 100 * 150
+
+
+def test_the_backs_are_all_alike_and_lie_behind_the_cards():
+    backs = kit([])[2]
+    for card in cards_of(backs):
+        assert colour(backs, Box(card.left - 2, card.middle, 3, 3)) == (0x3A, 0x2A, 0x8F)
+        red, _, blue = colour(backs, Box(card.centre + 3 * mm, card.middle, 2, 2))
+        assert red > blue + 100  # the golden key
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_rules_the_cards_and_the_diaries_credit_their_pictures(language):
+    rules, cards, _, diary, *_ = kit([Wish("Fly")], catalogue(language))
+    for page in (rules, cards, diary):
+        assert all(words in text_of(page) for words in ("Twemoji", "Twitter, Inc.", "CC BY 4.0"))
 
 
 @pytest.mark.parametrize(("wishes", "blanks"), [(0, 16), (13, 3), (14, 18)])
@@ -57,7 +99,7 @@ def test_blanks_fill_the_last_sheet_and_are_at_least_three(wishes, blanks):
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("paper", PAPERS)
 def test_every_page_fits_its_paper_within_a_printer_s_margins(paper, language):
-    for page in kit([Wish("Fly 🦄")], catalogue(language), paper)[:3]:
+    for page in kit([Wish("Fly 🦄")], catalogue(language), paper)[:4]:
         width, height = page.get_size()
         assert sorted((width, height)) == pytest.approx(PAPERS[paper], abs=0.01)
         left, top, right, bottom = picture(page).getbbox()
@@ -81,19 +123,18 @@ def test_every_cut_is_marked_in_the_margin():
 @pytest.mark.parametrize("text", ["W" * LONGEST_WISH, "WWWWWWWW " * 22, "🦄" * LONGEST_WISH])
 def test_the_longest_wish_stays_whole_inside_its_frame(text):
     sheet = kit([Wish(text, "pink")])[1]
-    inside = text_of(sheet, cards_of(sheet)[0].inset(4 * mm)).replace("-", "").replace(" ", "")
-    assert inside == "Adventures" + text.replace(" ", "").replace("🦄", "[?]")
+    inside = text_of(sheet, cards_of(sheet)[0].inset(3 * mm)).replace("-", "").replace(" ", "")
+    assert inside == text.replace(" ", "").replace("🦄", "[?]")
 
 
 def test_categories_differ_in_shape_so_that_black_and_white_will_do():
-    shapes = []
-    for category in (*CATEGORIES, "Travel"):
-        sheet = kit([Wish("Fly", category)])[1]
-        card = cards_of(sheet)[0]
-        symbol = picture(sheet, Box(card.centre - 5 * mm, card.top - 14 * mm, 10 * mm, 10 * mm), 3)
-        shapes.append(symbol.point(lambda ink: 255 * (ink > 100)))
-    assert all(shape.getbbox() for shape in shapes)
-    assert len({shape.tobytes() for shape in shapes}) == len(shapes)
+    wishes = [Wish("Fly", category, "🦄") for category in (*CATEGORIES, None)]
+    sheet, shapes = kit(wishes)[1], []
+    for card in cards_of(sheet)[: len(wishes)]:
+        badge = Box(card.left + 7 * mm, card.top - 7.1 * mm, 0, 0).centred(4.4 * mm, 4.4 * mm)
+        shapes.append(picture(sheet, badge, 8).resize((64, 64)).point(lambda ink: 255 * (ink > 70)))
+    for one, other in combinations(shapes, 2):
+        assert ImageChops.difference(one, other).histogram()[255] > 0.05 * 64 * 64
 
 
 @pytest.mark.parametrize("text", ["<b>R&D</b>", "(a\\b) %%EOF", "Čáhci øy", "Море", "Ήλιος"])
@@ -116,7 +157,7 @@ def test_a_full_table_gets_a_diary_each_with_slots_and_a_points_track():
     diaries = [text for page in kit([]) if "belongs to" in (text := text_of(page))]
     assert len(diaries) == DIARIES
     assert diaries[0].count("4 stars") == 2
-    assert diaries[0].endswith(" ".join(map(str, range(16))))
+    assert " ".join(map(str, range(16))) in diaries[0]
 
 
 def test_the_rules_work_their_examples():

@@ -1,8 +1,12 @@
-from wishkey.printing.typeface import Style, printable, unprintable_letters
+from wishkey.printing.typeface import BOLD, ROUNDED, Style, font_for, printable, unprintable_letters
 
 
 def test_a_letter_with_a_plainer_form_is_printed_in_that_form():
     assert (printable("Ｆly ㎏"), unprintable_letters("Ｆly ㎏")) == ("Fly kg", [])
+
+
+def test_a_name_that_the_rounded_typeface_cannot_spell_is_set_in_the_plain_one():
+    assert [font_for(name, ROUNDED) for name in ("Åse", "Маша")] == [ROUNDED, BOLD]
 
 
 def test_joiners_get_no_stand_in_of_their_own():

@@ -4,10 +4,14 @@ import json
 from collections.abc import Iterator
 from enum import StrEnum
 
+from shared_rules.ranking import SLOTS
 from wishkey.catalogue import Catalogue
 from wishkey.decks.spreadsheet import Cell, spreadsheet_csv
+from wishkey.engine.awards import awards
 from wishkey.history.past import PastGame
 from wishkey.page_size import PageSize
+from wishkey.pictures.faces import FACES
+from wishkey.ways import ways_of
 
 COLUMNS = ("round", "kind", "player", "receiver", "wish", "category", "stars", "points")
 
@@ -25,10 +29,37 @@ def exported(
         return json.dumps(game.record, ensure_ascii=False).encode() + b"\n"
     if kind is Format.CSV:
         return spreadsheet_csv([COLUMNS, *_rows(game)], say.language)
-    from wishkey.printing.keepsake import keepsake  # ReportLab is slow to import
+    return _keepsake(game, say, page_size)
 
+
+def _keepsake(game: PastGame, say: Catalogue, page_size: PageSize) -> bytes:
+    from wishkey.printing.keepsake import Favourite, keepsake  # ReportLab is slow to import
+    from wishkey.printing.podium import Player
+
+    names, winners = game.names, game.record["winners"]
+    given = awards(game.view, ways_of(game.view.rules)) if winners else []
+    players = [
+        Player(
+            name,
+            FACES[game.faces[seat]],
+            [round_["points"][seat] for round_ in game.record["rounds"]],
+            seat in winners,
+            [say(award.title) for award in given if seat in award.seats],
+        )
+        for seat, name in enumerate(names)
+    ]
+    favourites: list[list[Favourite]] = [[] for _ in names]
+    for index, round_ in enumerate(game.rounds):
+        for gift in (gift for gift in round_.gifts if gift.stars == SLOTS[-1]):
+            is_a_bots = ("give", index, gift.giver) in game.stand_ins
+            giver = say("history.a_bot") if is_a_bots else names[gift.giver]
+            favourites[gift.receiver].append(
+                Favourite(None, say("history.bot_ranked"))
+                if ("rank", index, gift.receiver) in game.stand_ins
+                else Favourite(gift.wish, say("game.from", name=giver))
+            )
     title = say("keepsake.title", number=game.number, date=say.date(game.started.date()))
-    return keepsake(game.record, game.stand_ins, title, game.outcome(say), say, page_size)
+    return keepsake(players, favourites, title, game.outcome(say), say, page_size)
 
 
 def _rows(game: PastGame) -> Iterator[tuple[Cell, ...]]:

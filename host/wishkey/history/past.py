@@ -28,6 +28,7 @@ class PastGame:
     view: TableView
     record: Record
     stand_ins: set[tuple[str, int, int]]  # the kind, round and seat of a bot's moves for a person
+    faces: list[str]
 
     @property
     def names(self) -> list[str]:
@@ -107,6 +108,7 @@ class History:
             view,
             game_record(game, view, display_names(seated, say or catalogue())),
             games.stand_ins(db, game_id, view.players),
+            people.faces_of(seated),
         )
 
     async def readable(self, ids: Sequence[str], say: Catalogue) -> dict[str, PastGame | None]:

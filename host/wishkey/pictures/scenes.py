@@ -1,4 +1,4 @@
-"""A picture's emoji, arranged on a backdrop. Pages and PDFs draw the same SVG."""
+"""A picture's emoji, arranged on a backdrop. Pages and PDFs draw the same layers."""
 
 from functools import cache
 from pathlib import Path
@@ -10,6 +10,10 @@ from wishkey.pictures.emoji import artwork, emoji_of
 _FOLDER = Path(__file__).parent / "backdrops"
 PATTERNS = ("rays", "party", "rings", "stripes")  # the backdrops that suit any wish
 _TINTS = ("#ffd98a", "#ffc2d6", "#b5ecd0", "#b9e2ff", "#d9ccff", "#ffcba8")  # for currentColor
+# A glow keeps a dark subject in sight on a dark backdrop.
+_GLOW = "".join(
+    f'<circle cx="66" cy="66" r="{r}" fill="#fff" fill-opacity=".17"/>' for r in (56, 66)
+)
 
 # In a square of 100, the centre, size and tilt of each emoji: the subject, what stands beside it,
 # and what floats above. Any of them may be mirrored.
@@ -30,32 +34,40 @@ _ARRANGEMENTS = {
 }
 
 
+class Layer(NamedTuple):
+    """Shapes that are drawn in a square of `side`, and where that goes in the scene."""
+
+    shapes: str
+    side: int
+    x: float = 50
+    y: float = 50
+    size: float = 100
+    tilt: float = 0
+
+
 class Scene(NamedTuple):
     backdrop: str
     picture: str
 
-    def svg(self) -> str:
-        """Draw it. The picture seeds what varies, so that a card always looks the same."""
+    def layers(self) -> list[Layer]:
+        """Return the backdrop, then all that is on it. The picture seeds what varies."""
         rng, pieces = Random(self.picture), emoji_of(self.picture)
-        places, side = rng.choice(_ARRANGEMENTS[len(pieces)]), rng.choice((-1, 1))
-        places_on_side = [(50 + side * (x - 50), y, size, side * a) for x, y, size, a in places]
-        x, y, size, _ = places_on_side[0]
-        shapes = [
-            f'<g transform="translate({50 - 50 * side} 0) scale({side} 1)">',
-            backdrops()[self.backdrop].replace("currentColor", rng.choice(_TINTS)),
-            "</g>",
-            # A glow keeps a dark subject in sight on a dark backdrop.
-            *(
-                f'<circle cx="{x}" cy="{y}" r="{size * share:.1f}" fill="#fff" fill-opacity=".17"/>'
-                for share in (0.56, 0.66)
-            ),
-        ]
+        places, mirror = rng.choice(_ARRANGEMENTS[len(pieces)]), rng.choice((-1, 1))
+        shapes = backdrops()[self.backdrop].replace("currentColor", rng.choice(_TINTS))
+        backdrop = f'<g transform="translate({50 - 50 * mirror} 0) scale({mirror} 1)">{shapes}</g>'
         placed = [
-            f'<g transform="translate({x} {y}) rotate({tilt}) scale({size / 36:.3f})'
-            f' translate(-18 -18)">{artwork(emoji)}</g>'
-            for emoji, (x, y, size, tilt) in zip(pieces, places_on_side, strict=True)
+            Layer(artwork(emoji), 36, 50 + mirror * (x - 50), y, size, mirror * tilt)
+            for emoji, (x, y, size, tilt) in zip(pieces, places, strict=True)
         ]
-        body = "".join(shapes + placed[2:] + placed[:2])
+        glow = Layer(_GLOW, 132, placed[0].x, placed[0].y, 1.32 * placed[0].size)
+        return [Layer(backdrop, 100), glow, *placed[2:], *placed[:2]]
+
+    def svg(self) -> str:
+        body = "".join(
+            f'<g transform="translate({x} {y}) rotate({tilt}) scale({size / side:.3f})'
+            f' translate({-side // 2} {-side // 2})">{shapes}</g>'
+            for shapes, side, x, y, size, tilt in self.layers()
+        )
         return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
 
 

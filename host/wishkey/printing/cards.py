@@ -5,19 +5,21 @@ from itertools import zip_longest
 
 from reportlab.lib.units import mm
 
+from wishkey.printing.artwork import draw_credit
+from wishkey.printing.card import FULL_SIZE, draw_back, draw_blank, draw_card
 from wishkey.printing.document import Box, Document
-from wishkey.printing.shapes import FAINT, GREY, colour_of, draw_symbol
-from wishkey.printing.typeface import BOLD, INK, STAND_IN, Style, unprintable_letters
+from wishkey.printing.palette import GREY, INK, VIOLET
+from wishkey.printing.typeface import STAND_IN, Style, unprintable_letters
 from wishkey.wish import Wish
 
-# Four by four of these fit both A4 and Letter, with the margins that home printers need.
-CARD_WIDTH, CARD_HEIGHT = 46 * mm, 61 * mm
+# From cut to cut, with a little white around a card. Four by four fit both A4 and Letter, with the
+# margins that home printers need.
+CARD_WIDTH, CARD_HEIGHT = 44 * mm, 61 * mm
 COLUMNS = ROWS = 4
 FEWEST_BLANKS = 3
 
 _PER_SHEET = COLUMNS * ROWS
-_CUT_ALLOWANCE = 2.5 * mm  # between a cut and the frame, so that a crooked cut spoils nothing
-_WISH = Style(14)
+_BLEED = 2 * mm  # of the backs, since no printer lines up both sides of a sheet
 _NOTE = Style(8, colour=GREY)
 
 
@@ -26,40 +28,35 @@ def draw_cards(pdf: Document, wishes: Sequence[Wish]) -> None:
     starts = range(0, len(wishes) + FEWEST_BLANKS, _PER_SHEET)
     for number, start in enumerate(starts, start=1):
         on_sheet = wishes[start : start + _PER_SHEET]
-        sheet = pdf.begin_page().centred(COLUMNS * CARD_WIDTH, ROWS * CARD_HEIGHT)
-        _draw_cut_marks(pdf, sheet)
-        for card, wish in zip_longest(sheet.grid(COLUMNS, ROWS), on_sheet):
-            if wish:
-                face = _draw_frame(pdf, card, wish.category, pdf.say.category(wish.category))
-                pdf.draw_in_box(wish.text, face, _WISH)
-            else:
-                _draw_blank(pdf, card)
-
         note = pdf.say("print.cards.sheet", number=number, sheets=len(starts))
         if any(unprintable_letters(wish.text + (wish.category or "")) for wish in on_sheet):
             note += " " + pdf.say("print.cards.stand_in", mark=STAND_IN)
-        pdf.draw_line(note, sheet.centre, sheet.bottom - 9.5 * mm, _NOTE, "centre")
+        sheet = _begin_sheet(pdf, note)
+        for place, wish in zip_longest(sheet.grid(COLUMNS, ROWS), on_sheet):
+            card = place.centred(FULL_SIZE.width, FULL_SIZE.height)
+            if wish:
+                draw_card(pdf, card, wish)
+            else:
+                draw_blank(pdf, card)
+        draw_credit(pdf, sheet.centre, sheet.bottom - 9.5 * mm)
         pdf.canvas.showPage()
 
 
-def _draw_blank(pdf: Document, card: Box) -> None:
-    face = _draw_frame(pdf, card, None, pdf.say("print.cards.blank"))
-    pdf.set_pen(FAINT, 0.5)
-    for line in face.grid(1, 5)[:-1]:
-        pdf.canvas.line(line.left, line.bottom, line.right, line.bottom)
+def draw_backs(pdf: Document) -> None:
+    """Draw one sheet, which fits the reverse of every sheet of cards."""
+    sheet = _begin_sheet(pdf, pdf.say("print.cards.backs"))
+    pdf.draw_box(sheet.inset(-_BLEED), _BLEED, VIOLET)
+    for place in sheet.grid(COLUMNS, ROWS):
+        draw_back(pdf, place.centred(FULL_SIZE.width, FULL_SIZE.height))
+    pdf.canvas.showPage()
 
 
-def _draw_frame(pdf: Document, card: Box, category: str | None, label: str) -> Box:
-    """Draw what surrounds a wish, and return the room that is left for it."""
-    frame = card.inset(_CUT_ALLOWANCE)
-    colour = colour_of(category)
-    pdf.set_pen(colour, 1.2)
-    pdf.canvas.roundRect(frame.left, frame.bottom, frame.width, frame.height, 3 * mm)
-    draw_symbol(pdf.canvas, category, frame.centre, frame.top - 6.5 * mm, 6.5 * mm)
-    inner = frame.inset(2.2 * mm)
-    foot = Box(inner.left, inner.bottom - 0.8 * mm, inner.width, 6 * mm)
-    pdf.draw_in_box(label, foot, Style(8.5, BOLD, colour))
-    return Box(inner.left, foot.top, inner.width, inner.top - 8.5 * mm - foot.top)
+def _begin_sheet(pdf: Document, note: str) -> Box:
+    page = pdf.begin_page()
+    sheet = page.centred(COLUMNS * CARD_WIDTH, ROWS * CARD_HEIGHT)
+    pdf.stamp("cut marks", page, lambda: _draw_cut_marks(pdf, sheet))
+    pdf.draw_line(note, sheet.centre, sheet.top + 8 * mm, _NOTE, "centre")
+    return sheet
 
 
 def _draw_cut_marks(pdf: Document, sheet: Box) -> None:

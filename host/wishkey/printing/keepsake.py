@@ -1,114 +1,115 @@
 """One page to remember a game by: who won, and what each player wished for most."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from shared_rules.ranking import SLOTS
 from wishkey.catalogue import Catalogue
 from wishkey.page_size import PageSize
+from wishkey.printing.artwork import draw_credit, draw_face, draw_logo
+from wishkey.printing.card import FULL_SIZE, TALLNESS, draw_back, draw_card
 from wishkey.printing.document import Box, Document, make_pdf
-from wishkey.printing.shapes import GREY, colour_of, draw_stars, draw_symbol
-from wishkey.printing.typeface import BOLD, INK, Style
-from wishkey.record import Record
+from wishkey.printing.palette import FAINT, GOLD, GREY, NIGHT, VIOLET
+from wishkey.printing.podium import Player, draw_podium
+from wishkey.printing.typeface import BOLD, ROUNDED, Style
+from wishkey.wish import Wish
 
-_MARGIN = 15 * mm
-_NAME_WIDTH = 30 * mm
-_HEADING, _NAME, _SMALL = Style(13, BOLD), Style(12, BOLD), Style(8, colour=GREY)
-_TALLEST_CARD = 42 * mm
+_MARGIN, _GAP, _FOOT = 13 * mm, 1.6 * mm, 3 * mm
+_TITLE, _HEADING, _NAME, _CAPTION = 22 * mm, 12 * mm, 10 * mm, 5 * mm
+_LOWEST_PODIUM, _HIGHEST_PODIUM = 52 * mm, 125 * mm
 
-StandIns = set[tuple[str, int, int]]  # the kind, round and seat of a bot's moves for a person
+
+class Favourite(NamedTuple):
+    wish: Wish | None  # none if a bot ranked for the player
+    caption: str
 
 
 def keepsake(
-    record: Record,
-    stand_ins: StandIns,
+    players: Sequence[Player],
+    favourites: Sequence[Sequence[Favourite]],
     title: str,
     outcome: str,
     say: Catalogue,
     page_size: PageSize,
 ) -> bytes:
-    names = [player["name"] for player in record["players"]]
+    """Return the page. `favourites` are by seat and round, and a game on paper has none."""
+    rounds = len(favourites[0])
 
     def draw(pdf: Document) -> None:
         page = pdf.begin_page().inset(_MARGIN)
-        draw_stars(
-            pdf.canvas, SLOTS[-1], page.centre, page.top - 3 * mm, 6 * mm, colour_of("purple")
-        )
-        pdf.draw_line(title, page.centre, page.top - 13 * mm, Style(13, colour=GREY), "centre")
-        headline = Box(page.left, page.top - 30 * mm, page.width, 15 * mm)
-        pdf.draw_in_box(outcome, headline, Style(28, BOLD))
-        top = _draw_points(pdf, record, names, _below(page, headline.bottom - 2 * mm))
-        if any(round_["wishes"] for round_ in record["rounds"]):
-            _draw_favourites(pdf, record, stand_ins, names, _below(page, top - 5 * mm))
+        most = page.height - _TITLE - _LOWEST_PODIUM - _HEADING - _FOOT
+        columns, card = _layout(len(players), rounds, page.width, most)
+        rows = ceil(len(players) / columns)
+        panel_height = _NAME + 2 * _GAP + (card * TALLNESS + _CAPTION if rounds else 0)
+        rise = min(_HIGHEST_PODIUM - _LOWEST_PODIUM, most - rows * panel_height)
+        spare = most - rows * panel_height - rise
+        head, body = page.centred(page.width, page.height - spare).split(_TITLE)
+        _draw_title(pdf, title, outcome, head)
+        podium, rest = body.split(_LOWEST_PODIUM + rise)
+        draw_podium(pdf, players, podium)
+        if rounds or any(player.awards for player in players):
+            heading, rest = rest.split(_HEADING)
+            _draw_heading(pdf, say("keepsake.favourites" if rounds else "game.awards"), heading)
+            panels: list[Box] = []
+            for row in rest.split(rows * panel_height)[0].grid(1, rows):
+                across = min(columns, len(players) - len(panels))
+                panels += row.centred(row.width * across / columns, row.height).grid(across, 1)
+            for player, theirs, panel in zip(players, favourites, panels, strict=True):
+                _draw_panel(pdf, player, theirs, panel.inset(_GAP / 2), card)
+        draw_credit(pdf, page.centre, page.bottom - 1 * mm)
         pdf.canvas.showPage()
 
     return make_pdf(draw, title, say, page_size)
 
 
-def _below(page: Box, top: float) -> Box:
-    return replace(page, height=top - page.bottom)
+def _layout(players: int, rounds: int, width: float, height: float) -> tuple[int, float]:
+    """Return how many players' panels stand side by side, and the width of their cards."""
+    if not rounds:
+        return 2, 0
+    cards = {}
+    for columns in range(1, min(players, 4) + 1):
+        across = (width / columns - 2 * _GAP) / rounds - _GAP
+        down = (height / ceil(players / columns) - _NAME - _CAPTION - 2 * _GAP) / TALLNESS
+        cards[columns] = min(across, down, FULL_SIZE.width)
+    # More columns leave more room for the podium, which is worth slightly smaller cards.
+    return max(one for one in cards.items() if one[1] >= 0.85 * max(cards.values()))
 
 
-def _draw_heading(pdf: Document, text: str, room: Box) -> Box:
-    pdf.draw_line(text, room.left, room.top - _HEADING.size, _HEADING)
-    return _below(room, room.top - 7 * mm)
+def _draw_title(pdf: Document, title: str, outcome: str, head: Box) -> None:
+    line, below = head.split(7 * mm)
+    style = Style(11, BOLD, GREY)
+    left = line.centre - style.width(title) / 2 + 4 * mm
+    draw_logo(pdf, left - 5.5 * mm, line.middle, 7 * mm)
+    pdf.draw_line(title, left, line.middle - 1.2 * mm, style)
+    pdf.draw_in_box(outcome, below, Style(30, ROUNDED, NIGHT))
 
 
-def _draw_points(pdf: Document, record: Record, names: list[str], room: Box) -> float:
-    """Draw a bar for each player, in a piece for each round. Return where they end."""
-    room, totals = _draw_heading(pdf, pdf.say("game.chart"), room), record["totals"]
-    height: float = min(9 * mm, 42 * mm / len(names))
-    point = (room.width - _NAME_WIDTH - 10 * mm) / max(1, *totals)
-    for row, seat in enumerate(sorted(range(len(names)), key=lambda seat: -totals[seat]), start=1):
-        name = Box(room.left, room.top - row * height, _NAME_WIDTH, height)
-        pdf.draw_in_box(names[seat], replace(name, width=name.width - 2 * mm), _NAME, "left")
-        left, fill = name.right, "#ffe9a8" if seat in record["winners"] else "#ffffff"
-        for round_ in record["rounds"]:
-            points = round_["points"][seat]
-            piece = Box(left, name.bottom, points * point, height)
-            _draw_frame(pdf, piece.inset(0.4 * mm), INK, fill)
-            pdf.draw_in_box(f"+{points}", piece, Style(9))
-            left = piece.right
-        pdf.draw_in_box(str(totals[seat]), Box(left, name.bottom, 9 * mm, height), _NAME)
-    return room.top - len(names) * height
+def _draw_heading(pdf: Document, text: str, box: Box) -> None:
+    style, y = Style(15, ROUNDED, NIGHT), box.bottom + 4 * mm
+    pdf.draw_line(text, box.centre, y - 1.4 * mm, style, "centre")
+    pdf.set_pen(GOLD, 2)
+    clear = style.width(text) / 2 + 4 * mm
+    pdf.canvas.lines([(box.left, y, box.centre - clear, y), (box.centre + clear, y, box.right, y)])
 
 
-def _draw_favourites(
-    pdf: Document, record: Record, stand_ins: StandIns, names: list[str], room: Box
+def _draw_panel(
+    pdf: Document, player: Player, favourites: Sequence[Favourite], panel: Box, width: float
 ) -> None:
-    """Draw the four-star wishes, in a row for each player and a column for each round."""
-    room, rounds = _draw_heading(pdf, pdf.say("keepsake.favourites"), room), record["rounds"]
-    height = min(room.height, len(names) * _TALLEST_CARD)
-    rows = Box(room.left, room.top - height, room.width, height).grid(1, len(names))
-    for seat, row in enumerate(rows):
-        pdf.draw_in_box(names[seat], replace(row, width=_NAME_WIDTH - 2 * mm), _NAME, "left")
-        cards = Box(row.left + _NAME_WIDTH, row.bottom, row.width - _NAME_WIDTH, row.height)
-        for index, card in enumerate(cards.grid(len(rounds), 1)):
-            if ("rank", index, seat) in stand_ins:
-                pdf.draw_in_box(pdf.say("history.bot_ranked"), card.inset(1.5 * mm), _SMALL)
-                continue
-            received = [wish for wish in rounds[index]["wishes"] if wish["receiver"] == seat]
-            wish = max(received, key=lambda wish: wish["stars"])
-            is_a_bots = ("give", index, wish["giver"]) in stand_ins
-            giver = pdf.say("history.a_bot") if is_a_bots else names[wish["giver"]]
-            _draw_wish(pdf, wish, pdf.say("game.from", name=giver), card)
-
-
-def _draw_wish(pdf: Document, wish: dict[str, Any], giver: str, card: Box) -> None:
-    _draw_frame(pdf, card.inset(0.6 * mm), colour_of(wish["category"]))
-    inner, foot = card.inset(1.5 * mm), 3.6 * mm
-    draw_symbol(
-        pdf.canvas, wish["category"], inner.left + foot / 2, inner.bottom + foot / 2, 2.6 * mm
-    )
-    credit = Box(inner.left + foot, inner.bottom, inner.width - foot, foot)
-    pdf.draw_in_box(giver, credit, _SMALL, "right")
-    face = Box(inner.left, credit.top, inner.width, inner.height - foot)
-    pdf.draw_in_box(wish["text"], face, Style(12))
-
-
-def _draw_frame(pdf: Document, box: Box, colour: str, fill: str = "#ffffff") -> None:
-    pdf.set_pen(colour, 0.9)
-    pdf.canvas.setFillColor(fill)
-    pdf.canvas.roundRect(box.left, box.bottom, box.width, box.height, 1.5 * mm, fill=True)
+    pdf.set_pen(FAINT, 0.8)
+    pdf.draw_box(panel, 3 * mm, None, outline=True)
+    head, row = panel.split(_NAME + _GAP)
+    draw_face(pdf, player.face, head.left + 6 * mm, head.middle, 8.6 * mm)
+    words = Box(head.left + 12 * mm, head.bottom + _GAP / 2, head.width - 14 * mm, _NAME - 0.6 * mm)
+    name, awards = words.split(5.4 * mm if player.awards else words.height)
+    pdf.draw_in_box(player.name, name, Style(12, ROUNDED, NIGHT), "left")
+    pdf.draw_in_box(" · ".join(player.awards), awards, Style(9, BOLD, VIOLET), "left")
+    for index, (wish, caption) in enumerate(favourites):
+        left = row.centre + (index - len(favourites) / 2) * (width + _GAP) + _GAP / 2
+        card, below = Box(left, row.bottom, width, row.height).split(width * TALLNESS)
+        if wish:
+            draw_card(pdf, card, wish)
+        else:
+            draw_back(pdf, card)
+        pdf.draw_in_box(caption, below.inset(0.3 * mm), Style(7.5, colour=GREY))

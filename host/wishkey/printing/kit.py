@@ -6,7 +6,7 @@ from shared_rules.deal import MOST_PLAYERS
 from wishkey.catalogue import Catalogue
 from wishkey.decks.deck import Notice, excerpt
 from wishkey.page_size import PageSize
-from wishkey.printing.cards import draw_cards
+from wishkey.printing.cards import draw_backs, draw_cards
 from wishkey.printing.diary import draw_diary
 from wishkey.printing.document import Document, make_pdf
 from wishkey.printing.rules import draw_rules
@@ -15,11 +15,12 @@ from wishkey.wish import Wish
 
 
 def print_kit(wishes: Sequence[Wish], say: Catalogue, page_size: PageSize = PageSize.A4) -> bytes:
-    """Return the rules, the cards and the diaries, which come last so that fewer are printed."""
+    """Return the rules, cards, backs and diaries, which come last so that fewer are printed."""
 
     def draw(pdf: Document) -> None:
         draw_rules(pdf)
         draw_cards(pdf, wishes)
+        draw_backs(pdf)
         for _ in range(MOST_PLAYERS):
             draw_diary(pdf)
 

@@ -5,21 +5,28 @@ from reportlab.lib.units import mm
 from shared_rules import round_points
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, hand_size, receivers
 from wishkey.catalogue import Catalogue
+from wishkey.printing.artwork import draw_credit, draw_emoji, draw_logo
 from wishkey.printing.document import Box, Document
-from wishkey.printing.shapes import FAINT, GREY, draw_symbol
-from wishkey.printing.typeface import BOLD, INK, Style
+from wishkey.printing.examples import draw_example_hand
+from wishkey.printing.palette import CREAM, FAINT, GOLD, GREY, NIGHT, VIOLET
+from wishkey.printing.shapes import draw_badge
+from wishkey.printing.typeface import BOLD, ROUNDED, Style
 from wishkey.wish import CATEGORIES
 
 _ROUNDS = 3
 _STEPS = ("deal", "give", "rank", "share", "score")
+_EMOJI = {
+    "start": "✂️", "deal": "🤲", "give": "🎁", "rank": "🤩",
+    "share": "🗣️", "score": "⭐", "end": "🏆", "house": "🏡",
+}  # fmt: skip
 _EXAMPLE_STARS = [10, 10, 8, 3]
 
 _MARGIN = 15 * mm
-_INDENT = 28 * mm  # headings stand to the left of their text
-_GAP = 2.6 * mm
-_ROW = 5.4 * mm
-_BODY = Style(11.5)
-_HEADING = Style(12, BOLD)
+_INDENT = 37 * mm  # headings stand to the left of their text
+_GAP = 3 * mm
+_ROW = 4.8 * mm
+_BODY = Style(10.5)
+_HEADING = Style(12, ROUNDED, VIOLET)
 
 
 def draw_rules(pdf: Document) -> None:
@@ -34,6 +41,7 @@ def draw_rules(pdf: Document) -> None:
     top = _draw_divider(pdf, page, top, pdf.say("print.rules.after"))
     for part in ("end", "house"):
         top = _draw_part(pdf, page, top, part)
+    draw_credit(pdf, page.centre, page.bottom - 4 * mm)
     pdf.canvas.showPage()
 
 
@@ -49,27 +57,31 @@ def gifts_by_round(players: int, say: Catalogue) -> list[str]:
 
 
 def _draw_title(pdf: Document, page: Box) -> float:
-    pdf.draw_line(pdf.say("print.rules.title"), page.left, page.top - 8 * mm, Style(26, BOLD))
-    top = pdf.draw_paragraph(
-        pdf.say("print.rules.aim"), page.left, page.top - 12 * mm, page.width, Style(12)
-    )
-    legend = Box(page.left, top - 9 * mm, page.width, 7 * mm)
+    head, _ = page.split(page.height - 210 * mm)  # what the rules leave of the paper
+    words = Box(head.left, head.middle - 19 * mm, 72 * mm, 40 * mm)
+    draw_logo(pdf, words.left + 9 * mm, words.top - 11 * mm, 18 * mm)
+    title = Box(words.left + 21 * mm, words.top - 22 * mm, words.width - 21 * mm, 22 * mm)
+    pdf.draw_in_box(pdf.say("print.rules.title"), title, Style(24, ROUNDED, NIGHT), "left")
+    aim = pdf.say("print.rules.aim")
+    pdf.draw_paragraph(aim, words.left, title.bottom - 2 * mm, words.width, Style(11, BOLD))
+    draw_example_hand(pdf, head.right - 51 * mm, head.middle + 3 * mm, 23.5 * mm)
+    legend = Box(page.left, head.bottom - 8 * mm, page.width, 7 * mm)
     categories = (*CATEGORIES, None)
     for category, place in zip(categories, legend.grid(len(categories), 1), strict=True):
-        draw_symbol(pdf.canvas, category, place.left + 2.5 * mm, place.middle, 4.5 * mm)
-        name = Box(place.left + 6.5 * mm, place.bottom, place.width - 7 * mm, place.height)
-        pdf.draw_in_box(pdf.say.category(category), name, _BODY, "left")
-    return float(legend.bottom - _GAP)
+        draw_badge(pdf.canvas, category, place.left + 3.5 * mm, place.middle, 7 * mm)
+        name = Box(place.left + 8 * mm, place.bottom, place.width - 8 * mm, place.height)
+        pdf.draw_in_box(pdf.say.category(category), name, Style(10.5, BOLD), "left")
+    return float(legend.bottom - 4 * mm)
 
 
 def _draw_divider(pdf: Document, page: Box, top: float, text: str) -> float:
-    style = Style(13, BOLD)
+    style, top = Style(15, ROUNDED, NIGHT), top - 1 * mm
     pdf.draw_line(text, page.left, top - 4.5 * mm, style)
-    pdf.set_pen(INK, 0.6)
+    pdf.set_pen(GOLD, 2)
     pdf.canvas.line(
         page.left + style.width(text) + 3 * mm, top - 3.4 * mm, page.right, top - 3.4 * mm
     )
-    return float(top - 7.5 * mm)
+    return float(top - 8.5 * mm)
 
 
 def _draw_part(pdf: Document, page: Box, top: float, part: str, number: str = "") -> float:
@@ -82,9 +94,11 @@ def _draw_part(pdf: Document, page: Box, top: float, part: str, number: str = ""
         competition=pdf.say.join(map(str, round_points(_EXAMPLE_STARS, ties="competition"))),
     )
     heading = number + pdf.say(f"print.rules.{part}.heading")
-    pdf.draw_paragraph(heading, page.left, top + 0.4, _INDENT - 2 * mm, _HEADING)
+    draw_emoji(pdf, _EMOJI[part], page.left + 3.5 * mm, top - 2.8 * mm, 6.5 * mm)
+    name = Box(page.left + 9 * mm, top - 5.4 * mm, _INDENT - 11 * mm, 5.4 * mm)
+    pdf.draw_in_box(heading, name, _HEADING, "left")
     bottom = pdf.draw_paragraph(text, page.left + _INDENT, top, page.width - _INDENT, _BODY)
-    return float(bottom - _GAP)
+    return float(min(bottom, top - 6 * mm) - _GAP)
 
 
 def _draw_deals(pdf: Document, left: float, top: float, width: float) -> float:
@@ -94,11 +108,12 @@ def _draw_deals(pdf: Document, left: float, top: float, width: float) -> float:
         [str(players), str(hand_size(players)), *gifts_by_round(players, pdf.say)]
         for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     ]
+    pdf.draw_box(Box(left, top - (len(rows) + 1) * _ROW, width, (len(rows) + 1) * _ROW), 0, CREAM)
     for cells in (header, *rows):
-        style = Style(10, BOLD) if cells is header else Style(10)
+        style = Style(9.5, ROUNDED, VIOLET) if cells is header else Style(9.5)
         top -= _ROW
-        counts = Box(left, top, 42 * mm, _ROW)
-        gifts = Box(counts.right, top, width - counts.width, _ROW)
+        counts = Box(left + 2 * mm, top, 45 * mm, _ROW)
+        gifts = Box(counts.right, top, left + width - counts.right, _ROW)
         boxes = counts.grid(2, 1) + gifts.grid(len(cells) - 2, 1)
         for text, box in zip(cells, boxes, strict=True):
             pdf.draw_in_box(text, box, style, "left")

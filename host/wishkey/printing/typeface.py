@@ -1,30 +1,32 @@
-"""The typeface, and text broken into lines of it.
+"""The typefaces, and text broken into lines of them.
 
-Source Sans Pro (SIL Open Font License) covers Latin, Greek and Cyrillic. Text is drawn string by
-string and never handed to ReportLab's paragraphs, which would read a player's "<b>" as markup.
+Source Sans Pro covers Latin, Greek and Cyrillic, and stands in for Fredoka One, which has only
+some of Latin. Both have the SIL Open Font License. Text is drawn string by string and never handed
+to ReportLab's paragraphs, which would read a player's "<b>" as markup.
 """
 
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from wishkey.printing.palette import INK
+
 REGULAR = "SourceSansPro-Regular"
 BOLD = "SourceSansPro-Semibold"
-INK = "#1d1b26"
+ROUNDED = "FredokaOne-Regular"
 STAND_IN = "[?]"
 
 _LEADING = 1.22
-_SMALLEST = 5.0
+_SMALLEST = 2.5  # which only the longest wish on a crowded keepsake needs
 
-for _name in (REGULAR, BOLD):
-    pdfmetrics.registerFont(
-        TTFont(_name, str(files("font_source_sans_pro") / f"files/{_name}.ttf"))
-    )
+for _name in (REGULAR, BOLD, ROUNDED):
+    _package = "font_fredoka_one" if _name == ROUNDED else "font_source_sans_pro"
+    pdfmetrics.registerFont(TTFont(_name, str(files(_package) / f"files/{_name}.ttf")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Style:
         return self.size * _LEADING
 
     def width(self, text: str) -> float:
-        return float(pdfmetrics.stringWidth(printable(text), self.font, self.size))
+        return self.size * _width(text, self.font)
 
     def wrap(self, text: str, width: float) -> list[str]:
         """Break at spaces, and within a word only if it is wider than a line."""
@@ -71,6 +73,10 @@ class Style:
         yield word
 
 
+def font_for(text: str, wanted: str) -> str:
+    return BOLD if wanted == ROUNDED and not _letters_of(ROUNDED).issuperset(text) else wanted
+
+
 def printable(text: str) -> str:
     """Return the text with a visible stand-in for each letter that the typeface lacks."""
     return text if _letters().issuperset(text) else "".join(map(_printable_letter, text))
@@ -89,7 +95,17 @@ def _printable_letter(letter: str) -> str:
     return plainer if _letters().issuperset(plainer) else STAND_IN
 
 
+@lru_cache(maxsize=1024)  # fitting measures the same words at every size
+def _width(text: str, font: str) -> float:
+    return float(pdfmetrics.stringWidth(printable(text), font_for(text, font), 1))
+
+
 @cache
 def _letters() -> frozenset[str]:
-    regular, bold = (pdfmetrics.getFont(name).face.charToGlyph for name in (REGULAR, BOLD))
-    return frozenset(chr(code) for code, glyph in regular.items() if glyph and bold.get(code))
+    return _letters_of(REGULAR) & _letters_of(BOLD)
+
+
+@cache
+def _letters_of(font: str) -> frozenset[str]:
+    glyphs = pdfmetrics.getFont(font).face.charToGlyph
+    return frozenset(chr(code) for code, glyph in glyphs.items() if glyph)
