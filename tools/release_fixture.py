@@ -118,7 +118,9 @@ def _fill(db: Database) -> None:
     OwnDecks(db).keep(
         Deck("Våre", (Wish("Bake blåbærbrød", "Mat"), Wish("=1+1"), Wish("Fly", "pink")))
     )
-    OwnDecks(db).put_in_play(OwnDecks(db).keep(Deck("Later", (Wish("A pony", "green"),))), False)
+    OwnDecks(db).put_in_play(
+        OwnDecks(db).keep(Deck("Later", (Wish("A pony", "green", "🐴"),))), False
+    )
     table.household.shelf.hide("Fly", True)
     table.household.shelf.leave_out("orange", True)
     table.household.shelf.put_pack_in_play("friends", True)

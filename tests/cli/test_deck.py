@@ -13,7 +13,7 @@ from wishkey.decks.shelf import Shelf
 from wishkey.store.database import Database
 from wishkey.store.home import sole_use
 
-LIST = "Ønske;Kategori\nLære å fly;Lilla\nKlappe en 猫;Dyr\nLære å fly;\nSove ute;\n"
+LIST = "Ønske;Kategori;Bilde\nLære å fly;Lilla;🦅 ☁️\nKlappe en 猫;Dyr\nLære å fly;\nSove ute;\n"
 
 
 @pytest.fixture
@@ -38,9 +38,9 @@ def test_json_gives_the_cards_and_the_warnings_in_utf_8(wishkey):
     result = wishkey("check", "ours.csv", "--json", "--lang", "en")
     report = json.loads(result.stdout)
     assert report["cards"] == [
-        {"text": "Lære å fly", "category": "purple"},
-        {"text": "Klappe en 猫", "category": "Dyr"},
-        {"text": "Sove ute", "category": None},
+        {"text": "Lære å fly", "category": "purple", "picture": "🦅☁️"},
+        {"text": "Klappe en 猫", "category": "Dyr", "picture": None},
+        {"text": "Sove ute", "category": None, "picture": None},
     ]
     repeat, letter = report["warnings"]
     assert repeat.startswith("ours.csv, row 4:")
@@ -146,4 +146,4 @@ def test_play_tells_its_guesses_before_it_starts(wishkey, tmp_path):
 def test_the_encoding_can_be_told(wishkey, tmp_path):
     (tmp_path / "old.txt").write_bytes("Увидеть кита".encode("cp1251"))
     report = json.loads(wishkey("check", "old.txt", "--json", "--encoding", "windows-1251").stdout)
-    assert report["cards"] == [{"text": "Увидеть кита", "category": None}]
+    assert report["cards"] == [{"text": "Увидеть кита", "category": None, "picture": None}]

@@ -16,20 +16,24 @@ TEXTS = (st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join) | st.text(m
     tidy
 )
 OWN_CATEGORIES = TEXTS.filter(bool)
+PICTURES = st.sampled_from([None, "🦄", "🏴‍☠️🇳🇴👍🏽", "#️⃣", "ℹ️"])
 WISHES = st.builds(
-    Wish, TEXTS.filter(bool), st.none() | st.sampled_from(CATEGORIES) | OWN_CATEGORIES
-).filter(lambda wish: wish != Wish("text", "category"))  # in CSV, that is the header again
+    Wish, TEXTS.filter(bool), st.none() | st.sampled_from(CATEGORIES) | OWN_CATEGORIES, PICTURES
+)
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.lists(WISHES, min_size=1, max_size=5, unique_by=lambda wish: wish.text.casefold()))
 @example([Wish("text"), Wish("Wish", "category"), Wish("pink", "green")])
+@example([Wish("Fly"), Wish("text,", "purple")])
 @example([Wish("1. Fly"), Wish("2. Swim"), Wish("'=1"), Wish("---")])
 def test_an_exported_deck_reads_back_without_loss(wishes):
     deck = Deck("Våre", tuple(wishes))
-    assert read_deck(deck_json(deck), "download.json") == deck
-    for language in ("en", "nb"):
-        assert read_deck(deck_csv(deck, language), "Våre.csv") == deck
+    files = [(deck_csv(deck, language), "Våre.csv") for language in ("en", "nb")]
+    for file in [*files, (deck_json(deck), "download.json")]:
+        read = read_deck(*file)
+        assert read == deck
+        assert [wish.picture for wish in read.wishes] == [wish.picture for wish in wishes]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+47 phone", "-40 degrees", "@home"])

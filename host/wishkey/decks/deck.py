@@ -68,6 +68,11 @@ class Entry(NamedTuple):
     category: str | None
     note: str
     is_kept: bool
+    picture: str | None = None
+
+    @property
+    def wish(self) -> Wish:
+        return Wish(self.text, self.category, self.picture)
 
 
 class Question(NamedTuple):

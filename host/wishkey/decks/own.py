@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from wishkey.decks.categories import Spellings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, by_text, too_many_wishes
+from wishkey.pictures.emoji import emoji_of
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
@@ -104,16 +105,19 @@ class OwnDecks:
         self._delete(deck.id)
         self._changed(deck)
 
-    def add_wish(self, deck: OwnDeck, text: str, category: str) -> None:
-        wish = _checked_wish(text, category)
+    def add_wish(self, deck: OwnDeck, text: str, category: str, picture: str = "") -> None:
+        wish = _checked_wish(text, category, picture)
         self._check_room(deck, wish)
         self.extend(deck.id, [wish])
         self._changed(deck)
 
-    def edit_wish(self, deck: OwnDeck, wish_id: object, text: str, category: str) -> None:
-        """Reword a wish. If it was hidden, its new wording is too."""
+    def edit_wish(
+        self, deck: OwnDeck, wish_id: object, text: str, category: str, picture: str | None = None
+    ) -> None:
+        """Reword a wish. It keeps its picture unless given one, and stays hidden if it was."""
         number, old = _found(wish_id, self.wishes(deck))
-        new = self._spelt(_checked_wish(text, category))
+        picture = (old.picture or "") if picture is None else picture
+        new = self._spelt(_checked_wish(text, category, picture))
         if new.text.casefold() != old.text.casefold():
             self._check_new(deck, new)
         hidden = {text.casefold() for text in decks.hidden(self._db)}
@@ -215,7 +219,7 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def _checked_wish(text: str, category: str) -> Wish:
+def _checked_wish(text: str, category: str, picture: str) -> Wish:
     text, category = tidy(text), tidy(category)
     if not text:
         raise Refusal("wish_empty")
@@ -223,4 +227,6 @@ def _checked_wish(text: str, category: str) -> Wish:
         raise Refusal("wish_too_long", most=LONGEST_WISH)
     if len(category) > LONGEST_CATEGORY:
         raise Refusal("category_too_long", most=LONGEST_CATEGORY)
-    return Wish(text, category or None)
+    if picture and not emoji_of(picture):
+        raise Refusal("bad_picture")
+    return Wish(text, category or None, "".join(emoji_of(picture)) or None)

@@ -7,13 +7,16 @@ from wishkey.decks.spreadsheet import spreadsheet_csv
 
 
 def cards(deck: Deck) -> list[dict[str, str | None]]:
-    return [{"text": wish.text, "category": wish.category} for wish in deck.wishes]
+    return [
+        {"text": wish.text, "category": wish.category, "picture": wish.picture or None}
+        for wish in deck.wishes
+    ]
 
 
 def deck_csv(deck: Deck, language: str = "en") -> bytes:
     """Return CSV for a spreadsheet that is set to `language`."""
-    rows = [(wish.text, wish.category) for wish in deck.wishes]
-    return spreadsheet_csv([("text", "category"), *rows], language)
+    rows = [(wish.text, wish.category, wish.picture) for wish in deck.wishes]
+    return spreadsheet_csv([("text", "category", "picture"), *rows], language)
 
 
 def deck_json(deck: Deck) -> bytes:

@@ -59,6 +59,7 @@ class PastGame:
                 (
                     gift.wish.text,
                     gift.wish.category,
+                    gift.wish.picture,
                     gift.stars,
                     None if ("give", index, gift.giver) in self.stand_ins else gift.giver,
                 )

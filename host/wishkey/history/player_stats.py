@@ -35,9 +35,9 @@ class Summary(TypedDict):
     finished: bool
     won: bool
     points: int
-    # The text, category, stars and giver's seat of each wish that the player ranked in person.
-    # A gift that a bot gave for someone has no giver.
-    ranked: list[tuple[str, str | None, int, int | None]]
+    # The text, category, picture, stars and giver's seat of each wish that the player ranked in
+    # person. A gift that a bot gave for someone has no giver.
+    ranked: list[tuple[str, str | None, str | None, int, int | None]]
 
 
 class Played(NamedTuple):
@@ -54,6 +54,7 @@ class Ranked(NamedTuple):
 
     text: str
     category: str | None
+    picture: str | None
     stars: int
     giver: int | None
     seated: Sequence[Person]
@@ -61,7 +62,7 @@ class Ranked(NamedTuple):
 
     @property
     def wish(self) -> Wish:
-        return Wish(self.text, self.category)
+        return Wish(self.text, self.category, self.picture)
 
     def giver_name(self, say: Catalogue) -> str:
         if self.giver is None:
@@ -89,8 +90,9 @@ class PlayerStats:
     def add(self, game: PlayerGame, summary: Summary) -> None:
         result = summary["finished"], summary["won"], summary["points"]
         self.games.append(Played(game.game_id, game.number, game.started, *result))
-        for text, category, stars, giver in reversed(summary["ranked"]):
-            self.ranked.append(Ranked(text, category, stars, giver, game.people, game.started))
+        for text, category, picture, stars, giver in reversed(summary["ranked"]):
+            ranked = Ranked(text, category, picture, stars, giver, game.people, game.started)
+            self.ranked.append(ranked)
             self._by_category[category].append(stars)
             # "Player 2" is somebody else every time.
             if giver is not None and game.people[giver].kind != people.GUEST:

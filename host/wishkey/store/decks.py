@@ -44,13 +44,13 @@ def delete(db: Database, deck_id: int) -> None:
 
 def wishes(db: Database, deck_id: int, after: int = 0) -> dict[int, Wish]:
     """Return a deck's wishes by their ids, in the order in which they were added."""
-    sql = "SELECT id, text, category FROM wishes WHERE deck = ? AND id > ? ORDER BY id"
-    return {number: Wish(text, category) for number, text, category in db.rows(sql, deck_id, after)}
+    sql = "SELECT id, text, category, picture FROM wishes WHERE deck = ? AND id > ? ORDER BY id"
+    return {number: Wish(*fields) for number, *fields in db.rows(sql, deck_id, after)}
 
 
 def add_wishes(db: Database, deck_id: int, new: Iterable[Wish]) -> None:
-    rows = [(deck_id, wish.text, wish.category) for wish in new]
-    db.write_many("INSERT INTO wishes (deck, text, category) VALUES (?, ?, ?)", rows)
+    rows = [(deck_id, wish.text, wish.category, wish.picture) for wish in new]
+    db.write_many("INSERT INTO wishes (deck, text, category, picture) VALUES (?, ?, ?, ?)", rows)
 
 
 def move_wishes(db: Database, from_deck: int, to_deck: int) -> None:
@@ -63,8 +63,8 @@ def categories(db: Database) -> list[str]:
 
 
 def update_wish(db: Database, wish_id: int, wish: Wish) -> None:
-    sql = "UPDATE wishes SET text = ?, category = ? WHERE id = ?"
-    db.rows(sql, wish.text, wish.category, wish_id)
+    sql = "UPDATE wishes SET text = ?, category = ?, picture = ? WHERE id = ?"
+    db.rows(sql, wish.text, wish.category, wish.picture, wish_id)
 
 
 def delete_wish(db: Database, wish_id: int) -> None:
@@ -73,8 +73,8 @@ def delete_wish(db: Database, wish_id: int) -> None:
 
 def restore_wish(db: Database, deck_id: int, wish_id: int, wish: Wish) -> None:
     """Put a deleted wish back under its id, which no other is ever given."""
-    sql = "INSERT INTO wishes (id, deck, text, category) VALUES (?, ?, ?, ?)"
-    db.rows(sql, wish_id, deck_id, wish.text, wish.category)
+    sql = "INSERT INTO wishes (id, deck, text, category, picture) VALUES (?, ?, ?, ?, ?)"
+    db.rows(sql, wish_id, deck_id, wish.text, wish.category, wish.picture)
 
 
 def hidden(db: Database) -> list[str]:

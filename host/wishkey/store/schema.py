@@ -127,6 +127,10 @@ STEPS = (
     ALTER TABLE people ADD COLUMN face TEXT NOT NULL DEFAULT '';
     ALTER TABLE people ADD COLUMN speech INTEGER NOT NULL DEFAULT 0;
 
+    -- One to three emoji. The summaries name pictures too, so they are worked out again.
+    ALTER TABLE wishes ADD COLUMN picture TEXT;
+    DELETE FROM summaries;
+
     -- A paired key's next pairing, until the key is known to have it.
     CREATE TABLE proposed_pairings (
         key_id  TEXT PRIMARY KEY,

@@ -61,10 +61,8 @@ def erased(seating: Seating, texts: Container[str]) -> Seating:
 
 def to_keep(shelf: Shelf, view: TableView) -> dict[str, bool]:
     """Return the texts that an ended game's players wrote, and whether each has been kept."""
-    cards = [gift.wish for round_ in view.rounds for gift in round_.gifts]
-    cards += [wish for round_ in view.rounds for wish in round_.discards]
     # A game does not mark its blanks: they are its cards with no category, and from no deck.
-    texts = sorted(wish.text for wish in cards if wish.category is None)
+    texts = sorted(text for text, wish in _cards(view).items() if wish.category is None)
     if not texts:
         return {}
     ours = _family_deck(shelf)
@@ -83,10 +81,17 @@ def keep(shelf: Shelf, view: TableView, say: Catalogue, only: str | None = None)
     for text, is_kept in to_keep(shelf, view).items():
         if is_kept or only not in (None, text):
             continue
+        wish = _cards(view)[text]
         if deck := _family_deck(shelf):
-            shelf.own.add_wish(deck, text, "")
+            shelf.own.add_wish(deck, text, "", wish.picture or "")
         else:
-            shelf.own.keep(Deck(say(_DECK_NAME), (Wish(text),)))
+            shelf.own.keep(Deck(say(_DECK_NAME), (wish,)))
+
+
+def _cards(view: TableView) -> dict[str, Wish]:
+    cards = [gift.wish for round_ in view.rounds for gift in round_.gifts]
+    cards += [wish for round_ in view.rounds for wish in round_.discards]
+    return {wish.text: wish for wish in cards}
 
 
 def _family_deck(shelf: Shelf) -> OwnDeck | None:

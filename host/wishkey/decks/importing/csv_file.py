@@ -17,7 +17,7 @@ from wishkey.decks.importing.lines import RULE
 from wishkey.decks.importing.sheet import SAMPLE, Row, Sheet, filled_rows
 from wishkey.decks.spreadsheet import unguarded
 
-# On equal evidence, the first: the one that wishes are least likely to hold.
+# One that leaves quotes in the first row loses. On a tie, the first wins: wishes seldom hold it.
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^[ :-]*+\|[ :|-]*+$", re.MULTILINE)
@@ -48,7 +48,7 @@ def _find_separator(sample: str, draft: Draft, is_csv: bool) -> str:
     if not tables:
         return _NO_SEPARATOR
     weights = {name: _evidence(rows, found[name], is_csv) for name, rows in tables.items()}
-    best = max(weights, key=weights.__getitem__)
+    best = max(weights, key=lambda name: ('"' not in str(tables[name][0]), weights[name]))
     (is_headed, is_named, is_regular, wide), rows, mark = weights[best], tables[best], found[best]
     row = max(rows, key=lambda row: _is_parted(row, mark, is_csv))
     is_odd = _is_parted(row, mark, is_csv) or (wide == len(rows) and (is_csv or wide > 1))

@@ -16,7 +16,7 @@ from wishkey.decks.importing.records import record_sheets
 from wishkey.decks.importing.sheet import TOP, Sheet
 from wishkey.decks.importing.tables import read_sheet
 from wishkey.refusal import Refusal
-from wishkey.wish import Wish, tidy
+from wishkey.wish import tidy
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_DOCUMENTS = ("%pdf-", "{\\rtf", "<!doctype", "<html", "<?xml", "<table")
@@ -28,7 +28,7 @@ def read_deck(data: bytes, filename: str, choices: Choices | None = None) -> Dec
     draft = read_draft(data, filename, choices or {})
     if draft.faults:
         raise draft.faults[0]
-    wishes = tuple(Wish(entry.text, entry.category) for entry in draft.entries if entry.is_kept)
+    wishes = tuple(entry.wish for entry in draft.entries if entry.is_kept)
     if not wishes:
         raise Refusal("deck_empty", file=draft.file)
     return Deck(draft.name, wishes, (*draft.guesses.values(), *draft.warnings))

@@ -20,7 +20,7 @@ _JSON = re.compile(r'(?:\[\s*+)*+(?:\{\s*["}]|(?<=\[)"|(?<=\s)"(?=.*\]\s*\Z))', 
 _YAML = re.compile(r"(?:---\n)?(?:[a-z_]+:.*\n+){0,9} *- [a-z_]+: .+\n+ +[a-z_]+:")
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 _GAP = re.compile(r"[\s,]*")
-_TAGS, _NO_GROUP = ("side_list", "category"), ("side_list", "wish_list")
+_TAGS, _NO_GROUP = ("side_list", "category", "picture"), ("side_list", "wish_list")
 _MOST_EVENTS, _DEEPEST = 250_000, 30  # in YAML
 _MOST_WORK = 1_200_000  # about one for each field
 
@@ -184,6 +184,8 @@ def _fields(record: dict[str, Any]) -> dict[str, str]:
     for key, value in record.items():
         if isinstance(value, dict):
             fields |= {f"{key} {part}": _text(value[part]) for part in [*value][:10]}
+        elif isinstance(value, list) and words.means(key, "picture"):
+            fields[key] = "".join(map(_text, value[:10]))
         elif not isinstance(value, list) or (value and words.means(key, "category")):
             fields[key] = _text(value[0] if isinstance(value, list) else value)
     return fields

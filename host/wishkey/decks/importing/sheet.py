@@ -34,6 +34,7 @@ class Sheet(NamedTuple):
     separator: str = ""  # what parted the cells, if they come from text, where a wish may hold one
     keys: Row | None = None  # the header of records, which needs no finding
     rank: tuple[float, ...] = (1,)  # the lowest are read; (0, …) if the file says they are wishes
+    pictures: int | None = None  # the column that has them
 
 
 def filled_rows(

@@ -12,6 +12,7 @@ from wishkey.decks.importing.draft import Draft
 from wishkey.decks.importing.lines import cell_lines, is_sentence, lines_of
 from wishkey.decks.importing.lists import read_list
 from wishkey.decks.importing.sheet import TOP, Row, Sheet
+from wishkey.decks.picture_column import add_with_picture, split_pictures
 
 _REST_OF_SENTENCE = re.compile(r" [a-zæøå]\S*(?: \S+)+")
 _KINDS_OF_ROW = {"task": "", "section": "heading", "note": "aside", "meta": "markup"}  # Todoist's
@@ -33,7 +34,8 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
     if not header:
         header, rows = _split_header(rows, first, draft)
 
-    texts, top = columns.text_columns(rows), header if header.cells else first
+    texts, pictures = split_pictures(header, rows, columns.text_columns(rows))
+    top = header if header.cells else first
     names = {at: one.cells[0] for at, one in texts.items()} | first.filled() | top.filled()
     offered = {str(at + 1): names[at] for at in sorted(names)}
     wishes, is_sure = columns.wish_columns(header, rows, texts)
@@ -54,10 +56,11 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
         label = None if taken[-1] == "none" else int(taken[-1]) - 1
     for at in (at for at in texts if at not in (*wishes, label)):
         draft.warn("unread_column", max(1, top.number), names[at], number=at + 1)
+    body = Sheet(category or "", rows, sheet.separator, header, pictures=pictures)
     if is_wide:
-        _read_columns(wishes, header, rows, draft)
+        _read_columns(body, wishes, header, draft)
     elif rows:
-        _read_rows(Sheet(category or "", rows, sheet.separator, header), wishes, label, draft)
+        _read_rows(body, wishes, label, draft)
 
 
 def _split_header(rows: Sequence[Row], first: Row, draft: Draft) -> tuple[Row, list[Row]]:
@@ -77,13 +80,14 @@ def _split_header(rows: Sequence[Row], first: Row, draft: Draft) -> tuple[Row, l
     return header, [row for row in rows if row.number >= start]
 
 
-def _read_columns(places: Sequence[int], header: Row, body: Sequence[Row], draft: Draft) -> None:
+def _read_columns(sheet: Sheet, places: Sequence[int], header: Row, draft: Draft) -> None:
+    pictures = {row.number: row.cell(sheet.pictures) for row in sheet.rows}
     for place in places:
         category = draft.plain(header.cell(place))
-        cells = [Row(row.number, [row.cell(place)]) for row in body if row.cell(place)]
+        cells = [Row(row.number, [row.cell(place)]) for row in sheet.rows if row.cell(place)]
         for line in lines_of(cells, draft):
             if line.text != category:  # a header is repeated on each printed page
-                draft.add(line.row, line.text, category)
+                add_with_picture(draft, line.row, line.text, category, "", pictures[line.row])
 
 
 def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: Draft) -> None:
@@ -105,9 +109,8 @@ def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: D
         category = draft.plain(label) or row.category or section
         if role:
             draft.leave(row.number, "".join(texts) or str(row), role, category)
-        else:
-            for text in texts:
-                draft.add(row.number, text, category, note)
+        for text in () if role else texts:
+            add_with_picture(draft, row.number, text, category, note, row.cell(sheet.pictures))
 
 
 def _rejoined(
@@ -117,7 +120,7 @@ def _rejoined(
     names, mark, start = (sheet.keys or _NO_HEADER).cells, sheet.separator, places[0]
     width = len(names) or max(*places, labels or 0, mode(len(r.cells) for r in sheet.rows) - 1) + 1
     is_tight = mark in (",", ";") and {name[:1] == " " for name in names} == {False}
-    may_hide = is_tight and labels == start + 1 and not is_chosen  # where its category would be
+    may_hide = is_tight and start + 1 in (labels, sheet.pictures) and not is_chosen  # in that cell
     for row in sheet.rows:
         cells = row.cells
         surplus = max(row.filled()) + 1 - width if mark and len(cells) > width else 0

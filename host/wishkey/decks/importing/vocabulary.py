@@ -28,7 +28,7 @@ def ends_with(text: str, kind: str) -> bool:
 
 def is_header_talk(text: str) -> bool:
     """Is this made of headers' words alone, like "Your name" or "What do you wish for?"."""
-    kinds = ("wish", "maybe_wish", "weak_wish", "category", "notes", "beside")
+    kinds = ("wish", "maybe_wish", "weak_wish", "category", "picture", "notes", "beside")
     known = {means(word, *kinds) for word in _header(text).split() if not means(word, "filler")}
     return known == {True} or means(text, *kinds) or (text[-1:] == "?" and mentions(text, "wish"))
 

@@ -13,14 +13,16 @@ from wishkey.page_size import PageSize
 from wishkey.refusal import Refusal
 from wishkey.wish import Wish, tidy
 
-# Texts and categories: these pickle many times faster than wishes, and leave no objects to collect.
-Columns = tuple[list[str], list[str | None]]
+# Texts, categories and pictures: these pickle many times faster than wishes, and leave no objects
+# to collect.
+Columns = tuple[list[str], list[str | None], list[str | None]]
 _MOST_UNREAD = 8
 
 
 class Reading(NamedTuple):
     name: str
-    entries: tuple[list[int], list[str], list[str | None], list[str], list[bool]]  # by field
+    # A list for each field of `Entry`.
+    entries: tuple[list[int], list[str], list[str | None], list[str], list[bool], list[str | None]]
     questions: dict[str, Question]
     problems: list[str]  # that only an edit of the file can fix
     unread: list[str]  # in words, the first columns and lists of text that are left out
@@ -28,7 +30,8 @@ class Reading(NamedTuple):
 
 
 def as_columns(wishes: Collection[Wish]) -> Columns:
-    return [wish.text for wish in wishes], [wish.category for wish in wishes]
+    texts, categories = [wish.text for wish in wishes], [wish.category for wish in wishes]
+    return texts, categories, [wish.picture for wish in wishes]
 
 
 def read(data: bytes, file: str, language: str) -> tuple[str, Columns, list[str]]:

@@ -31,18 +31,17 @@ class Preview:
 
     def entries(
         self, already: Mapping[str, object]
-    ) -> Iterator[tuple[int, str, str | None, str, bool]]:
+    ) -> Iterator[tuple[int, str, str | None, str, bool, str | None]]:
         """Yield each `Entry`'s fields, as ticked. `already` has the deck's case-folded texts."""
-        rows, texts, categories, notes, kept = self.reading.entries
         ticked = self.ticked()
-        for at, (row, text, category, note, is_kept) in enumerate(
-            zip(rows, texts, categories, notes, kept, strict=True)
+        for at, (row, text, category, note, is_kept, picture) in enumerate(
+            zip(*self.reading.entries, strict=True)
         ):
             if already and text.casefold() in already:
                 note, is_kept = "repeat", False
             elif at in ticked and can_be_kept(text, note):
                 is_kept = ticked[at]
-            yield row, text, category or self.category, note, is_kept
+            yield row, text, category or self.category, note, is_kept, picture
 
     def tick(self, line: object, text: object, is_kept: bool) -> None:
         rows, texts, *_ = self.reading.entries
