@@ -4,6 +4,7 @@ import secrets
 from random import Random, SystemRandom
 
 from shared_rules.deal import FEWEST_PLAYERS, cards_needed
+from wishkey.decks.picture_words import picture_words
 from wishkey.decks.shelf import Pool, Shelf
 from wishkey.engine.setup import Setup
 from wishkey.table.blank_cards import written
@@ -17,7 +18,9 @@ def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
     if laptop_deals(seating.rules):
         blanks, pool, needed = _demand(shelf, seating, language)
         short = pool.top_up(needed)
-        wishes = blanks + shelf.draw(pool.chosen.values(), needed - short, rng)
+        suggest = picture_words(language).suggest
+        wishes = [Wish(blank.text, None, suggest(blank.text) or None) for blank in blanks]
+        wishes += shelf.draw(pool.chosen.values(), needed - short, rng)
         wishes += shelf.draw(pool.spare.values(), short, rng)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, len(seating.seats), wishes, rng)
 

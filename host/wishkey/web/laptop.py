@@ -19,6 +19,7 @@ from wishkey.web.framework.server import application, listen, served
 from wishkey.web.history import backups as backup_pages
 from wishkey.web.history import pages as history_pages
 from wishkey.web.key import page as key_page
+from wishkey.web.parts import picker
 from wishkey.web.phones.site import Phones
 from wishkey.web.seat import page as seat_page
 from wishkey.web.setup.page import SetupPage
@@ -40,7 +41,7 @@ def laptop_app(room: Room, phones: Phones, watch_only: bool = False) -> Starlett
     routes, setup = list(table_page.ROUTES), SetupPage(room)
     if not watch_only:
         routes += [*actions.ROUTES, *key_page.ROUTES, *seat_page.routes(Kind.SCREEN)]
-        routes += [*deck_importing.ROUTES, *backup_pages.ROUTES]
+        routes += [*deck_importing.ROUTES, *backup_pages.ROUTES, *picker.ROUTES]
         routes += [*deck_actions.ROUTES, *deck_pages.ROUTES, *history_pages.ROUTES]
         routes += setup.routes()
     app = application(room, routes, is_loopback)

@@ -10,10 +10,11 @@ from wishkey.decks.deck import Deck
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.web.framework.pages import Fields, flag_field, read_fields, room_of, text_field
+from wishkey.web.parts.picker import picture_meant
 from wishkey.wish import LONGEST_WISH
 
 
-def _carry_out(shelf: Shelf, action: str, fields: Fields) -> str | None:
+def _carry_out(shelf: Shelf, action: str, fields: Fields, language: str) -> str | None:
     """Return the address to go to, if the page that asked has been left behind."""
     own, deck, wish = shelf.own, fields.get("deck"), fields.get("wish")
     text, flag = partial(text_field, fields), partial(flag_field, fields)
@@ -34,9 +35,11 @@ def _carry_out(shelf: Shelf, action: str, fields: Fields) -> str | None:
         case "hide":
             shelf.hide(_stored_text(fields), flag("on"))
         case "add_wish":
-            own.add_wish(own.get(deck), text("text"), text("category"))
+            picture = picture_meant(text("picture"), text("text"), language)
+            own.add_wish(own.get(deck), text("text"), text("category"), picture)
         case "edit_wish":
-            own.edit_wish(own.get(deck), wish, text("text"), text("category"))
+            changed = text("picture") if "picture" in fields else None
+            own.edit_wish(own.get(deck), wish, text("text"), text("category"), changed)
         case "remove_wish":
             own.remove_wish(own.get(deck), wish)
         case "restore_wish":
@@ -56,7 +59,8 @@ def _stored_text(fields: Fields) -> str:
 
 async def act(request: Request) -> Response:
     table, fields = room_of(request).table, await read_fields(request)
-    address = _carry_out(table.household.shelf, request.path_params["action"], fields)
+    action = request.path_params["action"]
+    address = _carry_out(table.household.shelf, action, fields, table.say.language)
     table.announce()
     return JSONResponse({"go": address})
 
