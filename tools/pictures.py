@@ -55,8 +55,14 @@ def lobby(tour: Tour) -> Iterator[str]:
     yield "empty"
     tour.seat(Kind.SIMULATED, Kind.SCREEN, Kind.SCREEN, Kind.BOT)
     yield "family"
+    tour.page.locator("#open-menu").click()
+    yield "options"
+    tour.page.keyboard.press("Escape")
+    tour.seat()
+    tour.page.locator(".together").click()
+    yield "way-in"
+    tour.app.room.is_present = lambda holder: True  # type: ignore[method-assign]
     tour.seat(Kind.KEY, Kind.PHONE, Kind.PHONE, Kind.BOT)
-    tour.page.locator("#phones button").click()
     yield "phones"
     tour.seat(*[Kind.SCREEN] * 5, *[Kind.BOT] * 3)
     yield "eight"
@@ -66,6 +72,25 @@ def lobby(tour: Tour) -> Iterator[str]:
     yield "refused"
     tour.visit("keys")
     yield "keys"
+
+
+def newcomer(tour: Tour) -> Iterator[str]:
+    tour.visit()
+    tour.page.locator("#play-now .big").first.click()
+    frame = tour.page.wait_for_selector("iframe").content_frame()
+    assert frame is not None
+    frame.wait_for_selector(".choose")
+    yield "hand"
+    choose(frame)
+    yield "given"
+    tour.until("share")
+    yield "floor"
+    tour.until("share", steps=3)
+    yield "share"
+    tour.until("reveal", steps=2)
+    yield "bot"
+    tour.until("score")
+    yield "score"
 
 
 def solo(tour: Tour) -> Iterator[str]:
@@ -88,14 +113,17 @@ def solo(tour: Tour) -> Iterator[str]:
 
 def _table_of(tour: Tour, players: int) -> Iterator[str]:
     tour.seat(*[Kind.PHONE] * players, rules=Rules(guess=True))
-    tour.until("rank", steps=1)
+    tour.until("give", steps=2)
     tour.visit()
     if players == 4:
         yield "absent"
     tour.app.room.is_present = lambda holder: True  # type: ignore[method-assign]
+    yield "give"
+    tour.until("rank", steps=1)
+    yield "rank"
     tour.until("share", 2, steps=3)
     yield "guess"
-    tour.until("share", 2, steps=players - 1)
+    tour.until("share", 2, steps=players)
     yield "share"
     tour.until("reveal", 2)
     yield "reveal"
@@ -110,6 +138,10 @@ def _table_of(tour: Tour, players: int) -> Iterator[str]:
     yield "result"
     tour.until("end")
     yield "end"
+    tour.page.evaluate("window.revealMs = 60_000")
+    tour.page.locator("#encore").click()
+    yield "award"
+    tour.page.locator("#skip").click()
     tour.page.locator('[data-opens="discards"]').click()
     yield "discards"
 
@@ -150,8 +182,11 @@ def paper(tour: Tour) -> Iterator[str]:
 
 
 def seat_page(tour: Tour) -> Iterator[str]:
-    (first, *_) = tour.seat(Kind.SCREEN, *[Kind.BOT] * 3)
-    tour.visit(f"seat/{first}")
+    tour.visit()
+    tour.page.locator(".together").click()
+    tour.page.wait_for_selector("#way-in")
+    (first, *_) = tour.seat(Kind.PHONE, Kind.SCREEN, Kind.SCREEN, Kind.BOT)
+    tour.page.goto(f"http://{tour.app.site.phones.addresses[0]}/seat/{first}")
     yield "start"
     for phase in ("give", "rank"):
         tour.until(phase)
@@ -159,10 +194,18 @@ def seat_page(tour: Tour) -> Iterator[str]:
         choose(tour.page)
         tour.page.evaluate("scrollTo(0, 0)")
         yield phase
+    tour.until("rank", steps=1)
+    yield "ranked"
     tour.until("share", steps=3)
     yield "speak"
+    tour.until("reveal", steps=4)
+    yield "listen"
+    tour.until("reveal")
+    yield "reveal"
     tour.until("score")
     yield "count"
+    tour.until("result", 2)
+    yield "result"
     tour.until("end")
     yield "end"
 
@@ -199,6 +242,7 @@ def library(tour: Tour) -> Iterator[str]:
 
 TOURS: dict[str, Callable[[Tour], Iterator[str]]] = {
     "lobby": lobby,
+    "newcomer": newcomer,
     "solo": solo,
     "four": four,
     "eight": eight,

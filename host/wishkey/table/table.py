@@ -22,6 +22,7 @@ from wishkey.store.people import Person
 from wishkey.table import blank_cards, faces, lobby
 from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_from_shelf
+from wishkey.table.reactions import Reactions
 from wishkey.table.reveal import Reveal
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.writing import Writing
@@ -45,7 +46,7 @@ class Table:
         self.view: TableView | None = None  # of the game; None in the lobby
         self.absent: frozenset[Holder] = frozenset()  # keys and phones that are not connected
         self.on_change: list[Callable[[], None]] = []
-        self.reveal = Reveal()
+        self.reveal, self.reactions = Reveal(), Reactions()
         self.writing = Writing(self.announce)
         self._dealer = dealer
         self._game: Game | None = None

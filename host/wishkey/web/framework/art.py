@@ -12,6 +12,16 @@ from wishkey.pictures.scenes import Scene, backdrops
 from wishkey.refusal import Refusal
 from wishkey.wish import Wish
 
+# What stands for each step of a round, each thing that a seat is asked, and each pack.
+PICTURES = {
+    "give": "🎁", "rank": "⭐", "share": "💬", "score": "🏆", "start": "🎉", "ready": "👋",
+    "gave": "⏳", "ranked": "⏳", "shared": "👏", "counted": "⏳", "rematch": "⏳", "away": "🤖",
+    "next": "💬", "speak": "💬", "floor": "🙋", "listen": "👂", "nudge": "👀", "choose": "🤔",
+    "reveal": "🎁", "givers": "🎁", "tally": "⭐", "count": "👉", "result": "🏁",
+    "won": "👑", "won_together": "👑", "placed": "👏",
+    "pack.": "🎁", "pack.little": "🧸", "pack.friends": "🎒", "pack.grown-ups": "☕",
+}  # fmt: skip
+
 
 def emoji_address(emoji: str) -> str:
     return f"/art/{quote(emoji)}.svg"

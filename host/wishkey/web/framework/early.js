@@ -3,6 +3,7 @@
 {
   // A seat's own window is covered before anything is painted. See cover.js.
   document.documentElement.classList.toggle("covered", new URLSearchParams(location.search).has("covered"));
+  document.documentElement.classList.toggle("framed", Boolean(window.frameElement));
 
   const early = [];
   const loading = new AbortController();

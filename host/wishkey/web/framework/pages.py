@@ -22,11 +22,13 @@ from wishkey.boards.firmware import language_names
 from wishkey.catalogue import Catalogue
 from wishkey.decks.own import LONGEST_DECK_NAME
 from wishkey.page_size import PageSize
+from wishkey.pictures.faces import FACES
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
+from wishkey.table.reactions import REACTIONS
 from wishkey.ways import WAYS
-from wishkey.web.framework.art import emoji_address, scene_address
+from wishkey.web.framework.art import PICTURES, emoji_address, scene_address
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
 
 WEB = Path(__file__).parent.parent  # templates, scripts and styles are named by their path in it
@@ -62,6 +64,9 @@ _templates.globals.update(
     emoji_address=emoji_address,
     scene_address=scene_address,
     WAYS=WAYS,
+    FACES=FACES,
+    PICTURES=PICTURES,
+    REACTIONS=REACTIONS,
     SLOTS=SLOTS,
     RING=RING,
     REVEAL_MS=REVEAL_MS,

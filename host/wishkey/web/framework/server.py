@@ -12,6 +12,7 @@ from typing import Any
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -46,12 +47,13 @@ class _Static(StaticFiles):
 def application(
     room: Room, routes: Sequence[BaseRoute], allows_host: Callable[[str], bool]
 ) -> Starlette:
+    fonts = StaticFiles(packages=[(font, "files") for font in _FONTS])
     app = Starlette(
         routes=[
             *routes,
             *art.ROUTES,
             Mount("/static", _Static(directory=WEB)),
-            Mount("/fonts", StaticFiles(packages=[(font, "files") for font in _FONTS])),
+            Mount("/fonts", GZipMiddleware(fonts, compresslevel=1)),
         ],
         middleware=[Middleware(Guard, allows_host)],
         exception_handlers={Refusal: refuse, 404: refuse, 405: refuse},

@@ -72,6 +72,8 @@ async def replay(request: Request) -> Response:
         request,
         "history/game.html",
         game=game,
+        names=game.names,
+        faces=game.faces,
         address=request.url.path,
         paging=paging,
         diaries=[Diary(game.view, seat, paging.number - 1) for seat in range(game.view.players)],

@@ -1,80 +1,11 @@
-// A seat's touch page: labelling wishes, and turning the dial.
+// A seat's touch page: following the game, and turning the dial.
 import { coverOnNewSecret } from "../parts/cover.js";
 import { ARROWS, turnByDragging, turnByWheel } from "../parts/dial.js";
+import { followFinale } from "../parts/finale.js";
 import { follow } from "../framework/live.js";
-import { post } from "../framework/posting.js";
-import { sessionStore } from "../framework/storage.js";
-import { toast } from "../framework/toast.js";
-import { hasVoice, hush, speak } from "../parts/voice.js";
-
-function without(set, labels) {
-  const left = [...set];
-  for (const label of labels) if (left.includes(label)) left.splice(left.indexOf(label), 1);
-  return left;
-}
-
-/** Give or rank. `picks` has [wish, label] in the order tapped, and survives a reload and a change of mind. */
-function setUpChoosing(form) {
-  const giving = form.dataset.kind === "give";
-  const sets = JSON.parse(form.dataset.sets); // of receivers, or of stars
-  const choices = [...form.querySelectorAll(".choice")];
-  // By the seat's own address, since players who pass the laptop round share this storage.
-  const saved = JSON.parse(sessionStore.get(form.dataset.to) ?? "{}");
-  let picks = saved.about === form.dataset.about ? saved.picks : [];
-
-  const labelOf = (wish) => picks.find(([picked]) => picked === wish)?.[1];
-  /** Return the legal sets of labels that hold all of these. */
-  const fits = (labels) => sets.filter((set) => without(set, labels).length === set.length - labels.length);
-
-  function show() {
-    choices.forEach((choice, wish) => {
-      for (const button of choice.querySelectorAll("button")) {
-        button.setAttribute("aria-pressed", labelOf(wish) === Number(button.value));
-      }
-    });
-    const labels = picks.map(([, label]) => label);
-    const name = (label) => choices[0].querySelector(`[value="${label}"]`).textContent;
-    const ways = fits(labels).map((set) => without(set, labels).map(name));
-    const missing = ways[0].map((_, index) => [...new Set(ways.map((way) => way[index]))].join("/"));
-    const left = form.querySelector(".left");
-    left.textContent = missing.length ? `${left.dataset.lead} ${missing.join(", ")}` : "";
-    const button = form.querySelector(".send button");
-    button.hidden = button.disabled = missing.length > 0;
-    sessionStore.set(form.dataset.to, JSON.stringify({ about: form.dataset.about, picks }));
-  }
-
-  function tap(wish, label) {
-    const wasPicked = labelOf(wish) === label;
-    picks = picks.filter(([picked]) => picked !== wish);
-    if (wasPicked) return;
-    // With no room left for the label, the oldest pick that is in its way gives up its own.
-    const hasRoom = (kept) => fits([...kept.map(([, each]) => each), label]).length > 0;
-    if (!hasRoom(picks)) {
-      const oldest = picks.find((pick) => hasRoom(picks.filter((other) => other !== pick)));
-      picks = picks.filter((pick) => pick !== oldest);
-    }
-    picks.push([wish, label]);
-  }
-
-  form.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    if (button?.matches(".labels button")) {
-      tap(choices.indexOf(button.closest(".choice")), Number(button.value));
-      show();
-    } else if (button?.matches("[data-read]")) {
-      if (!hasVoice()) toast(button.dataset.noVoice);
-      hush();
-      for (const wish of form.querySelectorAll(".wish")) speak(wish.textContent);
-    }
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const byLabel = [...picks].sort((one, other) => one[1] - other[1]); // as the receivers are
-    const facts = giving ? { cards: byLabel.map(([wish]) => wish) } : { stars: choices.map((_, wish) => labelOf(wish)) };
-    post(form.dataset.to, { do: form.dataset.kind, turn: form.closest("main").dataset.turn, ...facts }, form);
-  });
-  show();
-}
+import { setUpChoosing } from "./hand.js";
+import { say, sayNews } from "./speech.js";
+import { hush } from "../parts/voice.js";
 
 function setUpDial(form) {
   const dial = form.querySelector(".dial");
@@ -89,7 +20,10 @@ function setUpDial(form) {
     dial.setAttribute("aria-valuenow", counter);
     dial.querySelector("text").textContent = counter;
     dial.querySelector(".pointer").style.setProperty("--count", start + turned);
+    form.classList.toggle("reached", wrapped(turned) === Number(form.dataset.points));
+    form.classList.toggle("past", turned > Number(form.dataset.points));
     send({ counter });
+    sayNews();
   }
 
   turnByDragging(dial, 360 / size, turn);
@@ -111,6 +45,7 @@ function showLater(element) {
   setTimeout(() => element.classList.remove("waiting"), Number(element.dataset.after));
 }
 
+const playFinale = followFinale(({ speak }) => say(speak), hush);
 const setUp = new WeakSet();
 let asked = document.getElementById("seat").dataset.ask;
 
@@ -122,6 +57,8 @@ const send = follow(`${document.getElementById("live").dataset.address}/live`, (
   }
   const { ask, secret, opener } = document.getElementById("seat").dataset;
   coverOnNewSecret(secret, opener);
+  playFinale();
+  sayNews();
   if (ask === asked) return;
   asked = ask;
   scrollTo(0, 0);

@@ -13,14 +13,18 @@ from shared_rules.scoring import RING
 from wishkey.engine.awards import awards
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
-from wishkey.table import blank_cards
+from wishkey.room import Room
+from wishkey.table import blank_cards, seats
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
 from wishkey.ways import laptop_deals, ways_of
-from wishkey.web.framework.pages import page, read_fields, render, room_of, text_field
+from wishkey.web.framework.pages import flag_field, page, read_fields, render, room_of, text_field
 from wishkey.web.framework.stream import stream
+from wishkey.web.parts.diary import Diary
 from wishkey.web.seat.sides import sides
+
+_ACTIONS = ("blank", "face", "speech", "react")
 
 
 def routes(kind: Kind) -> list[BaseRoute]:
@@ -33,7 +37,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
         room, holder = room_of(request), holder_of(request)
         if kind is Kind.PHONE and prompt_of(room.table, holder).ask.name == "spare":
             return RedirectResponse("/", 303)  # where it can join again
-        fields = context(room.table, holder)
+        fields = context(room, holder)
         room.expect_page(holder)
         return page(request, "seat/page.html", **fields)
 
@@ -43,19 +47,30 @@ def routes(kind: Kind) -> list[BaseRoute]:
         play(table, holder, Move.from_json(await read_fields(request)))
         return JSONResponse({})
 
-    async def blank(request: Request) -> Response:
-        table, text = room_of(request).table, text_field(await read_fields(request), "text")
-        seat = table.seating.seat_of(holder_of(request))
+    async def act(request: Request) -> Response:
+        """Carry out what is no move."""
+        room, fields = room_of(request), await read_fields(request)
+        table, seat = room.table, room.table.seating.seat_of(holder_of(request))
         if seat is None:
             raise Refusal("no_such_token")
-        table.arrange(lambda seating: blank_cards.write_own(seating, seat, text))
+        match request.url.path.rpartition("/")[2]:
+            case "blank":
+                text = text_field(fields, "text")
+                table.arrange(lambda seating: blank_cards.write_own(seating, seat, text))
+            case "face":
+                seats.change_face(table, seat)
+            case "speech":
+                seats.choose_speech(table, seat, flag_field(fields, "on"))
+            case "react":
+                if table.reactions.add(table.view, seat, text_field(fields, "kind"), room.now_ms()):
+                    room.announce()
         return JSONResponse({})
 
     async def live(socket: WebSocket) -> None:
         room, holder = room_of(socket), holder_of(socket)
 
         def draw() -> str:
-            return render("seat/body.html", room.table.say, **context(room.table, holder))
+            return render("seat/body.html", room.table.say, **context(room, holder))
 
         def hear(fields: dict[str, Any]) -> None:
             if type(fields.get("counter")) is int:
@@ -68,7 +83,7 @@ def routes(kind: Kind) -> list[BaseRoute]:
     return [
         Route("/seat/{token}", show),
         Route("/seat/{token}/move", move, methods=["POST"]),
-        Route("/seat/{token}/blank", blank, methods=["POST"]),
+        *(Route(f"/seat/{{token}}/{name}", act, methods=["POST"]) for name in _ACTIONS),
         WebSocketRoute("/seat/{token}/live", live),
     ]
 
@@ -78,23 +93,33 @@ def check_seated(table: Table, holder: Holder) -> None:
         raise Refusal("no_such_token")
 
 
-def context(table: Table, holder: Holder) -> dict[str, Any]:
+def context(room: Room, holder: Holder) -> dict[str, Any]:
+    table, seated = room.table, room.table.seating.seats
     check_seated(table, holder)
-    prompt = prompt_of(table, holder)
-    fields = {"address": f"/seat/{holder.id}", "prompt": prompt, "names": table.names}
-    fields["presses"] = asks.presses(prompt.ask, prompt.moves)
-    fields["is_phone"] = holder.kind is Kind.PHONE
-    fields["is_secret"] = asks.SECRET in prompt.ask.marks
-    fields["blank"] = None  # on the laptop, the lobby has a cover for it
-    if fields["is_phone"] and prompt.seat is not None and laptop_deals(table.seating.rules):
-        fields["blank"] = table.seating.seats[prompt.seat].blank
-    if view := prompt.view:
-        ways = ways_of(view.table.rules)
-        ending = awards(view.table, ways) if view.table.winners else []
-        fields |= {
-            "awards": [one for one in ending if view.seat in one.seats],
-            "sides": sides(view, table.names, table.say, is_private=holder.kind is Kind.PHONE),
-            "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
-            "ways": ways,
-        }
-    return fields
+    prompt, is_phone = prompt_of(table, holder), holder.kind is Kind.PHONE
+    seat, view = None if prompt.seat is None else seated[prompt.seat], prompt.view
+    may_write = is_phone and laptop_deals(table.seating.rules)  # the laptop's lobby has a cover
+    is_alone = sum(one.holder.is_person for one in seated) == 1
+    fields = {
+        "address": f"/seat/{holder.id}",
+        "prompt": prompt,
+        "names": table.names,
+        "faces": table.faces,
+        "presses": asks.presses(prompt.ask, prompt.moves),
+        "is_phone": is_phone,
+        "is_secret": asks.SECRET in prompt.ask.marks,
+        "is_learning": is_alone and view is not None and len(view.table.rounds) == 1,
+        "speech": seat is not None and seat.speech,
+        "blank": seat.blank if seat and may_write else None,
+    }
+    if view is None:
+        return fields
+    ways = ways_of(view.table.rules)
+    return fields | {
+        "awards": awards(view.table, ways) if view.table.winners else [],
+        "diary": Diary(view.table, view.table.speaker or 0),
+        "reactions": table.reactions.on_show(room.now_ms()),
+        "sides": sides(view, table.names, table.say),
+        "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
+        "ways": ways,
+    }

@@ -1,4 +1,4 @@
-"""The lists of wishes under a touch page's question."""
+"""The lists of wishes under a phone's question."""
 
 from wishkey.catalogue import Catalogue
 from wishkey.engine.views import Phase, SeatView
@@ -8,18 +8,14 @@ Line = tuple[int, Wish, str]  # stars, the wish, and whom it is from or for
 Sides = dict[str, list[Line]]
 
 
-def sides(view: SeatView, names: list[str], say: Catalogue, is_private: bool) -> Sides:
-    """On the laptop others look on, so there a RANK side has only what has been shown."""
+def sides(view: SeatView, names: list[str], say: Catalogue) -> Sides:
     table, round_ = view.table, view.table.round
     givers = {gift.wish: say("game.from", name=names[gift.giver]) for gift in round_.gifts}
-    own = zip(view.received, view.ranking, strict=False) if is_private else round_.shown[view.seat]
-    shown = () if table.speaker is None else round_.shown[table.speaker]
-    if table.phase is Phase.SHARE:
-        shown = shown[:-1]  # the last is shown large
-    if table.speaker == view.seat and (table.phase is Phase.REVEAL or not is_private):
-        own = ()  # they would stand twice
-    elif table.speaker == view.seat:
-        shown = ()
+    is_speaking, is_revealed = table.speaker == view.seat, table.phase is Phase.REVEAL
+    # The wish being shared, and a whole reveal, are shown large above these.
+    own = () if is_speaking and is_revealed else zip(view.received, view.ranking, strict=False)
+    is_listening = table.speaker is not None and not is_speaking and not is_revealed
+    shown = round_.shown[table.speaker or 0][:-1] if is_listening else ()
     return {
         "speakers": [(stars, wish, givers.get(wish, "")) for wish, stars in shown],
         "rank": [(stars, wish, givers.get(wish, "")) for wish, stars in own],

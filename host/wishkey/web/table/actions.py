@@ -50,6 +50,8 @@ def _carry_out(room: Room, action: str, fields: Fields) -> None:
     match action:
         case "play_now":
             seats.sit_with_bots(table, _holder(room, fields, Kind.SIMULATED, Kind.SCREEN))
+            if not lobby.why_not_start(table.seating):  # a key is first turned to 0
+                seats.start(table)
         case "add":
             kinds = Kind.BOT, Kind.SIMULATED, Kind.SCREEN, Kind.NOBODY
             seats.sit(table, _holder(room, fields, *kinds))
@@ -63,6 +65,10 @@ def _carry_out(room: Room, action: str, fields: Fields) -> None:
             seats.rename(table, seat(), text("name"))
         case "large_text":
             seats.choose_text_size(table, seat(), flag("on"))
+        case "speech":
+            seats.choose_speech(table, seat(), flag("on"))
+        case "face":
+            seats.change_face(table, seat())
         case "assign":
             seats.assign(table, seat(), _next_holder(room, seating.seats[seat()], fields))
         case "blank" if "seat" in fields:

@@ -1,9 +1,12 @@
 // The table page: following the game, covering private seats, and saying what happens.
 import { gesturesByKeyboard } from "../parts/dial.js";
+import { followFinale } from "../parts/finale.js";
+import { hush } from "../parts/voice.js";
 import { follow } from "../framework/live.js";
 import { request } from "../framework/request.js";
 import { pace, present } from "./game/reveal.js";
 import { fit, stayAwakeInGame } from "./screen.js";
+import { tell } from "./sound/announce.js";
 import { showSwitches, wakeOnGestures } from "./switches.js";
 import { toast, words } from "../framework/toast.js";
 
@@ -76,11 +79,14 @@ function backToKey() {
 document.addEventListener("close", backToKey, true);
 document.addEventListener("submit", ({ target }) => target.matches("[data-on-change]:not(.entry)") && backToKey());
 
+const playFinale = followFinale(tell, hush);
+
 function onDrawn() {
   showPrivateSeats();
   showSwitches();
   present();
   stayAwakeInGame();
+  playFinale();
   fit();
 }
 

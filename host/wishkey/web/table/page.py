@@ -9,9 +9,10 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from shared_rules.asks import SECRET
-from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, hand_size
 from shared_rules.scoring import RING
-from wishkey.decks.packs import packs_in, themes_of
+from wishkey.catalogue import DEFAULT, Catalogue
+from wishkey.decks.packs import builtin_deck, builtin_names, packs_in, themes_of
 from wishkey.engine.awards import awards
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
@@ -31,6 +32,7 @@ from wishkey.web.setup.attached import attached
 from wishkey.web.setup.paired import radio_trouble_at_table
 from wishkey.web.table.game.remarks import confession, remark
 from wishkey.web.table.narration import game_banner, lobby_banner
+from wishkey.wish import Wish
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
@@ -57,6 +59,7 @@ def _player(room: Room, number: int, seat: Seat) -> dict[str, Any]:
         "lit": view is None and room.was_just_touched(holder),
         "stood_in_for": seat.away is not None,
         "large_text": seat.large_text,
+        "speech": seat.speech,
         "has_blank": bool(seat.blank),
         "counter": dial if is_turning and dial is not None else counter,
         # Its private page, if that opens on this laptop, and what it asks that others must not see.
@@ -73,6 +76,12 @@ def _packs(table: Table) -> dict[str, bool]:
     return {"": mix.builtin} | {pack: pack in mix.packs for pack in packs_in(table.say.language)}
 
 
+def _showcase(say: Catalogue) -> list[Wish]:
+    """Return the wishes of the box that the first screen shows."""
+    box = builtin_deck(say.language if say.language in builtin_names() else DEFAULT).wishes
+    return [box[int(number) % len(box) - 1] for number in say("home.cards").split()]
+
+
 def _lobby_context(table: Table) -> dict[str, Any]:
     seating = table.seating
     count = max(FEWEST_PLAYERS, len(seating.seats))
@@ -82,6 +91,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
     except Refusal as refusal:
         topped_up, too_few = 0, table.say.explain(refusal)
     return {
+        "showcase": _showcase(table.say),
         "rules": seating.rules,
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
@@ -111,6 +121,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "ways": ways,
         "deals": laptop_deals(rules),
         "names": table.names,
+        "faces": table.faces,
         "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
         "banner": game_banner(table, view) if view else lobby_banner(table),
         "reveal": view and view.phase is Phase.REVEAL,
@@ -144,6 +155,8 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "awards": awards(view, ways) if view.phase is Phase.END else [],
         "in_focus": _in_focus(table, view),
         "best_team_score": partial(table.household.history.best_team_score, view.id),
+        "hand_size": hand_size(view.players),
+        "reactions": table.reactions.on_show(room.now_ms()),
         "wants_rematch": table.wants_rematch,
     }
 
@@ -169,7 +182,7 @@ async def reveal_again(request: Request) -> Response:
     if not diary.givers:
         raise Refusal("no_such_reveal")
     title = table.say("menu.again", name=table.names[seat], number=index + 1)
-    shown = {"title": title, "diary": diary, "names": table.names}
+    shown = {"title": title, "diary": diary, "names": table.names, "faces": table.faces}
     return page(request, "table/game/reveal_again.html", 200, **shown)
 
 

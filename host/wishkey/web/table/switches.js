@@ -7,7 +7,7 @@ import { canSpeak, hasVoice, hush, wakeVoice } from "../parts/voice.js";
 const STARTING_MS = 500; // that sound may take to start, before the page asks for a click
 let askTimer;
 
-export const isOn = (name) => localStore.get(name) === "on";
+export const isOn = (name) => (localStore.get(name) ?? (name === "sounds" && "on")) === "on";
 
 export function showSwitches() {
   for (const button of document.querySelectorAll("[data-switch]")) button.setAttribute("aria-pressed", isOn(button.id));
@@ -47,4 +47,4 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("visibilitychange", wakeSounds);
 wakeOnGestures(window); // which hears a click after the switch has
-wakeSounds();
+askForClickIfMuted();

@@ -31,7 +31,18 @@ export function present() {
   if (before && before !== reveal) hush();
   const lastsMs = window.revealMs ?? Number(revealMs); // scripted players set it to 0
   if (reveal && reveal !== before && lastsMs) play(news, lastsMs);
-  else for (const element of news) tell(element);
+  else for (const element of news) tell(element.dataset);
+}
+
+/** Send a gift's stars to its giver's diary. */
+function flyStars(giver) {
+  const [stars, diary] = [giver.querySelector(".stars"), document.querySelector(`#player-${giver.dataset.seat} .so-far`)];
+  if (!diary || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  // The giver is still growing, so its place is taken from the list item round it.
+  const [from, to] = [giver.parentElement.getBoundingClientRect(), diary.getBoundingClientRect()];
+  const [x, y] = [to.x - from.x - stars.offsetLeft - stars.offsetWidth / 3, to.y - from.y - (giver.offsetTop - giver.parentElement.offsetTop) - stars.offsetTop];
+  const flight = [{ transform: "scale(.5)" }, { opacity: 1, transform: "translateY(-1em) scale(1.4)", offset: 0.3 }, { opacity: 1, offset: 0.9 }, { transform: `translate(${x}px, ${y}px) scale(.4)` }];
+  stars.animate(flight, { delay: 200, duration: 900, easing: "ease-in-out" });
 }
 
 async function play(news, lastsMs) {
@@ -46,7 +57,8 @@ async function play(news, lastsMs) {
   for (const cue of cues) {
     const now = cued.filter(({ dataset }) => Number(dataset.cue) === cue);
     for (const element of now) element.removeAttribute("data-due");
-    const speeches = now.map((element) => tell(element, !held.length)).filter(Boolean);
+    for (const giver of now.filter((element) => element.matches(".giver"))) flyStars(giver);
+    const speeches = now.map((element) => tell(element.dataset, !held.length)).filter(Boolean);
     dueAt += lastsMs / cues.length;
     // The picture waits for the voice, for as long as everyone else does.
     if (speeches.length) {
@@ -58,7 +70,7 @@ async function play(news, lastsMs) {
 
   document.body.classList.remove("revealing");
   if (document.activeElement === document.body) focused.focus({ preventScroll: true }); // hiding "Go on" took it
-  for (const element of news) if (!element.dataset.cue) tell(element, !held.length);
+  for (const element of news) if (!element.dataset.cue) tell(element.dataset, !held.length);
   if (held.length) await pause(lastsMs / 4); // for the stars and guesses, which have only now come
   isPlaying = false;
   while (held.length && !isPlaying) held.shift().draw();

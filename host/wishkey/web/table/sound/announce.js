@@ -3,7 +3,7 @@ import { chime } from "./chimes.js";
 import { isOn } from "../switches.js";
 import { speak } from "../../parts/voice.js";
 
-const tellable = () => [...document.querySelectorAll("#live :is([data-speak], [data-chime])")];
+const tellable = () => [...document.querySelectorAll("#live :is([data-speak], [data-sound])")];
 const known = new WeakSet(tellable());
 
 /** Return what has been drawn since this was last asked. */
@@ -13,10 +13,9 @@ export function takeNews() {
   return news;
 }
 
-/** Returns a promise for when the voice is done. `data-aloud` is a shorter way to say it. */
-export function tell(element, mayUseVoice = true) {
-  const { speak: text, aloud = text, chime: notes } = element.dataset;
-  if (notes && isOn("sounds")) chime(Number(notes));
+/** Tell an element's `dataset`, and return a promise for when the voice is done. `aloud` is a shorter way to say it. */
+export function tell({ speak: text, aloud = text, sound }, mayUseVoice = true) {
+  if (sound && isOn("sounds")) chime(sound);
   if (!text) return;
   const announcer = document.getElementById("announcer");
   announcer.append(Object.assign(document.createElement("p"), { textContent: text }));

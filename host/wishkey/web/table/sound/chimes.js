@@ -1,7 +1,23 @@
-// Chimes. A browser starts sound only for a gesture; Safari wants the start inside the gesture
+// Sounds. A browser starts sound only for a gesture; Safari wants the start inside the gesture
 // itself, and again after each interruption, such as sleep or a call.
 
-const NOTES_HZ = [523, 659, 784, 1047, 1319];
+// Each is the seconds between its notes, and the notes in semitones above 523 Hz.
+const SOUNDS = {
+  join: [0.07, [0, 7]],
+  deal: [0.05, [-12, -8, -5, -3, 0]],
+  gift: [0.05, [7, 2, 12]],
+  turn: [0.14, [4, 9]],
+  stars1: [0.11, [0]],
+  stars2: [0.11, [0, 4]],
+  stars3: [0.11, [0, 4, 7]],
+  stars4: [0.11, [0, 4, 7, 12]],
+  points: [0.08, [-5, 0, 2, 4, 7]],
+  award: [0.13, [-5, 0, 4, 12]],
+  win: [0.15, [0, 0, 4, 7, 4, 7, 12, 16]],
+  heart: [0.16, [4, 7]],
+  laugh: [0.07, [9, 7, 9, 4]],
+  gasp: [0.04, [-3, 9]],
+};
 let audio;
 let wasClicked = false; // since the sound last started or stopped
 
@@ -21,14 +37,14 @@ export function wakeChimes(onChange, isClick) {
   if (!canChime()) audio.resume().catch(onChange);
 }
 
-/** Play a rising run of notes, one for each star. */
-export function chime(notes) {
+export function chime(name) {
   if (!canChime()) return; // they would pile up, and all sound at the next click
-  NOTES_HZ.slice(0, notes).forEach((frequency, index) => {
-    const start = audio.currentTime + index * 0.11;
+  const [apart, notes] = SOUNDS[name];
+  notes.forEach((note, index) => {
+    const [start, frequency] = [audio.currentTime + index * apart, 523 * 2 ** (note / 12)];
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const loudness = new GainNode(audio);
-    loudness.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    loudness.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.13, start + 0.01).exponentialRampToValueAtTime(0.001, start + 0.5);
     tone.connect(loudness).connect(audio.destination);
     tone.start(start);
     tone.stop(start + 0.5);

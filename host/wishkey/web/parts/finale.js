@@ -1,0 +1,57 @@
+// The finale: each award in turn, and then the podium from its lowest step. The game has ended
+// already, so this holds nothing up. Whatever is marked `afterwards` waits for its end.
+
+const AWARD_MS = 5000;
+const STEP_MS = 1400;
+const LONGEST_SPEECH_MS = 15_000; // a voice can stop without saying so
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+let shown = document.getElementById("podium"); // a page opened after the end has missed it
+let playing = null;
+
+function stop() {
+  playing = null;
+  document.body.classList.remove("revealing", "awarding");
+  for (const part of all("#ending [data-due]")) part.removeAttribute("data-due");
+  dispatchEvent(new Event("resize")); // what is on the page has changed
+}
+
+async function play(tell) {
+  const mine = (playing = {});
+  const [awards, steps] = [all("#awards li"), all("#podium li")];
+  document.body.classList.add("revealing", "awarding");
+  for (const step of steps) step.toggleAttribute("data-due", true);
+  for (const award of awards) {
+    for (const other of awards) other.toggleAttribute("data-due", other !== award);
+    const speech = tell({ sound: "award", speak: award.dataset.award });
+    await Promise.all([pause(window.revealMs ?? AWARD_MS), Promise.race([speech, pause(LONGEST_SPEECH_MS)])]);
+    if (playing !== mine) return;
+  }
+  for (const award of awards) award.removeAttribute("data-due");
+  document.body.classList.remove("awarding");
+  for (const place of new Set(steps.map(({ dataset }) => dataset.place).reverse())) {
+    await pause(window.revealMs ?? STEP_MS);
+    if (playing !== mine) return;
+    for (const step of steps) if (step.dataset.place === place) step.removeAttribute("data-due");
+    tell({ sound: place === "1" ? "win" : "join" });
+  }
+  stop();
+  tell({ speak: document.querySelector("h1").textContent });
+}
+
+/** Return what to call after each drawing. `tell` is given each moment's sound and words. */
+export function followFinale(tell, hush) {
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("#skip")) hush(), stop();
+    if (target.closest("#encore")) play(tell);
+  });
+  return () => {
+    const podium = document.getElementById("podium");
+    if (podium === shown) return;
+    shown = podium;
+    if (playing) stop();
+    if (podium && window.revealMs !== 0) play(tell); // scripted players set it to 0
+  };
+}
