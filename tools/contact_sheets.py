@@ -15,10 +15,13 @@ _STYLE = f"""body {{ display: grid; grid-template-columns: repeat({ACROSS}, 1fr)
   margin: 6px; font: 14px/1.1 sans-serif; }} img {{ width: 100%; border-radius: 8px; }}"""
 
 
-def _tile(number: int, wish: Wish) -> str:
+def picture_of(wish: Wish) -> str:
     picture = b64encode(scene_of(wish).svg().encode()).decode()
-    words = f"<b>{number}</b> {escape(wish.text)}"
-    return f'<div><img src="data:image/svg+xml;base64,{picture}">{words}</div>'
+    return f'<img src="data:image/svg+xml;base64,{picture}">'
+
+
+def _tile(number: int, wish: Wish) -> str:
+    return f"<div>{picture_of(wish)}<b>{number}</b> {escape(wish.text)}</div>"
 
 
 def main(names: list[str]) -> None:

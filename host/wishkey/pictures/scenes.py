@@ -59,6 +59,8 @@ class Scene(NamedTuple):
             Layer(artwork(emoji), 36, 50 + mirror * (x - 50), y, size, mirror * tilt)
             for emoji, (x, y, size, tilt) in zip(pieces, places, strict=True)
         ]
+        # A card has its badge in the top left corner.
+        placed[2:] = [one._replace(x=max(one.x, 28)) for one in placed[2:]]
         glow = Layer(_GLOW, 132, placed[0].x, placed[0].y, 1.32 * placed[0].size)
         return [Layer(backdrop, 100), glow, *placed[2:], *placed[:2]]
 
