@@ -96,6 +96,14 @@ def test_a_picture_is_chosen_by_keyboard_and_can_be_cancelled_or_taken_off(app, 
         assert stored(app) == {"A kite": picture}
 
 
+def test_the_picker_follows_a_change_of_language(app, open_page):
+    page = open_page(f"{app.site.address}decks/{keep(app)}")
+    page.locator("#language select").select_option("nb")
+    page.get_by_role("button", name="Velg bilde").click()
+    page.get_by_label("Søk etter et bilde").fill("kaninene")
+    expect(page.locator("#picker-found button").first).to_have_accessible_name("kanin")
+
+
 def test_a_picture_outlasts_the_preview_rewording_undo_and_export(app, client):
     file = "text,picture\nA pony,🐴🌈\nA kite,kite.png"
     preview = client.post("/decks/preview?file=a.csv", content=file).json()["go"]

@@ -41,7 +41,7 @@ async function open(button) {
 
 /** Show a new wish's picture on its button. A stored wish's is drawn with the page. */
 async function showOnButton(typedIn) {
-  const image = typedIn?.querySelector(".picks[data-keep] img");
+  const image = typedIn?.querySelector(".picks img[data-keep]");
   const parts = image && (await partsFor(typedIn, typedIn.elements.picture.value));
   if (parts) image.src = cardIn(parts).scene;
 }

@@ -1,5 +1,7 @@
 """The picture picker's side on the laptop: what it shows for a wish and a search."""
 
+import unicodedata
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
@@ -35,7 +37,7 @@ async def _show(request: Request) -> Response:
         chosen=chosen,
         suggestion=emoji_of(words.suggest(text)),
         found=[*dict.fromkeys(found)][:_MOST_FOUND],
-        name_of=lambda emoji: words.names.get(emoji, emoji),
+        name_of=lambda emoji: words.names.get(emoji) or unicodedata.name(emoji[0], "?").lower(),
     )
 
 
