@@ -11,9 +11,8 @@ from tools.drivers.seeded_table import play_until, seat
 from tools.drivers.served_app import served
 from wishkey.decks.deck import Deck
 from wishkey.engine.setup import Rules
-from wishkey.history.player_stats import PlayerStats
 from wishkey.household.household import Household
-from wishkey.store import people, summaries
+from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table import blank_cards
 from wishkey.table.seating import Kind
@@ -79,6 +78,7 @@ def test_a_picture_is_chosen_by_keyboard_and_can_be_cancelled_or_taken_off(app, 
         page.keyboard.press(key)
     expect(status).to_contain_text("dog, cat, blue whale")
     expect(picker.get_by_role("button", name="blue whale", exact=True)).to_be_focused()
+    assert quote("🐶🐱🐋") in picker.locator(".card").inner_html()
     assert not re.search("[\U0001f300-\U0001faff]", picker.inner_text())
     assert Axe().run(page).response["violations"] == []
     picker.get_by_role("button", name="Done").press("Enter")
@@ -122,20 +122,15 @@ def test_a_picture_outlasts_the_preview_rewording_undo_and_export(app, client):
 
 
 def test_past_games_and_players_keep_the_pictures_of_a_deleted_deck(app, client):
-    table, history = app.room.table, app.room.household.history
+    table = app.room.table
     deck = keep(app, *(Wish(f"Wish {number}", None, "🦄") for number in range(15)))
     client.post("/decks/do/play_with", json={"on": False})
     app.do(lambda: seat(table, [Kind.SCREEN] * 3, Rules(rounds=1)))
     app.do(lambda: play_until(table, "end"))
     client.post("/decks/do/delete", json={"deck": deck}).raise_for_status()
-    (round_,) = app.do(lambda: history.game(table.view.id)).rounds
-    assert {gift.wish.picture for gift in round_.gifts} == {"🦄"}
     maja = app.do(lambda: people.find(table.household.db, "Maja"))
-    client.get(f"/players/{maja.id}").raise_for_status()  # which stores the summary
-    (game,) = app.do(lambda: summaries.player_games(table.household.db, maja, None, 1))
-    stats = PlayerStats(maja)
-    stats.add(game, game.summary)
-    assert [one.wish.picture for one in stats.favourites] == ["🦄"]
+    for address in (f"/history/{table.view.id}", *[f"/players/{maja.id}"] * 2):  # and as cached
+        assert quote("🦄") in client.get(address).text
 
 
 def test_a_written_wish_is_dealt_with_the_suggestion_and_kept_with_it(app):
