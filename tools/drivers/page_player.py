@@ -40,6 +40,15 @@ def click(page: Page, button: str) -> None:
     page.get_by_role("button", name=button, exact=True).click()
 
 
+def open_options(page: Page) -> None:
+    """Open the dialog behind "Rules and more", or behind "Table" in a game."""
+    page.locator("#open-menu").click()
+
+
+def close_options(page: Page) -> None:
+    page.locator("#menu .title button").click()
+
+
 def asked(seat: Page | Frame) -> str:
     """Return what a touch page is asking."""
     return seat.locator("#seat").get_attribute("data-ask") or ""
