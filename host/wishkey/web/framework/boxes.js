@@ -1,7 +1,7 @@
 // Forms whose boxes show something that the laptop keeps. Each is saved and says so, or says why not.
 // One with `data-on-change` is saved as it is left. Those with `data-together` wait for a Save, which takes them all.
 import { dropLate, keepLate, restoreLate } from "./late.js";
-import { closeDialogOf, fieldsOf, inTurn } from "./posting.js";
+import { closeDialogOf, fieldsOf, inTurn, openDialog } from "./posting.js";
 import { submit } from "./request.js";
 import { toast, words } from "./toast.js";
 
@@ -19,7 +19,8 @@ const boxesOf = (form) => [...form.querySelectorAll("[name]")];
 const typed = (form) => JSON.stringify(boxesOf(form).map((box) => box.value));
 const kept = (box) => (box.options ? ([...box.options].find((one) => one.defaultSelected) ?? box.options[0])?.value : box.defaultValue);
 const isEdited = (form) => boxesOf(form).some((box) => box.value !== kept(box));
-const isPutAway = (form) => form.closest("dialog:not([open])");
+// Closing a dialog gives up what is unsaved in it, unless it has `data-needs-saving`.
+const isPutAway = (form) => form.closest("dialog:not([open], [data-needs-saving])");
 
 export const isWriting = () => [...unsaved].some((form) => isEdited(form) && !isPutAway(form));
 const reportWriting = () => document.dispatchEvent(new Event("writing"));
@@ -123,6 +124,8 @@ export async function saveAll(part) {
     if (!isPutAway(form) && !(await save(form))) failed.push(form);
   }
   if (!failed.length) return true;
+  const closed = failed[0].closest("dialog:not([open])");
+  if (closed) openDialog(closed);
   toast(failed[0].dataset.unsaved);
   boxesOf(failed[0])[0].focus();
   return false;

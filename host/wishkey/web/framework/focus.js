@@ -12,7 +12,8 @@ export function holdFocus() {
   const [row, around] = [[...list.children].indexOf(line), list.closest("section, main")];
   return () => {
     if (line.isConnected || document.activeElement !== document.body) return;
-    const heir = list.isConnected && (list.children[row] ?? list.lastElementChild);
+    const lines = list.isConnected ? [...list.children] : [];
+    const heir = [lines[row], ...lines.reverse()].find((one) => one && stopsIn(one).length);
     const stops = stopsIn(heir || around);
     ((heir && stops[column]) || stops.at(-1))?.focus({ preventScroll: true });
   };

@@ -38,6 +38,7 @@ export function redraw(model) {
 
 // Changing only what differs keeps focus, typing, open dialogs, frames and running animations.
 // An element with an id is the same element for as long as that id is drawn.
+// A last child with `data-unmanaged` is a script's own, and stays.
 function morphChildren(parent, model) {
   dropStaleTranslations(parent, model);
   const ids = new Set([...model.children].map((child) => child.id));
@@ -54,7 +55,7 @@ function morphChildren(parent, model) {
     morph(same, wanted);
     old = same.nextSibling;
   }
-  while (old) old = removed(old);
+  while (old) old = old.dataset?.unmanaged === undefined ? removed(old) : old.nextSibling;
 }
 
 // A browser that translates the page puts a <font> in the place of each text.

@@ -4,6 +4,7 @@ import { followFinale } from "../parts/finale.js";
 import { hush } from "../parts/voice.js";
 import { follow } from "../framework/live.js";
 import { request } from "../framework/request.js";
+import "./dialogs/claims.js";
 import { pace, present } from "./game/reveal.js";
 import { fit, stayAwakeInGame } from "./screen.js";
 import { tell } from "./sound/announce.js";
