@@ -13,7 +13,7 @@ from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
 from tests.running import eventually
 from tests.web.conftest import browser, open_page  # noqa: F401
 from tools.drivers.key_player import ENDINGS
-from tools.drivers.page_player import click
+from tools.drivers.page_player import click, close_options, open_options
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from wishkey.boards import wifi
@@ -41,8 +41,13 @@ def says(page, words):
     expect(page.locator("#job-title")).to_contain_text(words)
 
 
-def set_up_bare(page):
+def go_to_keys(page):
+    open_options(page)
     page.get_by_role("link", name="Keys").click()
+
+
+def set_up_bare(page):
+    go_to_keys(page)
     click(page, "Set up")
     page.get_by_role("button", name="Pico, Pico H").click()
 
@@ -61,7 +66,9 @@ def turn_and_press(page, key):
 def play_a_game(page, app, key):
     page.locator("#after").get_by_role("link", name="Back to the table").click()
     page.wait_for_url(app.site.address)
+    open_options(page)
     page.get_by_label("Rounds").select_option("1")
+    close_options(page)
     eventually(lambda: app.room.table.seating.rules.rounds == 1)
     key.hand.play_until(*ENDINGS)
     expect(page.locator("#ending")).to_be_visible()
@@ -129,7 +136,7 @@ def test_a_pulled_cable_and_a_missing_screen_are_named_and_the_key_still_plays(
 def test_other_pins_are_checked_and_then_kept(page, pico):
     key, mine = pico("pico", compiled_files()), {"sda": 0, "scl": 1, "dial_a": 26, "dial_b": 29}
     key.wires = {A: 26, B: 29}
-    page.get_by_role("link", name="Keys").click()
+    go_to_keys(page)
     click(page, "Check dial and screen")
     page.get_by_text("No, it uses other pins").click()
     page.get_by_label("Screen SDA").select_option("2")
@@ -177,7 +184,7 @@ def test_a_job_that_is_stopped_gives_the_key_back_to_the_table(page, app, pico, 
 @pytest.mark.slow
 def test_a_slow_hand_is_asked_and_a_cable_pulled_at_a_question_is_noticed(page, pico):
     key = pico("pico", compiled_files())
-    page.get_by_role("link", name="Keys").click()
+    go_to_keys(page)
     for button in ("Check dial and screen", "Yes, go on", "I have it in my hand"):
         click(page, button)
     says(page, "exactly 5 clicks")
@@ -195,7 +202,7 @@ def test_a_slow_hand_is_asked_and_a_cable_pulled_at_a_question_is_noticed(page, 
 def test_a_key_is_paired_at_the_second_try_and_no_page_ever_holds_the_password(page, app, pico_w):
     key, drawn = pico_w(), []
     page.on("websocket", lambda socket: socket.on("framereceived", drawn.append))
-    page.get_by_role("link", name="Keys").click()
+    go_to_keys(page)
     click(page, "Pair for Wi-Fi")
     page.get_by_role("button", name="Blåbær <i>").click()
     page.keyboard.type("hush-hush, mistyped\n")

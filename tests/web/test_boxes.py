@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.running import eventually
-from tools.drivers.page_player import click
+from tools.drivers.page_player import click, close_options, open_options
 from tools.drivers.seeded_table import enter_stars, play_until, seat
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
@@ -39,15 +39,21 @@ def test_a_refused_name_is_marked_and_the_game_does_not_start_without_it(app, op
     assert table.names == ["Maja", "Noor", "Sam"]
 
 
-def test_a_rule_changed_while_the_laptop_is_away_is_marked_and_then_saved(app, open_page):
-    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
+@pytest.mark.parametrize(("seated", "start"), [(3, "Start"), (0, "Play now")])
+def test_a_rule_changed_while_the_laptop_is_away_is_marked_and_then_saved(
+    app, open_page, seated, start
+):
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * seated))
     page = open_page(app.site.address)
     page.route("**/do/rules", lambda route: route.abort())
+    open_options(page)
     box = page.get_by_label("Rounds")
     box.select_option("5")
     expect(form_of(box)).to_have_attribute("data-unsaved", WAITING)
-    click(page, "Start")
+    close_options(page)
+    click(page, start)
     expect(page.locator("#toast")).to_have_text(WAITING)
+    expect(box).to_be_focused()
     assert app.room.table.view is None
     page.unroute("**/do/rules")
     expect(form_of(box)).to_have_attribute("data-saved", "✓ Saved.")
@@ -106,7 +112,7 @@ def test_the_focus_stays_on_the_line_of_a_wish_that_is_removed(deck_page):
     expect(deck_page.locator("#wishes .removed button")).to_be_focused()
     deck_page.keyboard.press("Enter")
     expect(deck_page.locator("#wishes input").nth(1)).to_have_value("A kite")
-    expect(deck_page.locator("#wishes input").nth(1)).to_be_focused()
+    expect(deck_page.locator("#wishes li:focus-within input")).to_have_value("A kite")
 
 
 def test_the_scripts_words_follow_the_language_on_a_page_with_no_socket(deck_page):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from scorekey.key import SETTLE_MS
 from shared_rules.asks import REVEAL_MS
 from tests.running import Laptop, eventually, wishkey
+from tools.drivers.page_player import click, open_options
 from tools.drivers.seeded_table import seat
 from tools.screens import picture
 from wishkey.table.seating import Kind
@@ -17,14 +18,15 @@ LIT = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
 
 
 @pytest.mark.slow
-def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_page):
+def test_a_newcomer_takes_a_key_on_screen_and_plays_a_game_by_arrows_and_enter(open_page):
     with Laptop() as laptop:
         page = open_page(laptop.address)
+        open_options(page)
         page.get_by_label("Rounds").select_option("1")
-        page.get_by_role("button", name="Play now", exact=True).click()
+        click(page, "Play now with a key on screen")
         words = page.frame_locator("iframe").locator("#words")
         expect(words).to_contain_text("Turn right")
-        expect(page.locator("#seats li")).to_have_count(3)
+        expect(page.locator("#seats .name")).to_have_count(3)
 
         def seen():
             return words.text_content(), page.locator("#table").text_content()
@@ -47,7 +49,7 @@ def test_a_newcomer_clicks_play_now_and_plays_a_game_by_arrows_and_enter(open_pa
                 counters_followed += 1
 
         record = json.loads(wishkey("export", "--format", "json").stdout)
-        shown = page.locator(".chart li > b").all_inner_texts()
+        shown = page.locator(".chart li > b").all_text_contents()
     assert (record["finished"], len(record["rounds"])) == (True, 1)
     assert list(map(int, shown)) == sorted(record["totals"], reverse=True)
     assert counters_followed == record["totals"][0]

@@ -102,6 +102,7 @@ def test_a_page_left_open_since_the_first_release_is_sent_no_beats(app):
 
 
 def test_the_notice_outlasts_other_messages_and_dialogs_in_the_pages_language(app, wifi, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN]))
     page = open_stilled(open_page, wifi.address)
     page.get_by_label("Language").select_option("nb")
     expect(page.locator("html")).to_have_attribute("lang", "nb")
@@ -130,6 +131,7 @@ def test_a_key_on_screen_follows_the_language(app, open_page):
 
 
 def test_a_send_shows_that_it_is_under_way_and_one_that_hangs_gives_way(app, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN]))
     page, hung = open_stilled(open_page, app.site.address), []
     page.route("**/do/phones", lambda route: hung.append(route))
     for _ in range(3):
@@ -138,14 +140,14 @@ def test_a_send_shows_that_it_is_under_way_and_one_that_hangs_gives_way(app, ope
     page.clock.run_for(500)
     expect(page.locator("#toast")).to_have_text("Sending…")
     expect(page.locator("#phones button")).to_have_attribute("aria-busy", "true")
-    assert app.room.table.names == []
+    assert app.room.table.names == ["Maja"]
     page.route("**/do/add", lambda route: hung.append(route), times=1)
     with page.expect_request("**/do/add"):
         page.clock.run_for(7600)
     expect(page.locator("#toast")).to_contain_text("The laptop did not answer. Try again.")
     page.clock.resume()
     hung[1].continue_()
-    expect(page.locator("#seats li")).to_have_count(1)
+    expect(page.locator("#seats .name")).to_have_count(2)
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
@@ -154,8 +156,7 @@ def test_quitting_asks_first_says_how_to_start_again_and_keeps_the_game(open_pag
         page = open_page(first.address)
         click(page, "Quit")
         click(page, "No, keep playing")
-        click(page, "Play now with cards to tap")
-        click(page, "Start")
+        click(page, "Play now")
         wishes = page.frame_locator("iframe").locator(".choose .wish")
         expect(wishes).to_have_count(5)
         hand = wishes.all_inner_texts()

@@ -32,7 +32,13 @@ def test_wishes_written_in_secret_are_dealt_with_a_pack_and_kept_at_the_ending(a
     table = app.room.table
     first, *_ = app.do(lambda: seat(table, [Kind.PHONE, Kind.SCREEN, Kind.BOT], Rules(rounds=1)))
     laptop = open_page(app.site.address)
-    for button in ("Little ones", "The box", "Ola writes a wish in secret"):
+    for button in (
+        "Rules and more",
+        "Little ones",
+        "The box",
+        "Close",
+        "Ola writes a wish in secret",
+    ):
         click(laptop, button)
     laptop.get_by_label("Everyone else, look away!").fill("A <b>moat</b>")
     click(laptop, "Done: cover it")

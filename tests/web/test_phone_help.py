@@ -13,6 +13,7 @@ from wishkey.web.phones import site as module
 
 
 def test_the_lobby_says_what_to_check_until_a_phone_reaches_the_site(app, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN]))
     laptop = open_page(app.site.address)
     advice, switch = laptop.locator(".phone-help"), laptop.locator("#phones button")
     expect(advice).to_have_count(0)
@@ -41,7 +42,7 @@ def test_a_seat_opened_for_a_phone_in_a_game_gets_the_advice_too(app, client):
     app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
     app.do(lambda: play_until(app.room.table, "give"))
     client.post("/do/assign", json={"seat": app.room.table.seating.seats[0].id, "kind": "open"})
-    assert "No phone has got through" in client.get("/").text
+    assert "your phone open the page?" in client.get("/").text
 
 
 @pytest.mark.parametrize(("visitor", "counts"), [("192.0.2.1", False), ("192.0.2.2", True)])

@@ -9,12 +9,13 @@ from playwright.sync_api import expect
 
 from tests import patient_http
 from tests.running import eventually
+from tools.drivers.page_player import click
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
 from wishkey.engine.setup import Rules
 from wishkey.store.database import Database
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.seats import assign
+from wishkey.table.seats import assign, rename
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
 
@@ -131,13 +132,24 @@ def test_an_unknown_address_gets_a_page_that_leads_home(client, giving, path):
     assert answer.status_code == 404 and "Back to the table" in answer.text
 
 
-def test_a_claim_can_be_answered_in_the_dialog_that_shows_the_code(app, phones, giving, open_page):
+def test_a_claim_can_be_answered_in_whichever_dialog_is_open(app, phones, giving, open_page):
+    app.do(lambda: play_until(giving, "reveal"))
     laptop = open_page(app.site.address)
-    laptop.locator("#open-menu").click()
+    yes = laptop.locator("dialog[open] .notice", has_text="it is Ola").get_by_text("Yes")
+    click(laptop, "Quit")
     door = knock(app, phones, "Ola")["go"]
     phones.post(f"{door}/answer", json={"seat": giving.seating.seats[1].id})
-    laptop.locator("#menu .notice", has_text="it is Ola").get_by_role("button", name="Yes").click()
-    expect(laptop.locator("#menu .notice")).to_have_count(0)
+    yes.focus()
+    app.do(lambda: rename(giving, 2, "Kari"))
+    expect(laptop.locator("#roster")).to_contain_text("Kari")
+    expect(yes).to_be_focused()
+    for button in ("No, keep playing", "Table"):
+        click(laptop, button)
+    yes.click(trial=True)
+    click(laptop, "Maja, round 1")
+    expect(laptop.locator("#again")).to_be_visible()
+    yes.click()
+    expect(laptop.locator(".claim")).to_have_count(0)
     assert phones.get(door).headers["location"] == door.replace("door", "seat")
 
 

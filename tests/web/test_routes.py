@@ -42,6 +42,7 @@ def every_route(app, token):
     game = app.do(lambda: games.ended(app.room.household.db)[0])
     values = {"token": token, "game": game, "deck": "builtin", "ending": "json", "person": 1}
     values |= {"round": 0, "seat": 0, "action": "clear", "name": "games-1"}
+    values |= {"emoji": "x", "backdrop": "x", "picture": "x"}  # pictures are open to all
     for route in [*laptop_app(app.room, app.site.phones).routes, *app.site.phones.app().routes]:
         if not isinstance(route, Mount):
             method = "SOCKET" if isinstance(route, WebSocketRoute) else min(route.methods)
@@ -193,6 +194,27 @@ def test_a_bad_move_gets_a_named_refusal_and_changes_nothing(app, phones, holder
     before, turn = state(app), app.do(lambda: prompt_of(app.room.table, holders[0]).turn)
     answer = phones.post(f"/seat/{holders[0].id}/move", json={"turn": turn, **move}).json()
     assert (answer["refused"], state(app)) == (why, before)
+
+
+def test_only_a_person_in_the_lobby_gets_another_face(app, client, phones):
+    table = app.room.table
+    phone, *_ = app.do(lambda: seat(table, [Kind.PHONE, Kind.SCREEN, Kind.BOT]))
+    mine, _, bots = (one.id for one in table.seating.seats)
+    own, before = f"/seat/{phone.id}", state(app)
+    refusals = [
+        client.post("/do/face", json={"seat": bots}),
+        client.post("/do/face", json={"seat": [mine]}),
+        client.post("/do/speech", json={"seat": mine, "on": "yes"}),
+        phones.post("/seat/nobodys/face", json={}),
+        phones.post(f"{own}/face", content=b"[1"),
+        phones.post(f"{own}/speech", json={"on": 1}),
+        phones.post(f"{own}/react", json={"kind": ["heart"]}),
+    ]
+    assert ({one.status_code // 100 for one in refusals}, state(app)) == ({4}, before)
+    app.do(lambda: play_until(table, "give"))
+    before = state(app)
+    refusals = [client.post("/do/face", json={"seat": mine}), phones.post(f"{own}/face", json={})]
+    assert ({one.json()["refused"] for one in refusals}, state(app)) == ({"game_running"}, before)
 
 
 def test_the_limits_hold(app, client):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorekey.key import SETTLE_MS
 from scorekey.questions.alone import LEAVE
-from tools.drivers.page_player import click
+from tools.drivers.page_player import click, close_options, open_options
 from tools.drivers.seeded_table import play_until, seat
 from wishkey.sim.gestures import HOLD
 from wishkey.table.seating import Kind
@@ -28,11 +28,13 @@ def opened_key(app, open_page, phase=None):
 def test_the_arrows_turn_the_dial_after_a_rule_is_picked_or_a_name_typed(app, open_page):
     page, words = opened_key(app, open_page)
     expect(page.locator(".whose:visible")).to_have_text("Maja's key")
+    open_options(page)
     rounds = page.get_by_label("Rounds")
     rounds.click()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
     expect(rounds).to_have_value("2")
+    close_options(page)
     page.keyboard.press("ArrowRight")
     expect(words).to_contain_text("14")
     page.get_by_label("Name of player 2").fill("Kari")
@@ -44,6 +46,7 @@ def test_the_arrows_turn_the_dial_after_a_rule_is_picked_or_a_name_typed(app, op
 
 def test_a_rule_that_was_tabbed_to_keeps_the_arrows(app, open_page):
     page, _ = opened_key(app, open_page)
+    open_options(page)
     page.get_by_label("Rounds").focus()
     for key in ("Tab", "Shift+Tab", "ArrowDown"):
         page.keyboard.press(key)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.running import eventually
 from tests.web.test_games import PHONE
-from tools.drivers.page_player import click
+from tools.drivers.page_player import click, open_options
 from tools.drivers.seeded_table import enter_stars, play_until, seat, step
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
@@ -83,23 +83,34 @@ def test_half_a_wish_is_not_dealt_until_its_writer_finishes_it(app, lobby):
     eventually(lambda: blank_cards.written(table.seating) == ["Ride a yak"])
 
 
-@pytest.mark.parametrize("label", ["Name of player 2", "Blank card 1", "Everyone else, look away!"])
-def test_what_is_typed_on_the_laptop_is_kept_when_a_phone_goes_ahead(app, lobby, label):
+@pytest.mark.parametrize(
+    ("label", "opener"),
+    [
+        ("Name of player 2", None),
+        ("Blank card 1", "Rules and more"),
+        ("Everyone else, look away!", "Ola writes a wish in secret"),
+    ],
+)
+def test_what_is_typed_on_the_laptop_is_kept_when_a_phone_goes_ahead(app, lobby, label, opener):
     (laptop, phone), table = lobby, app.room.table
     box = laptop.get_by_label(label).first
-    if "look away" in label:
-        click(laptop, "Ola writes a wish in secret")
+
+    def open_box():
+        if opener:
+            click(laptop, opener)
+
+    open_box()
     type_into(app, box, "Zq")
     for button in ("Start the game", "Yes, we are all here", "Go ahead anyway"):
         click(phone, button)
     expect(laptop.locator(".late")).to_contain_text("It is kept")
+    expect(laptop.locator("dialog[open]")).to_have_count(0)
     assert "Zq" not in laptop.content()
     assert (table.names[1], blank_cards.written(table.seating)) == ("Ola", [])
     click(laptop, "OK")
     abandon(app)
     expect(box).to_have_value("Zq")
-    if "look away" in label:
-        click(laptop, "Ola writes a wish in secret")
+    open_box()
     box.press("Enter")
     eventually(lambda: "Zq" in (*table.names, *blank_cards.written(table.seating)))
     expect(laptop.locator(".late")).to_have_count(0)
@@ -107,6 +118,7 @@ def test_what_is_typed_on_the_laptop_is_kept_when_a_phone_goes_ahead(app, lobby,
 
 def test_a_page_that_is_closed_holds_nobody_up(app, lobby):
     laptop, _ = lobby
+    open_options(laptop)
     type_into(app, laptop.get_by_label("Blank card 1"), "Zq")
     laptop.close()
     eventually(lambda: not is_heard_writing(app))
@@ -133,6 +145,7 @@ def test_a_key_is_told_once_and_then_goes_ahead(app, open_page):
     holder, *_ = app.do(lambda: seat(table, [Kind.SIMULATED, Kind.SCREEN, Kind.SCREEN]))
     app.do(lambda: (step(table), app.room.tick()))
     laptop, key = open_page(app.site.address), app.room.simulated[holder]
+    open_options(laptop)
     type_into(app, laptop.get_by_label("Blank card 1"), "Zq")
 
     def press():

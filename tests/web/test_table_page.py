@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from shared_rules.scoring import RING
 from tests.running import Laptop
-from tools.drivers.page_player import click
+from tools.drivers.page_player import click, open_options
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
 from wishkey.engine.moves import Move
@@ -21,8 +21,7 @@ from wishkey.table.seating import Kind
 def test_the_page_finds_a_restarted_laptop_by_itself_and_offers_the_game(open_page):
     with Laptop() as first:
         page = open_page(first.address)
-        click(page, "Play now with cards to tap")
-        click(page, "Start")
+        click(page, "Play now")
         wishes = page.frame_locator("iframe").locator(".choose .wish")
         expect(wishes).to_have_count(5)
         hand = wishes.all_inner_texts()
@@ -76,7 +75,7 @@ def test_the_lobby_changes_language_and_suggests_fewer_rounds_to_eight(app, open
     app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 8))
     page = open_page(app.site.address)
     click(page, "Play 2 rounds")
-    expect(page.get_by_label("Rounds")).to_have_value("2")
+    expect(page.locator("[name=rounds]")).to_have_value("2")
     page.get_by_label("Language").select_option("nb")
     expect(page.locator("html")).to_have_attribute("lang", "nb")
     expect(page.locator("#rules-title")).to_have_text("Husregler")
@@ -144,6 +143,7 @@ def test_a_shared_win_names_every_winner_and_the_last_gets_an_award_too(app, ope
     page = open_page(app.site.address)
     expect(page.locator("h1")).to_have_text(f"{first} and {second} win together!")
     expect(page.locator(".chart .winner")).to_have_count(2)
+    expect(page.locator("#podium .first .name")).to_have_text([first, second])
     for name in table.names:
         expect(page.locator("#awards")).to_contain_text(name)
 
@@ -176,6 +176,7 @@ def test_a_touch_page_takes_gifts_back_and_its_dial_is_dragged(app, open_page):
 
 def test_guessing_is_offered_but_not_with_paper_and_the_fine_points_are_folded(app, open_page):
     page = open_page(app.site.address)
+    open_options(page)
     switch = page.get_by_role("switch", name="Guess the favourite")
     switch.click()
     expect(switch).to_be_checked()

@@ -8,19 +8,24 @@ from playwright.sync_api import expect
 from tests.running import eventually
 from tests.web.test_games import PHONE
 from tools.drivers.fingers import SETTLE_S, Finger, tap_twice
-from tools.drivers.page_player import choose, click
+from tools.drivers.page_player import choose, click, open_options
 from tools.drivers.seeded_table import play_until, seat, step
 from wishkey.table.seating import Kind
 
 PICKED = """all => all.map(one => one.getAttribute("aria-pressed"))"""
+# A page hears of a thumb's scrolling before it can draw again, but of a script's only later.
+SWIPE_TO = """card => {
+  card.scrollIntoView({ inline: "center", block: "nearest" });
+  card.dispatchEvent(new Event("scroll"));
+}"""
 
 
-@pytest.mark.parametrize(("guarded", "left"), [(True, 3), (False, 2)])
+@pytest.mark.parametrize(("guarded", "left"), [(True, 2), (False, 1)])
 def test_a_second_tap_does_not_remove_the_seat_that_moves_up(app, open_page, guarded, left):
-    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 4))
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
     page = open_page(app.site.address, guarded)
-    tap_twice(page.get_by_label("Remove Maja"), page.locator("#seats:not(:has(li + * + * + *))"))
-    expect(page.locator("#seats li")).to_have_count(left)
+    tap_twice(page.get_by_label("Remove Maja"), page.locator("#seats:has(.empty)"))
+    expect(page.locator("#seats .name")).to_have_count(left)
 
 
 def test_a_second_enter_does_not_remove_the_seat_that_inherits_the_focus(app, open_page):
@@ -43,7 +48,14 @@ def test_a_second_enter_does_not_remove_the_seat_that_inherits_the_focus(app, op
     time.sleep(SETTLE_S)
     assert app.room.table.names == ["Ola", "Sam"]
     page.keyboard.press("Enter")
-    expect(page.locator("#seats li")).to_have_count(1)
+    expect(page.locator("#seats .name")).to_have_count(1)
+
+
+def test_the_focus_goes_to_the_seat_before_when_the_last_is_removed(app, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
+    page = open_page(app.site.address)
+    page.get_by_label("Remove Sam").press("Enter")
+    expect(page.get_by_label("Remove Ola")).to_be_focused()
 
 
 def test_a_second_tap_opens_no_other_players_screen_and_picks_nothing_in_the_frame(app, open_page):
@@ -52,15 +64,18 @@ def test_a_second_tap_opens_no_other_players_screen_and_picks_nothing_in_the_fra
     page = open_page(app.site.address, guarded=True)
     frame = page.frame_locator("iframe")
     time.sleep(SETTLE_S)
+    other = Finger.over(page.locator("#covers button").last)
     first = Finger.over(page.locator("#covers button").first).tap()
-    for control in (page.locator("#covers button").last, frame.locator(".labels button").first):
-        Finger.over(control).tap(first + 0.25)
+    other.tap(first + 0.25)
+    Finger.over(frame.locator(".labels button").first).tap(first + 0.25)
     expect(frame.locator("header strong")).to_have_text("Maja")
     assert frame.locator('[aria-pressed="true"]').count() == 0
 
 
 def test_a_second_tap_does_nothing_on_the_page_that_the_first_opened(app, open_page):
     page = open_page(app.site.address, guarded=True)
+    time.sleep(SETTLE_S)
+    open_options(page)
     time.sleep(SETTLE_S)
     first = Finger.over(page.get_by_role("link", name="Decks")).tap()
     switch = page.locator("#category-1")
@@ -77,10 +92,13 @@ def test_labels_are_picked_as_fast_as_a_finger_goes_and_a_doubled_one_stays(app,
     page = open_page(f"{app.site.address}seat/{holder.id}", guarded=True, **PHONE)
     time.sleep(SETTLE_S)
     for wish in range(4):
-        finger = Finger.over(page.locator(".choice").nth(wish).locator("button").nth(wish))
+        card = page.locator(".choice").nth(wish)
+        card.evaluate(SWIPE_TO)
+        finger = Finger.over(card.locator("button").nth(wish))
         finger.tap(finger.tap() + 0.08)
         app.do(app.room.announce)
-    expect(page.locator('[aria-pressed="true"]')).to_have_text(["1★", "2★", "3★", "4★"])
+    picked = page.locator('.labels [aria-pressed="true"]')
+    assert picked.evaluate_all("all => all.map(one => one.value)") == ["1", "2", "3", "4"]
 
 
 def test_an_import_that_takes_long_is_not_started_twice(app, open_page):
