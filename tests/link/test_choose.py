@@ -13,6 +13,7 @@ from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.engine.way import Choice, MoveRule, Way
 from wishkey.link.key_view import key_view
+from wishkey.room import Room
 from wishkey.sim.finger import gestures
 from wishkey.table.playing import play
 from wishkey.table.seating import Kind
@@ -59,7 +60,7 @@ def test_a_new_question_needs_nothing_of_keys_pages_or_bots(monkeypatch):
     play_until(table, "rank", steps=1)
     assert set(picked) == {2}
     assert key_view(table, holder, ["guess"])["ask"] == "ranked"
-    page = render("seat/body.html", table.say, **seat_page.context(table, holder))
+    page = render("seat/body.html", table.say, **seat_page.context(Room(table), holder))
     assert "Cake, Ola?" in page and page.count('"do": "snack"') == 2
 
     view = key_view(table, holder, ["choose"])

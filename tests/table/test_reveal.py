@@ -36,13 +36,13 @@ class Party:
 
     def told(self):
         self.key.poll()
-        screen, page = " ".join(self.key.key.frame().words), page_of(self.table, self.sam)
+        screen, page = " ".join(self.key.key.frame().words), page_of(self.room, self.sam)
         on_page = [part in page for part in ("gave your gift", 'id="guessed"')]
         return ["You got" in screen, "guess" in screen, *on_page]
 
 
-def page_of(table, holder):
-    return render("seat/body.html", table.say, **context(table, holder))
+def page_of(room, holder):
+    return render("seat/body.html", room.table.say, **context(room, holder))
 
 
 @pytest.fixture
@@ -54,11 +54,11 @@ def test_keys_and_phones_tell_when_the_table_does(party):
     step(party.table)
     party.wait(REVEAL_MS - 1)
     assert not any(party.told())
-    assert "from Ola" not in page_of(party.table, party.maja)
+    assert "from Ola" not in page_of(party.room, party.maja)
     turn = party.key.key.view["turn"]
     party.wait(1)
     assert all(party.told()) and party.key.key.view["turn"] == turn
-    assert "from Ola" in page_of(party.table, party.maja)
+    assert "from Ola" in page_of(party.room, party.maja)
 
 
 def test_a_bots_stars_are_held_back_with_its_givers():

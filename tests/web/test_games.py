@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from shared_rules import round_points
 from tests.running import eventually
-from tools.drivers.page_player import answer, asked, choose, click
+from tools.drivers.page_player import answer, asked, choose, click, close_options, open_options
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from wishkey.engine.views import Phase
@@ -91,11 +91,14 @@ def reload_and_compare(phone):
 def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page):
     page, table, names = open_page(app.site.address), app.room.table, ["Maja", "Ola", "Sam"]
     table._dealer = deal_from_shelf  # the seeded one knows no blank cards
+    open_options(page)
     for number, name in enumerate(names, start=1):
         click(page, "+ Player on this laptop")
         name_seat(page, number, name)
+    open_options(page)
     page.get_by_label("Rounds").select_option("2")
     page.get_by_label("Blank card 1").fill(MARKUP)
+    close_options(page)
     click(page, "Start")
     covers = 0
     while (view := eventually(lambda: table.view)).phase != "end":
@@ -129,11 +132,13 @@ def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, p
         page = open_page(app.site.address)
         for key in keys:
             key.hand.make("ready")
+        open_options(page)
         page.locator('[name="paper"]').select_option("true")
+        close_options(page)
         for seats in (3, 4):
             click(page, "+ Player with no key")
             # A drawing that comes in mid-click moves the next button from under the pointer.
-            expect(page.locator("#seats li")).to_have_count(seats)
+            expect(page.locator("#seats li:not(.empty)")).to_have_count(seats)
         click(page, "Start")
 
         def enter(whose, stars):
@@ -155,7 +160,7 @@ def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, p
             click(page, "Go on")
 
         expect(page.locator("#ending")).to_be_visible()
-        click(page, "Table")
+        open_options(page)
         page.locator("#correct-2").get_by_label("Player 1").fill("9")
         page.locator("#correct-2 button").click()
         rounds[1][0] = 9
@@ -166,7 +171,7 @@ def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, p
 
 def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
     laptop = open_page(app.site.address)
-    laptop.get_by_role("switch", name="Let phones join").click()
+    click(laptop, "Play together")
     old = join(open_page, laptop, "Maja")
     click(old, "Start the game")
     click(old, "Yes, we are all here")
@@ -184,7 +189,7 @@ def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
 
 def test_the_first_phone_in_is_shown_who_is_in_before_it_starts_and_can_leave(app, open_page):
     laptop = open_page(app.site.address)
-    laptop.get_by_role("switch", name="Let phones join").click()
+    click(laptop, "Play together")
     first = join(open_page, laptop, "Maja")
     click(first, "Start the game")
     expect(first.locator("#start .lead")).to_have_text("Maja")
@@ -196,11 +201,11 @@ def test_the_first_phone_in_is_shown_who_is_in_before_it_starts_and_can_leave(ap
         click(second, "Not me")
         click(second, choice)
     expect(second.get_by_label("Your name")).to_be_visible()
-    expect(first.locator("#seated")).to_have_text("At the table: Maja")
+    expect(first.locator("#seated .name")).to_have_text(["Maja"])
     assert app.room.table.view is None
 
 
-def test_play_now_with_cards_to_tap_needs_only_the_keyboard(app, open_page):
+def test_play_now_needs_only_the_keyboard(app, open_page):
     page, table = open_page(app.site.address), app.room.table
 
     def tab_to(target):
@@ -214,8 +219,7 @@ def test_play_now_with_cards_to_tap_needs_only_the_keyboard(app, open_page):
         tab_to(target)
         page.keyboard.press("Enter")
 
-    press(page.get_by_role("button", name="Play now with cards to tap"))
-    press(page.get_by_role("button", name="Start"))
+    press(page.get_by_role("button", name="Play now", exact=True))
     frame = page.locator("iframe").element_handle().content_frame()
     while len(eventually(lambda: table.view).rounds) == 1:
         caught_up(app, frame, 0)

@@ -108,7 +108,7 @@ def test_guesses_are_shown_only_after_the_givers_and_scored_against_the_best(app
     app.do(lambda: play_until(table, "share", steps=2))
     page = open_page(app.site.address)
     expect(page.locator("#stage .wish")).to_have_text([w.text for w in table.view.choice.options])
-    expect(page.locator("#stage")).not_to_contain_text("★")
+    expect(page.locator("#stage .stars")).to_have_count(0)
     expect(page.locator("#roster .state")).to_have_text(["Sharing", "✓ Guessed", "No guess yet"])
 
     app.do(lambda: play_until(table, "share", steps=5))

@@ -103,7 +103,7 @@ def bytes_sent(room, game, viewer):
         context = table_page.context(SimpleNamespace(app=SimpleNamespace(state=state)))
         return render("table/body.html", table.say, **context)
     holder = table.seating.seats[viewer].holder
-    page = render("seat/body.html", table.say, **seat_page.context(table, holder))
+    page = render("seat/body.html", table.say, **seat_page.context(room, holder))
     return page + json.dumps(key_view(table, holder)) + repr(views.seat_view(game, viewer))
 
 

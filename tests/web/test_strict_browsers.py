@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.drivers.page_player import answer, click
+from tools.drivers.page_player import answer, click, close_options, open_options
 from tools.drivers.seeded_table import play_until, seat, step
 from wishkey.table.seating import Kind
 
@@ -62,7 +62,9 @@ def test_with_no_storage_or_cookies_a_phone_plays_and_the_table_follows(
     app, phones, open_page, storage
 ):
     laptop = open_with(open_page, storage, app.site.address)
+    open_options(laptop)
     click(laptop, "Hide what I type")
+    close_options(laptop)
     phone = open_with(open_page, storage, f"{phones.base_url}/?code={app.site.phones.code}")
     phone.get_by_label("Your name").fill("Maja")
     click(phone, "Join")
@@ -95,8 +97,10 @@ def test_sound_starts_with_its_switch_and_after_a_reload_with_any_click(
         expect(page.locator("#announcer p")).to_have_count(told + 1)
         return page.evaluate(count)
 
+    click(page, "Sounds")  # which are on at first
+    assert show_a_wish() == 0
     click(page, switch)
-    assert show_a_wish() == 1
+    assert show_a_wish() > 0
     page.reload()
     expect(page.locator("#muted")).to_be_visible()
     assert show_a_wish() == 0
@@ -109,8 +113,9 @@ def test_sound_starts_with_its_switch_and_after_a_reload_with_any_click(
 def test_interrupted_sound_is_woken_by_a_click_on_the_key_on_screen(app, open_page):
     app.do(lambda: seat(app.room.table, [Kind.SIMULATED]))
     app.do(app.room.tick)
+    app.do(lambda: play_until(app.room.table, "give"))
     page = open_with(open_page, SAFARI, app.site.address)
-    click(page, "Sounds")
+    page.locator("h1").click()
     page.evaluate("audio.become('interrupted')")
     expect(page.locator("#muted")).to_be_visible()
     page.frame_locator("iframe").get_by_label("Turn right").click()
@@ -119,9 +124,9 @@ def test_interrupted_sound_is_woken_by_a_click_on_the_key_on_screen(app, open_pa
 
 
 def test_a_laptop_with_no_sound_device_stops_asking_once_it_has_had_its_click(app, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
+    app.do(lambda: play_until(app.room.table, "give"))
     page = open_with(open_page, NO_SOUND_DEVICE, app.site.address)
-    click(page, "Sounds")
-    page.reload()
     expect(page.locator("#muted")).to_be_visible()
     page.locator("h1").click()
     expect(page.locator("#muted")).to_be_hidden()

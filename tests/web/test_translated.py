@@ -58,14 +58,14 @@ def test_a_tap_on_a_buttons_translated_words_counts(app, open_page):
     first, *_ = app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
     app.do(lambda: play_until(app.room.table, "give"))
     page = translated(open_page(f"{app.site.address}seat/{first.id}"))
-    page.locator(".labels font font").first.click()
-    expect(page.locator('[aria-pressed="true"]')).to_have_count(1)
     page.evaluate("speechSynthesis.getVoices = () => []")
     page.locator("[data-read] font font").click()
     expect(page.locator("#toast")).to_contain_text("voice")
     laptop = translated(open_page(app.site.address))
-    laptop.locator("#full-screen font font").click()
-    expect(laptop.locator("#full-screen")).to_have_attribute("aria-pressed", "true")
+    laptop.locator("[data-uncover] font font").first.click()
+    expect(laptop.locator("iframe")).to_have_count(1)
+    laptop.locator("#open-menu font font").click()
+    expect(laptop.locator("#menu")).to_be_visible()
 
 
 def test_a_redraw_keeps_typing_and_translations_but_not_stale_ones(app, phones, open_page):
@@ -77,7 +77,7 @@ def test_a_redraw_keeps_typing_and_translations_but_not_stale_ones(app, phones, 
     for name in ("Kari", "Noor"):
         phone.locator("#blank label font font").evaluate("one => one.textContent = 'Écris'")
         app.do(lambda name=name: seats.rename(table, 1, name))
-        expect(phone.locator("#seated")).to_contain_text(f"Maja and {name}")
+        expect(phone.locator("#seated .name")).to_have_text(["Maja", name])
     expect(phone.get_by_label("Écris")).to_have_value("Ride a")
     expect(phone.get_by_label("Écris")).to_be_focused()
 
@@ -89,4 +89,5 @@ def test_names_and_the_code_are_not_for_translating(app, phones, open_page):
         page = open_page(app.site.address + path)
         for text in ("Maja", "Ola", *([] if path else [app.site.phones.code])):
             found = page.get_by_text(text, exact=True)
+            found.first.wait_for(state="attached")
             assert set(found.evaluate_all("all => all.map(one => one.translate)")) == {False}

@@ -48,7 +48,7 @@ class Page:
         def clicked(driver: WebDriver) -> bool:
             element = driver.find_element(By.CSS_SELECTOR, selector)
             self.run("window.settleMs = 0")  # a script does not slip
-            self.run("arguments[0].scrollIntoView({ block: 'center' })", element)
+            self.run("arguments[0].scrollIntoView({ block: 'center', inline: 'center' })", element)
             element.click()
             return True
 

@@ -35,10 +35,12 @@ def _gather(app: Served, laptop: Page, phone: Page, wifi: Proxy) -> None:
     laptop.click('#add [data-fields*="simulated"]')
     laptop.see("#here")  # which moves the buttons
     laptop.click('#add [data-fields*="bot"]')
-    laptop.see("#seats .badge")
+    laptop.see("#seats li:has(.bot)")
+    laptop.click("#open-menu")
     laptop.click('[name="rounds"] option')  # the fewest
+    laptop.look("options")
+    laptop.click("#menu .title button")
     laptop.run(_COUNT_NOTES)
-    laptop.click("#sounds")
     laptop.click("[data-uncover]")
     laptop.driver.switch_to.frame(0)
     laptop.see("#words", "13")
@@ -87,6 +89,10 @@ def _play(app: Served, laptop: Page, phone: Page) -> int:
                 seen.add((page, moment))
                 page.look(moment)
         if phase == "end":
+            for page in (laptop, phone):
+                page.click("#skip")
+                page.see("#podium .first")
+                page.look("podium")
             return moves
         if app.do(lambda: next_move(table))[0] == mine:
             _answer(phone, prompt)
@@ -124,7 +130,8 @@ def whole_game(engine: str) -> dict[str, Any]:
     ):
         laptop, phone = Page(wide, folder / "table"), Page(narrow, folder / "phone")
         laptop.open(app.site.address)
-        laptop.click("#phones button")
+        laptop.look("first")
+        laptop.click("#play-now .together")
         laptop.see(".phone-help")
         laptop.look("lobby")
         with proxy_to(f"http://{app.site.phones.addresses[0]}") as wifi:
