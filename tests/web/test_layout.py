@@ -1,12 +1,13 @@
 """The table page from across the room: all of it on one screen, whoever plays."""
 
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from types import SimpleNamespace
 
 import pytest
 
+from tests import patient_http
 from tests.slow import slow_except
-from tools.drivers.layout import faults
+from tools.drivers.layout import NO_LAPTOP, each_award, faults, table_of_long_wishes
 from tools.drivers.page_player import choose, click, skip_delays
 from tools.drivers.seeded_table import NAMES, enter_stars, play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
@@ -26,20 +27,18 @@ MIXES = {
     "this laptop": [Kind.SCREEN],
     "keys, phones and bots": [Kind.KEY, Kind.PHONE, Kind.BOT],
 }
-# The page's socket hears only what a test draws, and its frames stay empty.
-NO_LAPTOP = """window.WebSocket = class { constructor() { window.socket = this; } close() {} };
-window.setTimeout = () => {};
-Object.defineProperty(HTMLIFrameElement.prototype, "src", { set() {} });"""
 DRAW = """([html, isOpen]) => {
   socket.onmessage({ data: html });
   document.querySelector(isOpen ? "#covers button" : ".under button")?.click();
-  return Number(document.documentElement.style.getPropertyValue("--fit"));
 }"""
+FIT = "Number(document.documentElement.style.getPropertyValue('--fit'))"
 
 
 @pytest.fixture(scope="module")
 def laptop():
     with served(seeded_table()) as app:
+        with patient_http.client(app.site.address) as client:
+            client.post("/do/phones", json={"on": True}).raise_for_status()
         yield app
 
 
@@ -54,6 +53,8 @@ def page(browser, laptop):
 
 
 def moments(table, kinds, names):
+    yield "first screen"
+    yield "way in"
     seat(table, [Kind.NOBODY if k is Kind.BOT else k for k in kinds], Rules(paper=True), names)
     play_until(table, "tally")
     enter_stars(table, *[7 if len(kinds) == 4 else 10] * len(kinds))
@@ -64,29 +65,41 @@ def moments(table, kinds, names):
     play_for_table(table, Move("abandon", table.view.turn))
     seat(table, kinds, Rules(rounds=2, guess=True), names)
     yield "lobby"
+    yield "lobby, way in"
     for phase in ("give", "rank", "share"):
         play_until(table, phase, 2)
         yield phase
     while len(table.view.by_way["guess"].guessed) < len(kinds) - 1:
         step(table)
     yield "guess"
+    while not table.view.round.shown[table.view.speaker]:
+        step(table)
+    yield "wish"
+    yield "wish, notices"
     while len({gift.receiver for gift in table.view.round.gifts}) < len(kinds):
         step(table)
     yield "reveal"  # the last, which is a bot's if one plays
+    yield "reveal, notices"
     for phase in ("score", "result", "end"):
         play_until(table, phase, 2)
         yield phase
 
 
 def drawings(laptop, language, kinds, names, watch_only=False):
-    room = Room(table := seeded_table(4, language))
+    """The longest names come with the longest wishes."""
+    room = Room(table := (table_of_long_wishes if names is WIDEST else seeded_table)(4, language))
     room.is_present = lambda holder: True
     state = SimpleNamespace(room=room, phones=laptop.site.phones, watch_only=watch_only)
     connection = SimpleNamespace(app=SimpleNamespace(state=state))
-    return {
-        moment: render("table/body.html", table.say, **table_page.context(connection))
-        for moment in moments(table, kinds, names)
-    }
+    drawn = {}
+    for moment in moments(table, kinds, names):
+        fields = table_page.context(connection)
+        if "way in" not in moment:
+            fields["phones"] = {"addresses": [], "claims": {"pending": {}}}
+        if "notices" in moment:
+            fields |= {"resumed": True, "trouble": table.say("refusal.not_saved")}
+        drawn[moment] = render("table/body.html", table.say, **fields)
+    return drawn
 
 
 def survey(page, drawn):
@@ -97,8 +110,11 @@ def survey(page, drawn):
         for moment, html in drawn.items():
             # Covers leave the rest more room than an open seat does, so once is enough for them.
             for is_open in (True, False) if moment == "give" else (True,):
-                sizes.append(page.evaluate(DRAW, [html, is_open]))
-                found += [(moment, width, fault) for fault in faults(page, one_screen=True)]
+                page.evaluate(DRAW, [html, is_open])
+                for name in chain([moment], each_award(page)):
+                    found += [(name, width, fault) for fault in faults(page, one_screen=True)]
+                    if "notices" not in moment:
+                        sizes.append(page.evaluate(FIT))
     return found, min(sizes)
 
 
@@ -124,11 +140,12 @@ def test_every_word_can_be_read_on_a_tv(page, laptop):
 def test_a_newcomers_lobby_can_be_read_with_everything_unfolded(app, open_page):
     page = open_page(app.site.address)
     assert faults(page, one_screen=True) == []
-    click(page, "Play now")
-    page.get_by_role("switch", name="Let phones join").click()
-    page.get_by_text("More rules").click()
-    page.wait_for_selector(".invitation")
+    click(page, "Play together")
+    page.locator("#way-in summary").click()
     assert faults(page, one_screen=True) == []
+    click(page, "Rules and more")
+    page.locator("#fine-points summary").click()
+    assert faults(page) == []
 
 
 @pytest.mark.parametrize("names", [NAMES, WIDEST])

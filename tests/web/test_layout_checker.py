@@ -3,6 +3,10 @@ import pytest
 from tools.drivers.layout import faults
 
 NAME = "Wilhelmina"
+ROW = "display: flex; width: 200px; overflow-x: auto; white-space: nowrap"
+HAND = f'<div style="{ROW}; scroll-snap-type: x mandatory">'
+CARDS = f'<p style="flex: 0 0 150px">{NAME}</p>' * 5
+STAGE = '<div id="stage" style="height: 50px; container-type: size">'
 
 
 @pytest.fixture(scope="module")
@@ -22,11 +26,24 @@ def page(browser):
         (f'<p style="width: 1em; overflow-wrap: anywhere">{NAME}', "vertical"),
         (f'<p style="margin-left: 380px">{NAME}', "off screen"),
         (f'<p style="margin: 0">{NAME}<p style="margin-top: -1em">{NAME}', "overlapping"),
+        ('<p style="width: 2.4em; overflow-wrap: anywhere">Comet', "broken"),
+        (f'{STAGE}<div style="height: 60px"></div>', "spilling"),
+        (f'<div style="{ROW}"><p style="margin-left: 190px">{NAME}', "clipped"),
+        (f'{HAND}{CARDS}<p style="flex: 0 0 2em; overflow: hidden">Ola {NAME}', "clipped"),
+        (f'{HAND}{CARDS}<p style="margin-right: 99px">{NAME * 3}', "clipped"),
+        (f'{HAND}<p style="margin-left: -6px">{NAME}', "clipped"),
     ],
 )
 def test_each_kind_of_fault_is_found(page, html, fault):
     page.set_content(html)
     assert [found.partition(":")[0] for found in faults(page)] == [fault]
+
+
+def test_a_hand_may_be_swiped_sideways(page):
+    page.set_content(HAND + CARDS)
+    for left in (0, 300, 999):
+        page.evaluate("left => document.querySelector('div').scrollTo(left, 0)", left)
+        assert faults(page) == []
 
 
 def test_text_below_the_screen_is_a_fault_only_where_nobody_scrolls(page):

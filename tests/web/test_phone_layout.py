@@ -1,27 +1,36 @@
 """A phone at 200% is 180 pixels wide."""
 
+from itertools import chain, product
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.slow import slow_except
-from tests.web.test_games import caught_up
-from tools.drivers.layout import faults
-from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table, step
+from tools.drivers.layout import NO_LAPTOP, each_award, faults, table_of_long_wishes
+from tools.drivers.page_player import skip_delays
+from tools.drivers.seeded_table import enter_stars, play_until, seat, step
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
+from wishkey.room import Room
 from wishkey.table.playing import play_for_table, prompt_of
 from wishkey.table.seating import Kind
 from wishkey.web.framework.pages import render
 from wishkey.web.seat.page import context
 
 LONGEST = [f"{'W' * 19}{letter}" for letter in "ABCDEFGH"]
+SCREENS = {
+    "zoomed": {"width": 180, "height": 320},
+    "upright": {"width": 360, "height": 640},
+    "on its side": {"width": 740, "height": 340},
+    "tablet": {"width": 820, "height": 1100},
+}
 
 
 def moments(players, language, names=LONGEST):
     """Yield a name and the HTML of each kind of screen that two of the phones come to."""
     seen = set()
     for rules in (Rules(rounds=1, guess=True), Rules(rounds=1, paper=True)):
-        table = seeded_table(language=language)
+        room = Room(table := table_of_long_wishes(language=language))
         kinds = [Kind.PHONE] * (players - 1) + [Kind.PHONE if rules.paper else Kind.BOT]
         holders = seat(table, kinds, rules, names)
         while True:
@@ -31,7 +40,7 @@ def moments(players, language, names=LONGEST):
                 shown = view and view.speaker is not None and len(view.round.shown[view.speaker])
                 if (moment := (prompt.ask.name, about, min(shown or 0, 2))) not in seen:
                     seen.add(moment)
-                    yield moment, render("seat/body.html", table.say, **context(table, holder))
+                    yield moment, render("seat/body.html", table.say, **context(room, holder))
             if table.view and table.view.phase == "end":
                 break
             if table.view and table.view.phase == "tally":
@@ -41,16 +50,25 @@ def moments(players, language, names=LONGEST):
                 step(table)
 
 
-@pytest.mark.parametrize("language", slow_except(["en", "nb"], "nb"))
-def test_no_text_is_clipped_overlapping_vertical_or_off_the_side(app, open_page, language):
+@pytest.mark.parametrize(
+    ("screen", "players", "language"),
+    slow_except(
+        [*product(SCREENS, (3, 4, 8), ["nb"]), ("zoomed", 8, "en"), ("upright", 4, "en")],
+        ("zoomed", 8, "nb"),
+    ),
+)
+def test_every_word_can_be_read_on_a_phone(app, browser, screen, players, language):
     (holder,) = app.do(lambda: seat(app.room.table, [Kind.SCREEN]))
-    page = open_page(f"{app.site.address}seat/{holder.id}", viewport={"width": 180, "height": 320})
-    caught_up(app, page, 0)
     found, asks = [], set()
-    for players in (3, 4, 8):
+    with browser.new_context(viewport=SCREENS[screen], reduced_motion="reduce") as phone:
+        skip_delays(phone)
+        phone.add_init_script(NO_LAPTOP)
+        page = phone.new_page()
+        page.goto(f"{app.site.address}seat/{holder.id}")
         for moment, drawn in moments(players, language):
-            page.evaluate("html => document.getElementById('live').innerHTML = html", drawn)
-            found += [(players, moment, fault) for fault in faults(page)]
+            page.evaluate("data => socket.onmessage({ data })", drawn)
+            for name in chain([moment], each_award(page)):
+                found += [(name, fault) for fault in faults(page)]
             asks.add(moment[0])
             if moment[0] == "count":
                 assert page.locator(".dial").bounding_box()["width"] > 120
@@ -68,11 +86,11 @@ def test_no_text_is_clipped_overlapping_vertical_or_off_the_side(app, open_page,
     }
 
 
-def test_a_phone_shows_the_wishes_being_shared_and_what_its_gift_earned(app, open_page):
+def test_a_phone_shows_the_wishes_being_shared_and_what_its_gift_earned(app, phones, open_page):
     table = app.room.table
-    _, second, _ = app.do(lambda: seat(table, [Kind.SCREEN] * 3, Rules(guess=True)))
+    _, second, _ = app.do(lambda: seat(table, [Kind.PHONE] * 3, Rules(guess=True)))
     app.do(lambda: play_until(table, "share", steps=1))
-    page = open_page(f"{app.site.address}seat/{second.id}")
+    page = open_page(f"{phones.base_url}/seat/{second.id}")
     view = app.do(lambda: table.seat_view(0))
     favourite = view.received[view.ranking.index(4)]
     page.get_by_role("button", name=favourite.text).click()
@@ -101,13 +119,13 @@ def test_the_speaker_is_offered_a_way_on_only_once_the_givers_have_appeared(app,
     expect(page.locator("[data-after] button")).to_be_visible()
 
 
-def test_a_paper_game_sends_nobody_to_look_for_a_gift(app, open_page):
+def test_a_paper_game_sends_nobody_to_look_for_a_gift(app, phones, open_page):
     table = app.room.table
-    *_, last = app.do(lambda: seat(table, [Kind.SCREEN] * 4, Rules(rounds=1, paper=True)))
+    *_, last = app.do(lambda: seat(table, [Kind.PHONE] * 4, Rules(rounds=1, paper=True)))
     app.do(lambda: play_until(table, "tally"))
     app.do(lambda: enter_stars(table, 12, 9, 5, 4))
     app.do(lambda: play_for_table(table, Move("confirm", table.view.turn)))
     app.do(lambda: play_until(table, "end"))
-    page = open_page(f"{app.site.address}seat/{last.id}")
+    page = open_page(f"{phones.base_url}/seat/{last.id}")
     expect(page.locator("h1")).to_have_text("Well played!")
     expect(page.locator("#seat")).not_to_contain_text("gift")

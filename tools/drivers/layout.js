@@ -3,6 +3,7 @@ async (isOneScreen) => {
   await document.fonts.ready;
   const SLACK = 1.5; // pixels, for rounding
   const FEWEST_LETTERS = 4; // to a line, of a text that takes three lines or more
+  const SHORT_WORD = /(?<!\p{L})\p{L}{2,9}(?!\p{L})/gu; // which has no excuse for taking two lines
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = new Set();
   const report = (kind, ...texts) => faults.add(`${kind}: ${texts.map((text) => text.trim().slice(0, 40)).join(" / ")}`);
@@ -22,8 +23,13 @@ async (isOneScreen) => {
       if (style.display === "inline" || style.display === "contents") continue;
       const isDrawn = style.backgroundColor !== "rgba(0, 0, 0, 0)" || parseFloat(style.borderBottomWidth) > 0;
       if (!isDrawn && style.overflow === "visible") continue;
-      scrolls ||= !isOneScreen && /auto|scroll/.test(style.overflowY);
       const box = holder.getBoundingClientRect();
+      // A row that snaps sideways, as a hand does, is meant to be swiped: judge the text where a swipe can bring it.
+      if (style.scrollSnapType.startsWith("x") && /auto|scroll/.test(style.overflowX)) {
+        const past = Math.max(...lines.map((line) => line.right)) - box.right;
+        const swipe = Math.max(-holder.scrollLeft, Math.min(past, holder.scrollWidth - holder.clientWidth - holder.scrollLeft));
+        lines = lines.map((line) => ({ ...line, left: line.left - swipe, right: line.right - swipe }));
+      } else scrolls ||= !isOneScreen && /auto|scroll/.test(style.overflowY);
       if (lines.some((line) => leavesSideways(line, box) || (!scrolls && leavesUpOrDown(line, box)))) report("clipped", text);
       if (style.position === "fixed") break;
     }
@@ -42,6 +48,13 @@ async (isOneScreen) => {
     const lines = [...range.getClientRects()].filter((line) => line.width).map(ink);
     const [rows, letters] = [new Set(lines.map((line) => Math.round(line.top))).size, text.replace(/\s/g, "").length];
     if (rows > 2 ? letters < rows * FEWEST_LETTERS : rows === 2 && letters <= FEWEST_LETTERS) report("vertical", text);
+    else if (rows > 1 && getComputedStyle(element).hyphens !== "auto") {
+      for (const { 0: word, index } of text.matchAll(SHORT_WORD)) {
+        range.setStart(walker.currentNode, index);
+        range.setEnd(walker.currentNode, index + word.length);
+        if ([...range.getClientRects()].filter((line) => line.width).length > 1) report("broken", word);
+      }
+    }
     checkPlace(text, element, lines);
     // What is pinned to the screen is meant to have the rest scroll beneath it.
     const layer = !isOneScreen && ancestors(element).find((one) => /fixed|sticky/.test(getComputedStyle(one).position));
@@ -56,6 +69,12 @@ async (isOneScreen) => {
     const room = box.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
     if (pen.measureText(text).width > room + SLACK) report("clipped", text);
     checkPlace(text || box.name, box.parentElement, [ink(box.getBoundingClientRect())]);
+  }
+
+  // A size container does not grow with what is in it, which then lies over its neighbours, words or no words.
+  for (const holder of [...root.querySelectorAll("[id]")].filter((one) => getComputedStyle(one).containerType === "size")) {
+    const box = holder.getBoundingClientRect();
+    if ([...holder.children].some((child) => child.offsetHeight && leavesUpOrDown(child.getBoundingClientRect(), box))) report("spilling", holder.id);
   }
 
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;

@@ -1,6 +1,6 @@
 """Tables set up and played to a given moment, without a browser."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -22,10 +22,15 @@ from wishkey.table.table import Table
 NAMES = ("Maja", "Ola", "Sam", "Noor", "Bjørn", "Priya", "Theo", "Wen")
 
 
-def seeded_table(seed: int = 1, language: str = "en", db: Database | None = None) -> Table:
+def seeded_table(
+    seed: int = 1,
+    language: str = "en",
+    db: Database | None = None,
+    edit: Callable[[Setup], Setup] = lambda setup: setup,
+) -> Table:
     def deal(shelf: Shelf, seating: Seating, language: str) -> Setup:
         game_id = Random(f"{seed} {seating.revision}").randbytes(6).hex()  # which bots go by
-        return replace(deal_from_seed(seed, shelf, seating, language), id=game_id)
+        return edit(replace(deal_from_seed(seed, shelf, seating, language), id=game_id))
 
     return Table(Household(db or Database(None), language), deal)
 

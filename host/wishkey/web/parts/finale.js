@@ -7,6 +7,7 @@ const LONGEST_SPEECH_MS = 15_000; // a voice can stop without saying so
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const refit = () => dispatchEvent(new Event("resize")); // what is on the page has changed
 
 let shown = document.getElementById("podium"); // a page opened after the end has missed it
 let playing = null;
@@ -15,7 +16,7 @@ function stop() {
   playing = null;
   document.body.classList.remove("revealing", "awarding");
   for (const part of all("#ending [data-due]")) part.removeAttribute("data-due");
-  dispatchEvent(new Event("resize")); // what is on the page has changed
+  refit();
 }
 
 async function play(tell) {
@@ -25,12 +26,14 @@ async function play(tell) {
   for (const step of steps) step.toggleAttribute("data-due", true);
   for (const award of awards) {
     for (const other of awards) other.toggleAttribute("data-due", other !== award);
+    refit();
     const speech = tell({ sound: "award", speak: award.dataset.award });
     await Promise.all([pause(window.revealMs ?? AWARD_MS), Promise.race([speech, pause(LONGEST_SPEECH_MS)])]);
     if (playing !== mine) return;
   }
   for (const award of awards) award.removeAttribute("data-due");
   document.body.classList.remove("awarding");
+  refit();
   for (const place of new Set(steps.map(({ dataset }) => dataset.place).reverse())) {
     await pause(window.revealMs ?? STEP_MS);
     if (playing !== mine) return;

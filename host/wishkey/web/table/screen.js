@@ -2,14 +2,18 @@
 
 const root = document.documentElement;
 const SIZES = [1, 0.95, 0.9, 0.85, 0.8, 0.75];
+const SQUEEZES = [1, 0.92, 0.84, 0.76, 0.68];
 const isWide = matchMedia("(min-width: 60rem)"); // a narrow or zoomed page is held, and scrolled
 
-/** Nobody scrolls from across the room, so a page that is too tall gets smaller type. */
+/** Set a property to the first of `values` that fits, or else to the last. Return whether one did. */
+const shrink = (property, values, fits) => values.some((value) => (root.style.setProperty(property, value), !isWide.matches || fits()));
+
+/** The stage does not grow with what is on it, so the page's height says nothing of that. */
+const stageFits = () => [...document.querySelectorAll("#stage > *")].every((part) => part.offsetHeight <= part.parentElement.clientHeight + 1);
+
+/** Nobody scrolls from across the room, so a full stage gets smaller cards, and a page that is too tall smaller type. */
 export function fit() {
-  for (const size of SIZES) {
-    root.style.setProperty("--fit", size);
-    if (!isWide.matches || root.scrollHeight <= root.clientHeight) return;
-  }
+  shrink("--fit", SIZES, () => shrink("--squeeze", SQUEEZES, stageFits) && root.scrollHeight <= root.clientHeight);
 }
 addEventListener("resize", fit);
 document.addEventListener("toggle", fit, true);
