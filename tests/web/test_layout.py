@@ -102,10 +102,10 @@ def drawings(laptop, language, kinds, names, watch_only=False):
     return drawn
 
 
-def survey(page, drawn):
+def survey(page, drawn, screens=SCREENS):
     """Return every fault, and the smallest share of its size that the type took to fit."""
     found, sizes = [], []
-    for width, height in SCREENS:
+    for width, height in screens:
         page.set_viewport_size({"width": width, "height": height})
         for moment, html in drawn.items():
             # Covers leave the rest more room than an open seat does, so once is enough for them.
@@ -121,17 +121,22 @@ def survey(page, drawn):
 @pytest.mark.parametrize("language", slow_except(["en", "nb"], "nb"))
 @pytest.mark.parametrize("mix", slow_except(MIXES, "keys, phones and bots"))
 @pytest.mark.parametrize("seats", slow_except([3, 4, 8], 8))
-def test_every_word_can_be_read_with_the_longest_names(page, laptop, seats, mix, language):
+@pytest.mark.parametrize(("width", "height"), slow_except(SCREENS, SCREENS[0]))
+def test_every_word_can_be_read_with_the_longest_names(
+    page, laptop, width, height, seats, mix, language
+):
     kinds = list(islice(cycle(MIXES[mix]), seats))
-    found, size = survey(page, drawings(laptop, language, kinds, WIDEST))
+    found, size = survey(page, drawings(laptop, language, kinds, WIDEST), [(width, height)])
     assert (found, size >= 0.8) == ([], True)
 
 
+@pytest.mark.slow
 def test_two_keys_and_six_bots_fit_in_full_size_type(page, laptop):
     kinds = [Kind.SIMULATED] * 2 + [Kind.BOT] * 6
     assert survey(page, drawings(laptop, "nb", kinds, NAMES)) == ([], 1)
 
 
+@pytest.mark.slow
 def test_every_word_can_be_read_on_a_tv(page, laptop):
     drawn = drawings(laptop, "nb", [Kind.PHONE] * 8, WIDEST, watch_only=True)
     assert survey(page, drawn)[0] == []

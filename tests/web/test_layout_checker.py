@@ -4,7 +4,7 @@ from tools.drivers.layout import faults
 
 NAME = "Wilhelmina"
 ROW = "display: flex; width: 200px; overflow-x: auto; white-space: nowrap"
-HAND = f'<div style="{ROW}; scroll-snap-type: x mandatory">'
+HAND = f'<div style="{ROW}; margin-left: 90px; scroll-snap-type: x mandatory">'
 CARDS = f'<p style="flex: 0 0 150px">{NAME}</p>' * 5
 STAGE = '<div id="stage" style="height: 50px; container-type: size">'
 
@@ -29,7 +29,7 @@ def page(browser):
         ('<p style="width: 2.4em; overflow-wrap: anywhere">Comet', "broken"),
         (f'{STAGE}<div style="height: 60px"></div>', "spilling"),
         (f'<div style="{ROW}"><p style="margin-left: 190px">{NAME}', "clipped"),
-        (f'{HAND}{CARDS}<p style="flex: 0 0 2em; overflow: hidden">Ola {NAME}', "clipped"),
+        (f'{HAND}{CARDS}<p style="flex: 0 0 2em; overflow: hidden">{NAME}', "clipped"),
         (f'{HAND}{CARDS}<p style="margin-right: 99px">{NAME * 3}', "clipped"),
         (f'{HAND}<p style="margin-left: -6px">{NAME}', "clipped"),
     ],
