@@ -14,19 +14,27 @@ def keep(app, wishes):
     return app.do(lambda: app.room.household.shelf.own.keep(Deck("Ours", tuple(wishes)))).id
 
 
-def test_a_removed_wish_keeps_its_line_until_it_is_put_back(app, open_page):
-    page = open_page(f"{app.site.address}decks/{keep(app, OURS)}")
-    below = page.get_by_role("button", name="Remove: A pony")
-    place = below.bounding_box()["y"] - page.locator("#wishes").bounding_box()["y"]
+def test_a_removed_wish_keeps_its_place_until_it_is_put_back(app, open_page):
+    earlier = [Wish(f"Wish {number}") for number in range(9)]
+    page = open_page(f"{app.site.address}decks/{keep(app, [*earlier, *OURS])}")
+    places = "all => all.map(one => [one.offsetLeft, one.offsetTop - all[0].offsetTop])"
+    before = page.locator("#wishes li").evaluate_all(places)
     page.get_by_role("button", name="Remove: Spinach").click()
     line = page.locator("#wishes li").nth(1)
     expect(line).to_contain_text("“Spinach” is removed.")
-    now = below.bounding_box()["y"] - page.locator("#wishes").bounding_box()["y"]
-    assert now == pytest.approx(place, abs=10)
+    assert page.locator("#wishes li").evaluate_all(places) == before
     page.reload()
     page.get_by_role("button", name="Undo: Spinach").click()
     expect(line.locator("input")).to_have_value("Spinach")
     expect(line.locator("select")).to_have_value("Food")
+
+
+def test_the_decks_page_shows_three_cards_of_each_deck_and_a_deck_loads_its_own_lazily(app, client):
+    deck = keep(app, (Wish(f"Wish {number}") for number in range(60)))
+    tiles = client.get("/decks").text.split('id="decks"')[1].split("</ul>")[0].split("<li")[1:]
+    assert [tile.count('class="scene"') for tile in tiles] == [3] * 5
+    for address in ("/decks/builtin", f"/decks/{deck}"):
+        assert client.get(address).text.count('loading="lazy"') == 48
 
 
 def test_a_deck_prints_nothing_that_is_hidden_or_left_out_and_says_so(app, client):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from html import unescape
 
 import pypdfium2
 import pytest
@@ -73,7 +74,7 @@ def test_a_game_with_no_round_is_not_listed_and_a_name_with_no_game_stands_apart
     play(app, ["Maja", "Noor", "Theo"], "score")
     listing = client.get("/history").text
     assert re.findall(r'href="/history/(\w+)"', listing) == [kept]
-    assert sorted(re.findall(r'href="/players/\d+">(\w+)', listing)) == ["Maja", "Ola", "Sam"]
+    assert sorted(re.findall(r'href="/players/\d+">.*?>(\w+)<', listing)) == ["Maja", "Ola", "Sam"]
     assert re.findall(r'/players/\d+" class="button small">(\w+)', listing) == ["Theo", "Noor"]
     assert "0 of 0" not in client.get(page_of(app, "Maja")).text
 
@@ -85,6 +86,26 @@ def test_games_of_one_day_differ_in_name_and_a_player_links_to_their_own(app, cl
     assert (len(set(links)), len(names)) == (3, 3)
     for path in (page_of(app, "A"), page_of(app, "A") + "/games"):
         assert re.findall(r'href="/history/(\w+)"', client.get(path).text) == [ids[2], ids[0]]
+
+
+def test_a_player_from_before_faces_has_the_same_one_on_every_page(app, client):
+    def faces(path):
+        found = re.findall(r'([^"]+)" alt=""></span><strong[^>]*>(\w+)<', client.get(path).text)
+        return {(name, face) for face, name in found}
+
+    ids = [play(app, names) for names in ("ABC", "CDA")]
+    app.do(lambda: app.room.household.db.rows("UPDATE people SET face = ''"))
+    paths = ("/history", page_of(app, "C"), *(f"/history/{one}" for one in ids))
+    seen = set().union(*map(faces, paths))
+    assert sorted(name for name, _ in seen) == [*"ABCD"]
+    assert len({face for _, face in seen}) == 4
+
+
+def test_a_listed_game_shows_wishes_that_got_four_stars(app, client):
+    game = play(app, "ABC")
+    (played,) = client.get(f"/history/{game}/export.json").json()["rounds"]
+    shown = re.findall(r'class="wish">([^<]+)', client.get("/history").text)
+    assert [*map(unescape, shown)] == [one["text"] for one in played["wishes"] if one["stars"] == 4]
 
 
 def test_a_keepsake_does_not_pass_a_bots_favourite_off_as_a_players(app, client):

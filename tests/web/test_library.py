@@ -5,10 +5,11 @@ import json
 import pypdfium2
 from playwright.sync_api import expect
 
-from tools.drivers.page_player import answer, asked
+from tools.drivers.page_player import answer, open_options
 from tools.drivers.seeded_table import play_until, seat
 from tools.drivers.served_app import served
 from wishkey.decks.importing.reading import read_deck
+from wishkey.engine.setup import Rules
 from wishkey.household.household import Household
 from wishkey.store.database import Database
 from wishkey.table.seating import Kind
@@ -23,6 +24,11 @@ def click(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
 
 
+def visit(table_page, name):
+    open_options(table_page)
+    click(table_page, name, "link")
+
+
 def downloaded(page, name):
     with page.expect_download() as download:
         click(page, name, "link")
@@ -33,7 +39,7 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
     table = Table(Household(Database(None)))
     with served(table) as app:
         page = open_page(app.site.address)
-        click(page, "Decks", "link")
+        visit(page, "Decks")
         page.wait_for_url("**/decks")  # and for its scripts
         file = {"name": "Våre.csv", "mimeType": "text/csv", "buffer": AS_SAVED.encode("cp1252")}
         page.get_by_label("Import a file").set_input_files(file)
@@ -43,20 +49,19 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
         expect(page.locator("#in-play-title")).to_have_text("In the next game: 12 wishes")
 
         click(page, "Back to the table", "link")
-        click(page, "Play now with cards to tap")
+        app.do(lambda: seat(table, [Kind.SCREEN, Kind.BOT, Kind.BOT], Rules(rounds=1)))
         page.get_by_label("Name of player 1").fill("Åse")
-        page.get_by_label("Rounds").select_option("1")
         expect(page.locator("#topped-up")).to_contain_text("3 wishes from the box")
         click(page, "Start")
         frame = page.locator("iframe").element_handle().content_frame()
-        while answer(frame):
+        while table.view.phase != "end" and answer(frame):
             assert frame.locator("#bad").count() == page.locator("#bad").count() == 0
-        assert asked(frame) in ("won", "won_together", "placed")
+        expect(page.locator("#podium")).to_be_visible()
         record = table.record()
         (played,) = record["rounds"]
         assert {wish["text"] for wish in played["wishes"] + played["discards"]} > set(OURS)
 
-        click(page, "Decks", "link")
+        visit(page, "Decks")
         click(page, "Edit 12 wishes", "link")
         click(page, "Delete the deck")
         click(page, "Yes, delete it for good")
@@ -117,7 +122,7 @@ def test_wishes_are_pasted_added_edited_hidden_removed_exported_and_printed(app,
 
 def test_a_wish_of_the_built_in_deck_is_found_hidden_and_brought_back(app, open_page):
     page = open_page(app.site.address + "decks/builtin?page=999")
-    expect(page.locator("#pager")).to_contain_text("Page 6 of 6")
+    expect(page.locator("#pager")).to_contain_text("Page 7 of 7")
     page.get_by_role("searchbox").fill("DODO")
     click(page, "Find")
     click(page, "Hide from games: Bring the dodo back")

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.drivers.page_player import answer
+from tools.drivers.seeded_table import play_until, seat
 from wishkey.decks.deck import Deck
+from wishkey.engine.setup import Rules
+from wishkey.table.seating import Kind
 from wishkey.web.decks import jobs
 from wishkey.web.decks.preview import Preview
 from wishkey.wish import Wish
@@ -49,12 +51,10 @@ def test_a_wrong_guess_is_corrected_and_the_result_is_played_with(app, open_page
     expect(page.locator("#in-play-title")).to_have_text("In the next game: 15 wishes")
 
     page.get_by_role("link", name="Back to the table").click()
-    page.get_by_role("button", name="Play now with cards to tap").click()
-    page.get_by_label("Rounds").select_option("1")
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN, Kind.BOT, Kind.BOT], Rules(rounds=1)))
     page.get_by_role("button", name="Start").first.click()
-    frame = page.locator("iframe").element_handle().content_frame()
-    while answer(frame):
-        pass
+    page.locator("iframe").wait_for()
+    app.do(lambda: play_until(app.room.table, "end"))
     (played,) = app.do(app.room.table.record)["rounds"]
     assert {wish["text"] for wish in played["wishes"] + played["discards"]} == set(DREAMS[:15])
 

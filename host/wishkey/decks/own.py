@@ -45,6 +45,10 @@ class OwnDecks:
         """Return the wishes by their ids, in the order in which they were added."""
         return self._wishes(deck.id)
 
+    def first(self, deck: OwnDeck, count: int) -> list[Wish]:
+        """Return a few of a deck's wishes, without reading the rest."""
+        return [*decks.wishes(self._db, deck.id, most=count).values()]
+
     def by_text(self, deck: OwnDeck) -> Mapping[str, Wish]:
         if deck.id not in self._by_text:
             self._by_text[deck.id] = by_text(self.wishes(deck).values())

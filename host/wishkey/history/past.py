@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from shared_rules.ranking import SLOTS
 from wishkey.catalogue import Catalogue, catalogue
 from wishkey.engine.views import RoundView, TableView, table_view
 from wishkey.history.player_stats import PlayerStats, Summary, display_names
@@ -16,6 +17,7 @@ from wishkey.store import games, people, summaries
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import Person
+from wishkey.wish import Wish
 
 _GAMES_AT_ONCE = 100
 _TURN_S = 0.01  # of work on the history, before yielding to the event loop
@@ -38,6 +40,11 @@ class PastGame:
     def rounds(self) -> list[RoundView]:
         """Return the rounds that were played to their end."""
         return [round_ for round_ in self.view.rounds if round_.finished]
+
+    @property
+    def favourites(self) -> list[Wish]:
+        """Return the wishes that got the most stars. A game with paper cards has none."""
+        return [gift.wish for one in self.rounds for gift in one.gifts if gift.stars == SLOTS[-1]]
 
     @property
     def file_name(self) -> str:

@@ -50,6 +50,10 @@ def distinct(wanted: Sequence[str], spoken_for: Collection[str] = ()) -> list[st
     ]
 
 
+def by_number(number: int) -> str:
+    return [*_OF_PEOPLE][(number - 1) % len(_OF_PEOPLE)]
+
+
 def next_free(face: str, taken: Collection[str]) -> str:
     names = [*_OF_PEOPLE] * 2
     return next(one for one in names[names.index(face) :] if one not in taken)

@@ -42,10 +42,11 @@ def delete(db: Database, deck_id: int) -> None:
     db.rows("DELETE FROM decks WHERE id = ?", deck_id)
 
 
-def wishes(db: Database, deck_id: int, after: int = 0) -> dict[int, Wish]:
+def wishes(db: Database, deck_id: int, after: int = 0, most: int = -1) -> dict[int, Wish]:
     """Return a deck's wishes by their ids, in the order in which they were added."""
     sql = "SELECT id, text, category, picture FROM wishes WHERE deck = ? AND id > ? ORDER BY id"
-    return {number: Wish(*fields) for number, *fields in db.rows(sql, deck_id, after)}
+    rows = db.rows(f"{sql} LIMIT ?", deck_id, after, most)
+    return {number: Wish(*fields) for number, *fields in rows}
 
 
 def add_wishes(db: Database, deck_id: int, new: Iterable[Wish]) -> None:

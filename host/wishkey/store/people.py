@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from wishkey.names import find_name
-from wishkey.pictures.faces import distinct
+from wishkey.pictures.faces import by_number, distinct
 from wishkey.store.database import Database
 
 PLAYER = "player"  # remembered, and offered again in the lobby
@@ -21,8 +21,13 @@ class Person:
 
 
 def faces_of(players: Sequence[Person]) -> list[str]:
-    """Return a different face for each player of a stored game."""
-    return distinct([one.name if one.kind == BOT else one.face for one in players])
+    """Return a different face for each player of a stored game.
+
+    Someone who has none gets the same one from game to game, unless it is another player's.
+    """
+    owned = [one.name if one.kind == BOT else one.face for one in players]
+    lent = ["" if by_number(one.id) in owned else by_number(one.id) for one in players]
+    return distinct([own or spare for own, spare in zip(owned, lent, strict=True)])
 
 
 def get(db: Database, person_id: int) -> Person | None:

@@ -21,7 +21,7 @@ from wishkey.wish import CATEGORIES, Wish
 
 BUILTIN = "builtin"  # in an address, where the family's decks have their numbers
 
-_WISHES_A_PAGE = 50
+_WISHES_A_PAGE = 48  # which fills the last row, at two, three, four or six across
 _CATEGORIES_A_PAGE = 40
 _LONGEST_MENU = 30  # every wish has its own menu of categories; with more, they are typed
 _MOST_SUGGESTED = 200
@@ -45,7 +45,7 @@ async def shelf(request: Request) -> Response:
     return page(
         request,
         "decks/shelf.html",
-        decks=household.shelf.own.listed(),
+        decks={one: household.shelf.own.first(one, 3) for one in household.shelf.own.listed()},
         builtin=builtin(language),
         packs=packs_in(language),
         only=household.shelf.only,

@@ -10,7 +10,7 @@ from wishkey.history.exporting import Format, exported
 from wishkey.history.past import PastGame
 from wishkey.household import editing
 from wishkey.refusal import Refusal
-from wishkey.store.people import Person
+from wishkey.store.people import Person, faces_of
 from wishkey.web.framework.pages import (
     Pagination,
     download,
@@ -23,7 +23,7 @@ from wishkey.web.framework.pages import (
 )
 from wishkey.web.parts.diary import Diary
 
-_GAMES_A_PAGE = 20
+_GAMES_A_PAGE = 18
 _FAVOURITES_A_PAGE = 24
 _LATEST_GAMES = 5
 _PARTS = ("parts/library.html", "parts/parts.html", "parts/controls.html", "history/lines.html")
@@ -31,7 +31,7 @@ _PARTS = ("parts/library.html", "parts/parts.html", "parts/controls.html", "hist
 
 async def _page(request: Request, template: str, **context: object) -> Response:
     await precompile(*_PARTS, template)
-    return page(request, template, 200, **context)
+    return page(request, template, 200, faces_of=faces_of, **context)
 
 
 def _game(request: Request) -> PastGame:

@@ -23,7 +23,9 @@ def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
     def context(connection: HTTPConnection) -> dict[str, Any]:
         claimant = claimant_of(connection)
         address = f"/door/{claimant.holder.id}"
-        return {"claimant": claimant, "offers": claims.offers(claimant), "address": address}
+        faces = {seat.id: seat.face for seat in room_of(connection).table.seating.seats}
+        offers = claims.offers(claimant)
+        return {"claimant": claimant, "offers": offers, "faces": faces, "address": address}
 
     async def show(request: Request) -> Response:
         holder = Holder(Kind.PHONE, request.path_params["token"])
