@@ -108,6 +108,13 @@ def test_a_listed_game_shows_wishes_that_got_four_stars(app, client):
     assert [*map(unescape, shown)] == [one["text"] for one in played["wishes"] if one["stars"] == 4]
 
 
+@pytest.mark.parametrize("language", ["en", "nb"])
+def test_the_pictures_and_fonts_are_credited_at_the_foot(app, client, language):
+    app.do(lambda: app.room.household.choose(language=language))
+    for path in ("/history", "/decks", "/keys"):
+        assert re.search(r"<footer>.*Twemoji.*CC BY 4\.0.*Fredoka.*OFL", client.get(path).text)
+
+
 def test_a_keepsake_does_not_pass_a_bots_favourite_off_as_a_players(app, client):
     table = app.room.table
     app.do(lambda: seat(table, [Kind.SCREEN] * 3, Rules(1)))
