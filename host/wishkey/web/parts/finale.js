@@ -1,5 +1,6 @@
 // The finale: each award in turn, and then the podium from its lowest step. The game has ended
 // already, so this holds nothing up. Whatever is marked `afterwards` waits for its end.
+import { hush } from "./voice.js";
 
 const AWARD_MS = 5000;
 const STEP_MS = 1400;
@@ -12,15 +13,18 @@ const refit = () => dispatchEvent(new Event("resize")); // what is on the page h
 let shown = document.getElementById("podium"); // a page opened after the end has missed it
 let playing = null;
 
-function stop() {
+function stop(onEnd) {
   playing = null;
+  hush();
   document.body.classList.remove("revealing", "awarding");
   for (const part of all("#ending [data-due]")) part.removeAttribute("data-due");
   refit();
+  onEnd?.();
 }
 
-async function play(tell) {
+async function play(tell, onEnd) {
   const mine = (playing = {});
+  hush();
   const [awards, steps] = [all("#awards li"), all("#podium li")];
   document.body.classList.add("revealing", "awarding");
   for (const step of steps) step.toggleAttribute("data-due", true);
@@ -40,21 +44,20 @@ async function play(tell) {
     for (const step of steps) if (step.dataset.place === place) step.removeAttribute("data-due");
     tell({ sound: place === "1" ? "win" : "join" });
   }
-  stop();
-  tell({ speak: document.querySelector("h1").textContent });
+  stop(onEnd);
 }
 
-/** Return what to call after each drawing. `tell` is given each moment's sound and words. */
-export function followFinale(tell, hush) {
+/** Return what to call after each drawing. `tell` is given each moment's sound and words, and `onEnd` is called when the winner is shown. */
+export function followFinale(tell, onEnd) {
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("#skip")) hush(), stop();
-    if (target.closest("#encore")) play(tell);
+    if (target.closest("#skip")) stop(onEnd);
+    if (target.closest("#encore")) play(tell, onEnd);
   });
   return () => {
     const podium = document.getElementById("podium");
     if (podium === shown) return;
     shown = podium;
     if (playing) stop();
-    if (podium && window.revealMs !== 0) play(tell); // scripted players set it to 0
+    if (podium && window.revealMs !== 0) play(tell, onEnd); // scripted players set it to 0
   };
 }

@@ -5,7 +5,6 @@ import { followFinale } from "../parts/finale.js";
 import { follow } from "../framework/live.js";
 import { setUpChoosing } from "./hand.js";
 import { say, sayNews } from "./speech.js";
-import { hush } from "../parts/voice.js";
 
 function setUpDial(form) {
   const dial = form.querySelector(".dial");
@@ -42,10 +41,13 @@ function setUpDial(form) {
 function showLater(element) {
   if (window.settleMs === 0) return;
   element.classList.add("waiting");
-  setTimeout(() => element.classList.remove("waiting"), Number(element.dataset.after));
+  setTimeout(() => {
+    element.classList.remove("waiting");
+    sayNews();
+  }, Number(element.dataset.after));
 }
 
-const playFinale = followFinale(({ speak }) => say(speak), hush);
+const playFinale = followFinale(({ speak }) => say(speak), sayNews);
 const setUp = new WeakSet();
 let asked = document.getElementById("seat").dataset.ask;
 

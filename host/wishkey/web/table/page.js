@@ -1,7 +1,6 @@
 // The table page: following the game, covering private seats, and saying what happens.
 import { gesturesByKeyboard } from "../parts/dial.js";
 import { followFinale } from "../parts/finale.js";
-import { hush } from "../parts/voice.js";
 import { follow } from "../framework/live.js";
 import { request } from "../framework/request.js";
 import "./dialogs/claims.js";
@@ -80,7 +79,7 @@ function backToKey() {
 document.addEventListener("close", backToKey, true);
 document.addEventListener("submit", ({ target }) => target.matches("[data-on-change]:not(.entry)") && backToKey());
 
-const playFinale = followFinale(tell, hush);
+const playFinale = followFinale(tell, () => tell({ speak: document.querySelector("h1").textContent }));
 
 function onDrawn() {
   showPrivateSeats();

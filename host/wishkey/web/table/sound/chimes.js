@@ -18,6 +18,7 @@ const SOUNDS = {
   laugh: [0.07, [9, 7, 9, 4]],
   gasp: [0.04, [-3, 9]],
 };
+const starting = new Set();
 let audio;
 let wasClicked = false; // since the sound last started or stopped
 
@@ -39,6 +40,9 @@ export function wakeChimes(onChange, isClick) {
 
 export function chime(name) {
   if (!canChime()) return; // they would pile up, and all sound at the next click
+  if (starting.has(name)) return; // seven bots give at once, which must be no louder than one
+  starting.add(name);
+  queueMicrotask(() => starting.delete(name));
   const [apart, notes] = SOUNDS[name];
   notes.forEach((note, index) => {
     const [start, frequency] = [audio.currentTime + index * apart, 523 * 2 ** (note / 12)];
