@@ -30,6 +30,19 @@ VOICE = """() => {
   speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
   speechSynthesis.speak = (utterance) => said.push(utterance);
 }"""
+HOLD_FLIGHTS = """() => {
+  window.revealMs = 40;
+  window.flights = [];
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...all) {
+    flights.push(animate.apply(this, all));
+    flights.at(-1).pause();
+  };
+}"""
+LAND_FLIGHTS = """() => document.getAnimations().forEach((one) => {
+  if (flights.includes(one)) one.currentTime = one.effect.getComputedTiming().endTime - 1;
+  else one.finish();
+})"""
 GIVERS = ["1", "12", "123", "1234"]
 
 
@@ -133,3 +146,17 @@ def test_guesses_are_shown_only_after_the_givers_and_scored_against_the_best(app
         "Right guesses: {} of {}".format(*table.view.by_way["guess"].score())
     )
     expect(score).to_contain_text("Best so far: {} of {}".format(*best))
+
+
+def test_each_gifts_stars_fly_to_its_givers_diary(app, table, open_page):
+    before_the_givers(app, table)
+    page = open_page(app.site.address, reduced_motion="no-preference")
+    page.evaluate(HOLD_FLIGHTS)
+    app.do(lambda: step(table))
+    expect(page.get_by_role("button", name="Go on")).to_be_visible()
+    page.evaluate(LAND_FLIGHTS)
+    for gift in table.view.round.gifts:
+        stars = page.locator(".giver .stars").nth(gift.stars - 1).bounding_box()
+        diary = page.locator(f"#player-{gift.giver} .so-far").bounding_box()
+        for start, size in (("x", "width"), ("y", "height")):
+            assert 0 < stars[start] + stars[size] / 2 - diary[start] < diary[size]

@@ -50,8 +50,8 @@ speechSynthesis.speak = ({ voice, text }) => {
 """
 
 
-def open_with(open_page, script, address):
-    page = open_page("about:blank")
+def open_with(open_page, script, address, **options):
+    page = open_page("about:blank", **options)
     page.add_init_script(script)
     page.goto(address)
     return page
@@ -130,3 +130,15 @@ def test_a_laptop_with_no_sound_device_stops_asking_once_it_has_had_its_click(ap
     expect(page.locator("#muted")).to_be_visible()
     page.locator("h1").click()
     expect(page.locator("#muted")).to_be_hidden()
+
+
+def test_a_sound_that_comes_many_times_at_once_is_made_once(app, open_page):
+    def notes_when_joining(players):
+        page.evaluate("notes = 0")
+        app.do(lambda: seat(app.room.table, [Kind.SCREEN] * players))
+        expect(page.locator("#seats li:not(.empty)")).to_have_count(players)
+        return page.evaluate("notes")
+
+    page = open_with(open_page, SAFARI, app.site.address)
+    page.locator("h1").click()
+    assert notes_when_joining(1) == notes_when_joining(8) > 0
