@@ -31,6 +31,7 @@ def moments(players, language, names=LONGEST):
     seen = set()
     for rules in (Rules(rounds=1, guess=True), Rules(rounds=1, paper=True)):
         room = Room(table := table_of_long_wishes(language=language))
+        table.reveal.wait_ms = 0  # or the givers would be held back
         kinds = [Kind.PHONE] * (players - 1) + [Kind.PHONE if rules.paper else Kind.BOT]
         holders = seat(table, kinds, rules, names)
         while True:
