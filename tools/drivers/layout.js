@@ -8,7 +8,7 @@ async (isOneScreen) => {
   const faults = new Set();
   const report = (kind, ...texts) => faults.add(`${kind}: ${texts.map((text) => text.trim().slice(0, 40)).join(" / ")}`);
   const isShown = (element) =>
-    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, option, textarea");
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen, option, textarea");
   const ancestors = (element) => (element && element !== document.body ? [element, ...ancestors(element.parentElement)] : []);
   const leavesSideways = (line, box) => line.left < box.left - SLACK || line.right > box.right + SLACK;
   const leavesUpOrDown = (line, box) => line.top < box.top - SLACK || line.bottom > box.bottom + SLACK;
