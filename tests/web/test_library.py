@@ -54,8 +54,9 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
         expect(page.locator("#topped-up")).to_contain_text("3 wishes from the box")
         click(page, "Start")
         frame = page.locator("iframe").element_handle().content_frame()
-        while table.view.phase != "end" and answer(frame):
+        while table.view.phase != "end":
             assert frame.locator("#bad").count() == page.locator("#bad").count() == 0
+            assert answer(frame)
         expect(page.locator("#podium")).to_be_visible()
         record = table.record()
         (played,) = record["rounds"]
