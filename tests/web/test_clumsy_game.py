@@ -186,6 +186,13 @@ class Family(ExitStack):
                 picks.append(list(enumerate(self.rng.sample([1, 2, 4], 3))))
                 self.mean(number, kind, stars=list(map(label, picks[-1])))
         for together in zip(*picks, strict=True):
+            thumbs = [
+                phone.locator(".fan button").nth(wish)
+                for phone, (wish, _) in zip(self.phones, together, strict=True)
+            ]
+            self.tap(*thumbs)
+            for thumb in thumbs:
+                expect(thumb).to_have_attribute("aria-current", "true")
             self.tap(
                 *(
                     phone.locator(".choice").nth(wish).locator(f'[value="{value}"]')
