@@ -8,8 +8,6 @@ import json
 import os
 from time import hurry, ticks_ms  # type: ignore[attr-defined]
 
-from scorekey.clock import elapsed
-
 STA_IF = 0
 
 _IDLE, _BUSY, _AWAITS_ADDRESS, _UP, _NOT_FOUND, _DENIED = 0, 1, 2, 3, -2, -3
@@ -93,7 +91,8 @@ class WLAN:
         if of == "rssi":
             _command()
             return access_point.signal
-        if chip.link == _BUSY and elapsed(ticks_ms(), chip.asked_at) >= chip.takes_ms:
+        waited = (ticks_ms() - chip.asked_at) % 2**30  # a bare board has no scorekey.clock
+        if chip.link == _BUSY and waited >= chip.takes_ms:
             chip.link, chip.joined_in = chip.outcome, access_point.restarts
         elif chip.link == _UP and not access_point.is_on:
             chip.link = _IDLE  # and as with the real driver, it stays so
