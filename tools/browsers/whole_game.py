@@ -55,6 +55,8 @@ def _gather(app: Served, laptop: Page, phone: Page, wifi: Proxy) -> None:
 
 
 def _lose_the_wifi(phone: Page, wifi: Proxy) -> None:
+    # The proxy never ends a request that it has swallowed, and a browser has only six at a time.
+    phone.until("[...document.images].every((one) => one.complete)")
     wifi.go_silent()
     phone.see("#toast", "Looking for the laptop")
     phone.look("offline")
