@@ -67,6 +67,18 @@ def test_the_fan_leads_to_each_card_with_no_dragging(app, table, phones, open_pa
         expect(phone.locator('.fan [aria-current="true"]')).to_have_count(1)
 
 
+def test_pictures_that_failed_to_come_are_asked_for_again(app, table, phones, open_page):
+    phone = open_page(address(phones, table, 0), **PHONE)
+    phone.route("**/art/*/*", lambda route: route.abort())
+    app.do(lambda: play_until(table, "give"))
+    phone.locator(".choose").wait_for()
+    scenes = "[...document.querySelectorAll('.scene')]"
+    phone.wait_for_function(f"{scenes}.every((one) => one.complete && !one.naturalWidth)")
+    phone.unroute("**/art/*/*")
+    phone.evaluate("dispatchEvent(new Event('online'))")
+    phone.wait_for_function(f"{scenes}.every((one) => one.naturalWidth)")
+
+
 def test_a_listeners_reaction_floats_up_on_the_table(app, table, phones, open_page):
     app.do(lambda: play_until(table, "share", steps=2))
     app.room.now_ms = lambda: 0

@@ -4,6 +4,10 @@ import { holdFocus } from "./focus.js";
 import { connect } from "./socket.js";
 import { showToast } from "./toast.js";
 
+// A browser never asks again for a picture that failed, as when the Wi-Fi dropped.
+const failed = [];
+addEventListener("error", ({ target }) => target.nodeName === "IMG" && failed.push(target), true);
+
 /**
  * Keep `#live` equal to what the server draws, and call `onDrawn` after each change.
  * `pace` is handed each drawing, and a function that puts one on the screen.
@@ -15,6 +19,7 @@ export function follow(path, onDrawn, pace = (model, draw) => draw(model)) {
   }
   onDrawn();
   const send = connect(path, (html) => {
+    for (const image of failed.splice(0)) if (image.isConnected) image.src = image.getAttribute("src");
     const drawn = document.createElement("template");
     drawn.innerHTML = html;
     pace(drawn.content, draw);
