@@ -1,4 +1,4 @@
-"""Take a picture of every page at three sizes, and film a round: `make pictures`."""
+"""Take a picture of every page at three sizes, and film a game: `make pictures`."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 from tools.drivers.page_player import choose, chromium, skip_delays
 from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
 from tools.drivers.served_app import Served, served
-from tools.readme_animation import film_a_round
+from tools.readme_pictures import film_a_game, spread_cards
 from wishkey.engine.setup import Rules
 from wishkey.table.seating import Kind
 
@@ -20,7 +20,7 @@ ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs" / "pictures"
 SIZES = ((360, 640), (1366, 768), (1920, 1080))
 IN_THE_DOCS = {
-    "lobby-family-1366": "lobby",
+    "lobby-phones-1366": "lobby",
     "lobby-keys-1366": "setup",
     "seat-give-360": "phone",
     "library-player-1366": "player",
@@ -280,7 +280,8 @@ def main(language: str = "en", *names: str) -> None:
         if language == "en" and not names:
             for picture, name in IN_THE_DOCS.items():
                 shutil.copy(folder / f"{picture}.png", DOCS / f"{name}.png")
-            film_a_round(browser, DOCS / "round.gif")
+            film_a_game(browser, DOCS / "game.webp")
+            spread_cards(browser, DOCS / "cards.webp")
 
 
 if __name__ == "__main__":

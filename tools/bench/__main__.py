@@ -5,7 +5,19 @@ from importlib import import_module
 
 from tools.pico.image import NoImage
 
-NAMES = ("page", "store", "busy", "flood", "decks", "bots", "growth", "screen", "heap", "dial")
+NAMES = (
+    "page",
+    "show",
+    "store",
+    "busy",
+    "flood",
+    "decks",
+    "bots",
+    "growth",
+    "screen",
+    "heap",
+    "dial",
+)
 
 
 def main(names: list[str]) -> None:

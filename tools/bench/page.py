@@ -9,6 +9,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Page
 
 from scorekey.key import SETTLE_MS, settle_ms
+from tools.bench.release import run_in_release
 from tools.drivers.page_player import chromium, skip_delays
 from tools.drivers.seeded_table import next_move, seat, seeded_table
 from tools.drivers.served_app import Served, served
@@ -83,3 +84,4 @@ def run() -> None:
     print(f"| Of {PRESSES} | Median | 99th percentile |\n|---|---|---|")
     for what, times in (("Baseline: one commit alone", commits), ("Press to page", presses)):
         print(f"| {what} | {median(times):.1f} ms | {quantiles(times, n=100)[-1]:.1f} ms |")
+    run_in_release("-m", "tools.bench", "page")
