@@ -23,7 +23,8 @@ _FRAMES = """(phase) => {
     function note(now) {
       if (document.getElementById("table").dataset.phase !== phase) times.length = 0;
       times.push(now);
-      if (now - times[0] < 5000 || document.querySelector(".revealing")) requestAnimationFrame(note);
+      const isPlaying = now - times[0] < 5000 || document.querySelector(".revealing");
+      if (isPlaying) requestAnimationFrame(note);
       else resolve(times.slice(1).map((time, index) => time - times[index]));
     }
     requestAnimationFrame(note);
