@@ -14,6 +14,9 @@ _TINTS = ("#ffd98a", "#ffc2d6", "#b5ecd0", "#b9e2ff", "#d9ccff", "#ffcba8")  # f
 _GLOW = "".join(
     f'<circle cx="66" cy="66" r="{r}" fill="#fff" fill-opacity=".17"/>' for r in (56, 66)
 )
+# These are drawn on a rectangle of water, which a pool behind them rounds off.
+_AFLOAT = ("⛵", "⛴", "🚢", "🛳", "🚤", "🛥", "🛶", "🚣", "🏊")
+_POOL = '<ellipse cx="27" cy="39" rx="27" ry="8.5" fill="#55acee"/>'
 
 # In a square of 100, the centre, size and tilt of each emoji: the subject, what stands beside it,
 # and what floats above. Any of them may be mirrored.
@@ -62,7 +65,12 @@ class Scene(NamedTuple):
         # A card has its badge in the top left corner.
         placed[2:] = [one._replace(x=max(one.x, 28)) for one in placed[2:]]
         glow = Layer(_GLOW, 132, placed[0].x, placed[0].y, 1.32 * placed[0].size)
-        return [Layer(backdrop, 100), glow, *placed[2:], *placed[:2]]
+        pools = [
+            one._replace(shapes=_POOL, side=54, size=1.5 * one.size)
+            for emoji, one in zip(pieces, placed, strict=True)
+            if emoji.startswith(_AFLOAT)
+        ]
+        return [Layer(backdrop, 100), glow, *pools, *placed[2:], *placed[:2]]
 
     def svg(self) -> str:
         body = "".join(

@@ -104,6 +104,14 @@ async def precompile(*templates: str) -> None:
         await asyncio.sleep(0.001)
 
 
+async def precompile_game() -> None:
+    """Compile what a game draws before any player is waiting for it."""
+    folders = ("table/", "seat/", "parts/", *(f"{way.folder}/" for way in WAYS))
+    await precompile(
+        *(one for one in _templates.list_templates(["html"]) if one.startswith(folders))
+    )
+
+
 def render(template: str, say: Catalogue, **context: Any) -> str:
     return _templates.get_template(template).render(say=say, **context)
 

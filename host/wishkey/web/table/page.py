@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from starlette.background import BackgroundTask
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
@@ -25,7 +26,7 @@ from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind, Seat
 from wishkey.table.table import Table
 from wishkey.ways import laptop_deals, ways_of
-from wishkey.web.framework.pages import page, render, room_of
+from wishkey.web.framework.pages import page, precompile_game, render, room_of
 from wishkey.web.framework.stream import stream
 from wishkey.web.parts.diary import Diary
 from wishkey.web.setup.attached import attached
@@ -163,7 +164,9 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
 
 async def show(request: Request) -> Response:
     live_path = request.url.path.rstrip("/") + "/live"
-    return page(request, "table/page.html", live=live_path, **context(request))
+    response = page(request, "table/page.html", live=live_path, **context(request))
+    response.background = BackgroundTask(precompile_game)
+    return response
 
 
 async def live(socket: WebSocket) -> None:
