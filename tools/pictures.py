@@ -77,7 +77,7 @@ def lobby(tour: Tour) -> Iterator[str]:
 def newcomer(tour: Tour) -> Iterator[str]:
     tour.visit()
     tour.page.locator("#play-now .big").first.click()
-    frame = tour.page.wait_for_selector("iframe").content_frame()
+    frame = tour.page.locator("iframe").element_handle().content_frame()
     assert frame is not None
     frame.wait_for_selector(".choose")
     yield "hand"
