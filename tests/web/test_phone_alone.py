@@ -15,7 +15,7 @@ from wishkey.web.framework.art import emoji_address
 @pytest.fixture
 def table(app):
     app.room.is_present = lambda holder: True
-    app.do(lambda: seat(app.room.table, [Kind.PHONE] * 3, Rules(rounds=1)))
+    app.do(lambda: seat(app.room.table, [Kind.PHONE] * 3, Rules(rounds=2)))
     return app.room.table
 
 
@@ -51,6 +51,10 @@ def test_a_phone_shows_every_moment_of_the_game(app, table, phones, open_page):
     standings = sorted(zip(table.view.totals, names, strict=True), key=lambda one: -one[0])
     shows("#standings .name", [name for _, name in standings])
     shows("#standings li > b", [str(total) for total, _ in standings])
+    app.do(lambda: play_until(table, "result", 2))
+    for page in (phone, open_page(app.site.address)):  # the standings would give the podium away
+        expect(page.locator("h1")).to_have_text("Who has won?")
+        expect(page.locator("#standings")).to_have_count(0)
     app.do(lambda: step(table))
     shows("#podium .first .name", [names[seat] for seat in table.view.winners])
     expect(phone.locator("#awards .card").first).to_be_visible()

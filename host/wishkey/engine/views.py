@@ -74,6 +74,10 @@ class TableView:
         return places(self.totals)
 
     @property
+    def is_about_to_end(self) -> bool:
+        return self.phase is Phase.RESULT and len(self.rounds) == self.rules.rounds
+
+    @property
     def winners(self) -> list[int]:
         return winners(self.totals) if self.phase is Phase.END else []
 

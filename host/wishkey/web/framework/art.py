@@ -18,7 +18,7 @@ PICTURES = {
     "gave": "⏳", "ranked": "⏳", "shared": "👏", "counted": "⏳", "rematch": "⏳", "away": "🤖",
     "next": "💬", "speak": "💬", "floor": "🙋", "listen": "👂", "nudge": "👀", "choose": "🤔",
     "reveal": "🎁", "givers": "🎁", "tally": "⭐", "count": "👉", "result": "🏁",
-    "won": "👑", "won_together": "👑", "placed": "👏",
+    "won": "👑", "won_together": "👑", "placed": "👏", "drumroll": "🥁",
     "pack.": "🎁", "pack.little": "🧸", "pack.friends": "🎒", "pack.grown-ups": "☕",
 }  # fmt: skip
 

@@ -78,6 +78,8 @@ def game_banner(table: Table, view: TableView) -> Banner:
             is_anyones = all(may_go_on(table, seat) for seat in range(view.players))
             advice = say("advice.go_on" if is_anyones else "advice.speaker_goes_on", name=speaker)
             return Banner(say("banner.reveal", name=speaker), advice, "go_on")
+        case Phase.RESULT if view.is_about_to_end:
+            return Banner(say("seat.drumroll"), say("advice.go_on"), "go_on")
         case Phase.RESULT:
             headline = say("banner.result", number=len(view.rounds))
             return Banner(headline, say("advice.go_on"), "go_on")
