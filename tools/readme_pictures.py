@@ -16,7 +16,7 @@ from wishkey.table.seats import sit
 
 _SIZE = (960, 540)
 _SLOWED = 3  # the page plays this much slower than the film, which leaves time for its frames
-_SPREAD = "13 83 166 152 226 230 202"  # the numbers of the box's wishes
+_SPREAD = "13 83 166 152 249 230 202"  # the numbers of the box's wishes
 _SPREAD_STYLE = """#top, .pitch, #how { display: none !important; } #home { display: block; }
 #home .fan { padding: 2em 0 0; font-size: 19px; } #home .fan > * { margin-inline: .15em;
 transform: rotate(calc(var(--out) * 4deg)) translateY(calc(var(--out) * var(--out) * .3em)); }"""

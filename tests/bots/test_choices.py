@@ -24,6 +24,7 @@ def view():
     return table.seat_view(0)
 
 
+@pytest.mark.slow
 def test_learning_categories_beats_chance_and_learning_themes_beats_that():
     givers = (at_random, by_category, by_theme)
     chance, categories, themes = (

@@ -118,6 +118,7 @@ def test_paper_stars_outlive_a_killed_laptop_and_a_pulled_cable(plug_in):
         assert question(key)["stars"] == [None, None, 12]
 
 
+@pytest.mark.slow
 def test_when_the_disk_takes_no_more_the_move_is_refused_until_it_is_mended(plug_in):
     key = plug_in()
     with Laptop("--port", key.port) as laptop:
@@ -137,6 +138,7 @@ def test_when_the_disk_takes_no_more_the_move_is_refused_until_it_is_mended(plug
     check_record(key)
 
 
+@pytest.mark.slow
 def test_the_log_tells_what_happened_and_no_name_or_wish(plug_in, home):
     key = plug_in()
     with Laptop("--port", key.port) as laptop:

@@ -98,6 +98,7 @@ def is_seen_turning(key, app):
     return eventually(lambda: any(one.status and one.status.gestures > before for one in links))
 
 
+@pytest.mark.slow
 def test_it_finds_its_laptop_again_after_a_restart_of_the_router_or_the_laptop(switch_on, table):
     key = switch_on({"soon.py": IMPATIENT}, "soon.py")
     with served(table) as app:

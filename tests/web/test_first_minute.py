@@ -70,3 +70,10 @@ def test_sound_is_on_from_the_first_click_and_a_mute_is_remembered(app, open_pag
     click(page, "+ Bot")
     expect(page.locator("#seats .name")).to_have_count(2)
     assert page.evaluate("tones") == 0
+
+
+def test_bots_alone_are_not_offered_a_start(app, open_page):
+    app.do(lambda: seat(app.room.table, [Kind.BOT]))
+    page = open_page(app.site.address)
+    expect(page.locator("#banner")).to_contain_text("Who wants to play?")
+    expect(page.locator("#banner button")).to_have_count(0)

@@ -205,6 +205,7 @@ def test_the_first_phone_in_is_shown_who_is_in_before_it_starts_and_can_leave(ap
     assert app.room.table.view is None
 
 
+@pytest.mark.slow
 def test_play_now_needs_only_the_keyboard(app, open_page):
     page, table = open_page(app.site.address), app.room.table
 

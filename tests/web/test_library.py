@@ -3,6 +3,7 @@
 import json
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tools.drivers.page_player import answer, open_options
@@ -35,6 +36,7 @@ def downloaded(page, name):
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
+@pytest.mark.slow
 def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(open_page):
     table = Table(Household(Database(None)))
     with served(table) as app:
@@ -87,6 +89,7 @@ def test_a_deck_is_imported_played_with_and_the_game_is_found_in_the_history(ope
         expect(page.locator("main")).to_contain_text("No game has been played")
 
 
+@pytest.mark.slow
 def test_wishes_are_pasted_added_edited_hidden_removed_exported_and_printed(app, open_page):
     page = open_page(app.site.address + "decks")
     pasted = page.get_by_label("Or paste a list")

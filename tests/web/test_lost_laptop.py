@@ -151,6 +151,7 @@ def test_a_send_shows_that_it_is_under_way_and_one_that_hangs_gives_way(app, ope
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_quitting_asks_first_says_how_to_start_again_and_keeps_the_game(open_page):
     with Laptop() as first:
         page = open_page(first.address)

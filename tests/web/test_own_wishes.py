@@ -28,6 +28,7 @@ def app():
         yield app
 
 
+@pytest.mark.slow
 def test_wishes_written_in_secret_are_dealt_with_a_pack_and_kept_at_the_ending(app, open_page):
     table = app.room.table
     first, *_ = app.do(lambda: seat(table, [Kind.PHONE, Kind.SCREEN, Kind.BOT], Rules(rounds=1)))

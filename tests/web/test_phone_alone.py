@@ -47,6 +47,8 @@ def test_a_phone_shows_every_moment_of_the_game(app, table, phones, open_page):
     gifts = [gift for gift in table.view.round.gifts if gift.receiver == 1]
     shows(".rank-side .wish", [gift.wish.text for gift in gifts])
     shows(".rank-side .giver .name", [names[gift.giver] for gift in gifts])
+    for giver in phone.locator(".giver").all():
+        expect(giver).to_be_in_viewport(ratio=0.99)
     app.do(lambda: play_until(table, "result"))
     standings = sorted(zip(table.view.totals, names, strict=True), key=lambda one: -one[0])
     shows("#standings .name", [name for _, name in standings])

@@ -29,6 +29,7 @@ def previewed(client, text, **query):
     return client.post("/decks/preview", params=query, content=text).json()["go"]
 
 
+@pytest.mark.slow
 def test_a_wrong_guess_is_corrected_and_the_result_is_played_with(app, open_page):
     page = open_page(f"{app.site.address}decks")
     file = {"name": "Øyer.csv", "mimeType": "text/csv", "buffer": TWO_COLUMNS.encode()}

@@ -33,6 +33,7 @@ def knock(app, phones, name):
     return phones.post("/join", json={"name": name, "code": app.site.phones.code}).json()
 
 
+@pytest.mark.slow
 def test_after_a_restart_at_a_new_address_each_gets_their_own_seat_and_a_guest_a_new_one(
     open_page, tmp_path, monkeypatch
 ):

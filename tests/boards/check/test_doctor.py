@@ -89,6 +89,7 @@ def hands_on(monkeypatch):
     return hands_on
 
 
+@pytest.mark.slow
 def test_the_guided_check_learns_the_dial_and_screen_and_saves_them(board, command, hands_on):
     key = board(compiled_files() | {settings.FILE: b'{"counter": 3}'})
     half_steps_backwards = ([(B, 0, 9000), (A, 0, 9000), (B, 1, 9000), (A, 1, 9000)] * 3)[:10]

@@ -53,6 +53,7 @@ def test_someone_elses_main_stays_unless_they_agree(board, command, typed):
     assert other.files() == {MAIN: THEIRS}
 
 
+@pytest.mark.slow
 def test_someone_elses_main_is_kept_under_another_name(board, command):
     other = board({MAIN: THEIRS, "main_old.py": b"older"})
     assert command("flash", typed=["y"])[0]

@@ -122,4 +122,5 @@ def context(room: Room, holder: Holder) -> dict[str, Any]:
         "sides": sides(view, table.names, table.say),
         "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
         "ways": ways,
+        "winners": [table.names[number] for number in view.table.winners],
     }

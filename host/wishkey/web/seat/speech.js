@@ -4,6 +4,7 @@ import { hasVoice, hush, speak, wakeVoice } from "../parts/voice.js";
 const isOn = () => document.getElementById("speech")?.getAttribute("aria-pressed") === "true";
 const wordsOf = (element) => element.dataset.say || element.textContent.trim();
 let said = [];
+let voicelessAt; // the question during which the page says that it has no voice
 
 /** Return what there is to say: the question, the news, and the button that goes on. */
 function lines() {
@@ -18,7 +19,10 @@ export const say = (text) => isOn() && text && speak(text);
 
 /** Say what has not been said yet. Call it whenever the page has changed. */
 export function sayNews() {
-  document.documentElement.classList.toggle("voiceless", isOn() && !hasVoice());
+  const { ask } = document.getElementById("seat").dataset;
+  voicelessAt = isOn() && !hasVoice() ? (voicelessAt ?? ask) : undefined;
+  if (voicelessAt && voicelessAt !== ask) voicelessAt = "earlier";
+  document.documentElement.classList.toggle("voiceless", voicelessAt === ask);
   if (document.querySelector(".revealing")) return void (said = []); // the finale has the voice
   const now = isOn() && hasVoice() && !document.querySelector(".covered") ? lines() : [];
   if (said.length && now[0] !== said[0]) hush();

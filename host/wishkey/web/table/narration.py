@@ -6,7 +6,7 @@ from shared_rules.deal import gift_count
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.table import lobby
-from wishkey.table.bot_seats import bot_has_floor
+from wishkey.table.bot_seats import bot_has_floor, characters
 from wishkey.table.floor import may_go_on, next_speaker
 from wishkey.table.table import Table
 from wishkey.ways import ways_of
@@ -29,11 +29,11 @@ def _waiting_for(table: Table, names: list[str]) -> str:
 
 def lobby_banner(table: Table) -> Banner:
     say, reason = table.say, lobby.why_not_start(table.seating, table.absent)
+    if len(characters(table)) == len(table.seating.seats):  # nobody, or only bots
+        return Banner(say("banner.welcome"), say("advice.welcome"))
     if reason is None:
         has_key = any(seat.holder.has_dial for seat in table.seating.seats)
         return Banner(say("banner.all_ready"), say("advice.start" if has_key else "advice.click"))
-    if reason == "nobody_seated":
-        return Banner(say("banner.welcome"), say("advice.welcome"))
     if reason not in ("not_ready", "someone_absent"):
         return Banner(say("banner.nearly"), say.explain(Refusal(reason)))
     seats = zip(table.names, table.seating.seats, strict=True)
@@ -68,9 +68,8 @@ def game_banner(table: Table, view: TableView) -> Banner:
                 return Banner(headline, say(bot_advice), "nudge")
             return Banner(headline, say(advice, name=speaker))
         case Phase.SHARE if (seat := next_speaker(table)) is not None:
-            return Banner(
-                say("banner.next", name=names[seat]), say("advice.share", name=names[seat])
-            )
+            advice = "advice.share" + "_alone" * (len(characters(table)) == view.players - 1)
+            return Banner(say("banner.next", name=names[seat]), say(advice, name=names[seat]))
         case Phase.SHARE:
             seats = [n for n in view.waiting_for if table.seating.seats[n].holder.is_person]
             return Banner(_waiting_for(table, [names[seat] for seat in seats]), say("advice.rank"))
