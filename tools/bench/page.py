@@ -1,5 +1,6 @@
 """From a press on a simulated key to the table page updated, in Chromium and in real time."""
 
+import gc
 import tempfile
 import time
 from contextlib import closing
@@ -20,7 +21,7 @@ from wishkey.store.database import Database
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 
-PRESSES = 500
+PRESSES = 300
 
 # Resolves to the milliseconds from Enter coming up to the next change of the table's page.
 _STOPWATCH = """() => {
@@ -37,7 +38,12 @@ _STOPWATCH = """() => {
     watcher.observe(document.getElementById("live"), everything);
   });
 }"""
-_THINKING_MS = 150  # for the page to come to rest, as it would while a player reads
+_THINKING_MS = SETTLE_MS  # a key takes no press sooner
+# The release's own benchmark, under the same conditions.
+_IN_RELEASE = f"""import gc, tools.bench.page as page
+page.PRESSES, page._THINKING_MS = {PRESSES}, {_THINKING_MS}
+gc.freeze()
+page.run()"""
 
 
 def _all_but_the_last_press(app: Served, holder: Holder) -> None:
@@ -71,6 +77,7 @@ def _commit(db: Database, number: int) -> float:
 
 
 def run() -> None:
+    gc.freeze()  # as `wishkey play` does
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder) / "games")) as db:
         table = seeded_table(db=db)
         holder, *_ = seat(table, [Kind.SIMULATED, Kind.BOT, Kind.BOT])
@@ -84,4 +91,4 @@ def run() -> None:
     print(f"| Of {PRESSES} | Median | 99th percentile |\n|---|---|---|")
     for what, times in (("Baseline: one commit alone", commits), ("Press to page", presses)):
         print(f"| {what} | {median(times):.1f} ms | {quantiles(times, n=100)[-1]:.1f} ms |")
-    run_in_release("-m", "tools.bench", "page")
+    run_in_release("-c", _IN_RELEASE)

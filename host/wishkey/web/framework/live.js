@@ -36,7 +36,8 @@ export function redraw(model) {
   const restoreFocus = holdFocus();
   morphChildren(root, model);
   restoreFocus();
-  document.documentElement.lang = root.querySelector("header").lang;
+  const { lang } = root.querySelector("header");
+  if (document.documentElement.lang !== lang) document.documentElement.lang = lang; // setting it restyles the whole page
   showToast();
   document.dispatchEvent(new Event("drawn"));
 }

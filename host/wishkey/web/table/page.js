@@ -12,6 +12,7 @@ import { toast, words } from "../framework/toast.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
+const OPEN = { "key-open": ".simulated", "hand-open": '.screen:not([data-secret=""])', "playing-alone": "[data-alone] .screen" };
 let uncovered = null; // a seat, and which secret it had when it was opened
 
 function showPrivateSeats() {
@@ -24,8 +25,10 @@ function showPrivateSeats() {
       const frame = Object.assign(document.createElement("iframe"), { src: address, title });
       frame.addEventListener("load", () => frame.contentDocument && wakeOnGestures(frame.contentWindow));
       holder.replaceChildren(frame);
-    } else holder.firstChild.title = title;
+    } else if (holder.firstChild.title !== title) holder.firstChild.title = title;
   }
+  // Classes, since `:has()` on the whole table would restyle it at every drawing.
+  for (const [name, selector] of Object.entries(OPEN)) document.body.classList.toggle(name, Boolean(document.querySelector(`${selector} iframe`)));
 }
 
 function cover() {

@@ -40,7 +40,7 @@ function flyStars(giver) {
   if (!diary || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   // The giver is still growing, so its place is taken from the list item round it.
   const [from, to] = [giver.parentElement.getBoundingClientRect(), diary.getBoundingClientRect()];
-  const [x, y] = [to.x - from.x - stars.offsetLeft - stars.offsetWidth / 3, to.y - from.y - (giver.offsetTop - giver.parentElement.offsetTop) - stars.offsetTop];
+  const [x, y] = [to.x - from.x - stars.offsetLeft - stars.offsetWidth / 3, to.y - from.y - giver.offsetTop - stars.offsetTop];
   const flight = [{ transform: "scale(.5)" }, { opacity: 1, transform: "translateY(-1em) scale(1.4)", offset: 0.3 }, { opacity: 1, offset: 0.9 }, { transform: `translate(${x}px, ${y}px) scale(.4)` }];
   stars.animate(flight, { delay: 450, duration: 800, easing: "ease-in-out" });
 }
