@@ -3,6 +3,7 @@
 All of this takes time, and uses connections of its own so that it can run on a thread.
 """
 
+import hashlib
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from wishkey.store.opening import checked_version
 
 KEPT = 5
 _HEADER = 100  # bytes
+_STEPS_A_FLUSH = 50_000  # of SQLite's, which write about 2 MB
 # Notes of where traces remain after deleting for good: in the file, and in its backups.
 UNWIPED, UNWIPED_BACKUPS = "unwiped", "unwiped_backups"
 
@@ -33,8 +35,7 @@ def make(path: Path) -> Path:
         folder, older = files.backup_folder(path), files.backups_of(path)
         folder.mkdir(exist_ok=True)
         with _draft(source, folder / "draft") as draft:
-            # The same rows always give the same bytes, after the counters in the header.
-            if older and draft.read_bytes()[_HEADER:] == older[0].read_bytes()[_HEADER:]:
+            if older and _digest(draft) == _digest(older[0]):
                 return older[0]
             number = max(map(files.backup_number, older), default=0) + 1
             backup = folder / f"{path.stem}-{number}{path.suffix}"
@@ -83,10 +84,23 @@ def _copy_aside(present: list[Path], aside: Path) -> None:
         raise
 
 
+def _digest(backup: Path) -> bytes:
+    """The same rows always give the same bytes, after the counters in the header."""
+    with backup.open("rb") as file:
+        file.seek(_HEADER)
+        return hashlib.file_digest(file, "sha256").digest()
+
+
 @contextmanager
 def _draft(source: sqlite3.Connection, draft: Path) -> Iterator[Path]:
     """Write a copy that holds no stray rows, and so has nothing left to wipe."""
+
+    def flush() -> None:  # often, since a move's own flush waits for one that is under way
+        with suppress(OSError):
+            files.flush(draft)
+
     try:
+        source.set_progress_handler(flush, _STEPS_A_FLUSH)
         for left in (draft, files.beside(draft, "-journal")):  # by a killed program
             left.unlink(missing_ok=True)
         source.execute("VACUUM INTO ?", [str(draft.absolute())])
