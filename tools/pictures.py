@@ -1,12 +1,12 @@
 """Take a picture of every page at three sizes, and film a game: `make pictures`."""
 
 import os
-import shutil
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from tools.drivers.page_player import choose, chromium, skip_delays
@@ -279,7 +279,7 @@ def main(language: str = "en", *names: str) -> None:
                     page.screenshot(path=folder / f"{moment}-{width}.png", full_page=width > 400)
         if language == "en" and not names:
             for picture, name in IN_THE_DOCS.items():
-                shutil.copy(folder / f"{picture}.png", DOCS / f"{name}.png")
+                Image.open(folder / f"{picture}.png").save(DOCS / f"{name}.webp", quality=88)
             film_a_game(browser, DOCS / "game.webp")
             spread_cards(browser, DOCS / "cards.webp")
 
