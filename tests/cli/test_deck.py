@@ -126,6 +126,7 @@ def test_print_refuses_a_deck_with_nothing_left_to_print(wishkey, tmp_path):
     ],
     ids=["check", "print", "demo"],
 )
+@pytest.mark.slow
 def test_a_guess_is_told_with_the_option_that_changes_it(wishkey, tmp_path, command):
     (tmp_path / "two.csv").write_text("Name,Description\nA blue kite,Ours is torn\n")
     group, *rest = *command, "--lang", "en"

@@ -79,6 +79,7 @@ def keepsake(path):
 
 
 @pytest.mark.parametrize(("players", "rounds", "paper"), [(3, 1, "a4"), (8, 5, "letter")])
+@pytest.mark.slow
 def test_the_keepsake_is_one_page_with_every_four_star_wish(
     table, tmp_path, players, rounds, paper
 ):

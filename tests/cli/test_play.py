@@ -36,7 +36,8 @@ def wait_until_it_knows_its_id(key):
 
 def question(key):
     key.hand.wait_until(lambda: key.hand.tap.view)
-    return {name: value for name, value in key.hand.tap.view.items() if name != "view"}
+    beside = ("view", "news")  # the news of a reveal that was cut short is not stored
+    return {name: value for name, value in key.hand.tap.view.items() if name not in beside}
 
 
 def check_record(key):
@@ -74,6 +75,7 @@ def test_the_laptop_is_killed_in_every_phase_and_the_game_goes_on(plug_in):
     check_record(key)
 
 
+@pytest.mark.slow
 def test_a_move_made_while_the_laptop_is_dead_counts_once_when_it_is_back(plug_in):
     key = plug_in()
     with Laptop("--port", key.port):

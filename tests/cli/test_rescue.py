@@ -76,6 +76,7 @@ def make_newer():
     ("accident", "reason"),
     [(lambda: games_file().unlink(), "is missing"), (make_newer, "a newer wishkey")],
 )
+@pytest.mark.slow
 def test_any_reason_gets_the_same_offer(game, accident, reason):
     accident()
     assert reason in wishkey("export").stderr  # which must not make an empty file
@@ -117,6 +118,7 @@ def test_on_a_full_disk_the_backup_is_still_good_and_nothing_changes(game):
     assert (games_file().read_bytes(), set_aside()) == (DAMAGE, [])
 
 
+@pytest.mark.slow
 def test_the_offer_is_in_the_households_language_even_with_no_backup(home):
     with Laptop() as laptop:
         patient_http.post(laptop.address + "do/language", json={"language": "nb"})
@@ -143,6 +145,7 @@ def test_the_file_alone_has_a_move_soon_after_it_was_answered(home, tmp_path):
 
 
 @pytest.mark.linux  # Windows lets nobody delete an open file
+@pytest.mark.slow
 def test_a_data_folder_that_is_written_again_is_locked_again(game, home):
     with Laptop(stderr=subprocess.DEVNULL) as laptop:
         eventually(lambda: game in get(laptop.address + "history"))

@@ -77,6 +77,7 @@ def test_a_second_start_waits_for_a_table_that_is_still_starting():
         assert second.wait() == 0
 
 
+@pytest.mark.slow
 def test_a_second_start_takes_over_from_one_that_never_served():
     with sole_use(games_file()):
         second = double_click()

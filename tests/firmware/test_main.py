@@ -37,6 +37,7 @@ def shows_its_view(key):
 
 
 @pytest.mark.parametrize(("players", "language"), [(3, "nb"), (4, "en")])
+@pytest.mark.slow
 def test_new_keys_play_a_whole_game(plug_in, players, language):
     keys, table = [plug_in() for _ in range(players)], seeded_table(language=language)
     with served(table, [str(key.port) for key in keys]) as app:

@@ -116,6 +116,7 @@ def test_why_a_port_did_not_open(error, why):
     assert ports.why_unopened(error) == why
 
 
+@pytest.mark.slow
 def test_a_port_that_opens_and_then_fails_is_named_once_and_taken_up_when_it_mends(
     plug_in, monkeypatch, caplog
 ):

@@ -40,6 +40,7 @@ def test_a_refused_name_is_marked_and_the_game_does_not_start_without_it(app, op
 
 
 @pytest.mark.parametrize(("seated", "start"), [(3, "Start"), (0, "Play now")])
+@pytest.mark.slow
 def test_a_rule_changed_while_the_laptop_is_away_is_marked_and_then_saved(
     app, open_page, seated, start
 ):

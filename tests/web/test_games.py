@@ -17,6 +17,7 @@ MARKUP = "<img src=x id=bad>"
 
 
 def name_seat(page, number, name):
+    expect(page.locator("dialog[open]")).to_have_count(0)  # it may close after the seat has come
     box = page.get_by_label(f"Name of player {number}")
     box.fill(name)
     box.press("Enter")
@@ -154,6 +155,7 @@ def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, p
                 page.get_by_label("Stars for Player 3").fill("5")
                 page.keyboard.press("Enter")
             expect(page.locator("h1")).to_have_text("Are these stars right?")
+            eventually(lambda: not table.writing._writers)  # the page says so after it has saved
             key_caught_up(app, keys[0]).make("confirm")
             for key in keys:
                 key_caught_up(app, key).make("count")
@@ -169,6 +171,7 @@ def test_four_play_with_paper_cards_on_two_keys_and_mistype_a_count(open_page, p
     assert [one["stars"] for one in table.record()["rounds"]] == rounds
 
 
+@pytest.mark.slow
 def test_a_player_with_a_dead_phone_is_reseated_from_the_laptop(app, open_page):
     laptop = open_page(app.site.address)
     click(laptop, "Play together")

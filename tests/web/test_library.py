@@ -124,6 +124,7 @@ def test_wishes_are_pasted_added_edited_hidden_removed_exported_and_printed(app,
     assert ("kite" in printed, "ponies" in printed, sheet.get_size()) == (True, False, (612, 792))
 
 
+@pytest.mark.slow
 def test_a_wish_of_the_built_in_deck_is_found_hidden_and_brought_back(app, open_page):
     page = open_page(app.site.address + "decks/builtin?page=999")
     expect(page.locator("#pager")).to_contain_text("Page 7 of 7")

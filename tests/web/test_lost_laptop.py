@@ -86,6 +86,7 @@ def test_a_page_that_wakes_to_silence_says_so_at_once(wifi, open_page):
     expect(page.locator("#toast")).to_have_text(LOOKING)
 
 
+@pytest.mark.slow
 def test_beats_keep_a_quiet_table_from_seeming_lost(app, open_page):
     page = open_stilled(open_page, app.site.address)
     for _ in range(3):

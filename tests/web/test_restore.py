@@ -29,6 +29,7 @@ def app(tmp_path):
             yield app
 
 
+@pytest.mark.slow
 def test_it_says_what_a_backup_holds_asks_and_keeps_what_was_there(app, open_page):
     table_page, page = open_page(app.site.address), open_page(app.site.address + "history")
     page.click("text=Restore a backup")

@@ -73,6 +73,7 @@ def test_givers_come_from_one_star_to_four_and_only_then_go_on(app, table, open_
     assert page.evaluate("seen") == [*(f"4 {n} 0 0" for n in GIVERS), "4 1234 0 1"]
 
 
+@pytest.mark.slow
 def test_going_on_early_does_not_cut_the_reveal_short(app, table, open_page):
     before_the_givers(app, table)
     page = open_page(app.site.address)

@@ -58,6 +58,7 @@ def open_with(open_page, script, address, **options):
 
 
 @pytest.mark.parametrize("storage", [BLOCKED, FULL], ids=["blocked", "full"])
+@pytest.mark.slow
 def test_with_no_storage_or_cookies_a_phone_plays_and_the_table_follows(
     app, phones, open_page, storage
 ):
@@ -83,6 +84,7 @@ def test_with_no_storage_or_cookies_a_phone_plays_and_the_table_follows(
 @pytest.mark.parametrize(
     ("switch", "count"), [("Sounds", "notes"), ("Read aloud", "spoken.length")]
 )
+@pytest.mark.slow
 def test_sound_starts_with_its_switch_and_after_a_reload_with_any_click(
     app, open_page, switch, count
 ):

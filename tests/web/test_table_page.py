@@ -18,6 +18,7 @@ from wishkey.table.playing import play_for_table, prompt_of
 from wishkey.table.seating import Kind
 
 
+@pytest.mark.slow
 def test_the_page_finds_a_restarted_laptop_by_itself_and_offers_the_game(open_page):
     with Laptop() as first:
         page = open_page(first.address)

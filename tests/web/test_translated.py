@@ -47,7 +47,7 @@ def test_translated_pages_play_a_whole_round(app, phones, open_page):
         caught_up(app, phone, 0)
         assert answer(phone)
     caught_up(app, phone, 0)
-    expect(laptop.locator("#ending font").first).to_be_visible()
+    expect(laptop.locator("#podium font").first).to_be_visible()
     for page in (laptop, phone):
         words = page.locator("main").inner_text().split()
         page.reload()

@@ -58,6 +58,7 @@ def test_a_port_without_permission(board, command, monkeypatch):
     assert "usermod -aG dialout" in command("doctor")[1]
 
 
+@pytest.mark.slow
 def test_missing_and_old_firmware(board, command):
     bare, old = board(), board(compiled_files() | {ABOUT: b'{"build":"old","languages":{}}'})
     succeeded, said = command("doctor")

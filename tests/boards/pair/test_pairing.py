@@ -87,6 +87,7 @@ def test_one_password_pairs_every_key_with_a_radio_and_is_kept_nowhere_else(
     assert mpremotes and TELLTALE not in repr([mpremotes, caplog.text, said, files])
 
 
+@pytest.mark.slow
 def test_the_real_command_reads_a_pipe_and_seats_nobody(pico_w):
     key = pico_w()
     done = wishkey("pair", "--port", key.port, "--network", NETWORK, input=f"\ufeff{PASSWORD}\r\n")
