@@ -15,7 +15,7 @@ def with_faces(db: Database, old: Seating, new: Seating) -> Seating:
     stayed = [one for one in new.seats if one.id in before and _is_same(before[one.id], one)]
     came = [_arriving(db, before.get(one.id, one), one) for one in new.seats if one not in stayed]
     seats = stayed + came
-    wanted = [one.person.name if one.person and _is_bot(one) else one.face for one in seats]
+    wanted = [one.person.name if one.person and one.is_a_bots else one.face for one in seats]
     faces = distinct(wanted, people.remembered_faces(db))
     by_id = {one.id: replace(one, face=face) for one, face in zip(seats, faces, strict=True)}
     return replace(new, seats=tuple(by_id[one.id] for one in new.seats))
@@ -29,7 +29,7 @@ def remember_first_faces(db: Database, seating: Seating) -> None:
 
 def with_next_face(db: Database, seating: Seating, number: int) -> Seating:
     seat = seating.seats[number]
-    if _is_bot(seat):
+    if seat.is_a_bots:
         raise Refusal("bot_name")
     face = next_free(seat.face, [one.face for one in seating.seats])
     return _chosen(db, seating, number, face, seat.speech)
@@ -56,7 +56,3 @@ def _arriving(db: Database, was: Seat, seat: Seat) -> Seat:
 
 def _is_same(was: Seat, now: Seat) -> bool:
     return (was.person and was.person.id) == (now.person and now.person.id)
-
-
-def _is_bot(seat: Seat) -> bool:
-    return seat.person is not None and seat.person.kind == people.BOT

@@ -63,6 +63,11 @@ class Seat:
         return self.zeroed or not self.holder.has_dial
 
     @property
+    def is_a_bots(self) -> bool:
+        """Say whether a bot sits here as itself, and not as a stand-in."""
+        return self.person is not None and self.person.kind == people.BOT
+
+    @property
     def typed_name(self) -> str | None:
         return self.person.name if self.person and self.person.kind != people.GUEST else None
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from wishkey.names import find_name, tidy_name
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.store import people
 from wishkey.table.seating import Holder, Kind, Seat
 from wishkey.table.seats import assign, sit
 
@@ -97,19 +96,15 @@ class SeatClaims:
         table, names = self._table, {}
         for number, seat in enumerate(table.seating.seats):
             may_move = table.view or seat.holder.kind is Kind.PHONE or self._is_vacant(seat)
-            if may_move and not _is_a_bots(seat):
+            if may_move and not seat.is_a_bots:
                 names[number] = table.names[number]
         return find_name(name, names)
 
     def _is_vacant(self, seat: Seat) -> bool:
         is_held = seat.holder.is_person and self._room.is_present(seat.holder)
-        return not is_held and not _is_a_bots(seat)
+        return not is_held and not seat.is_a_bots
 
     def _seat(self, claimant: Claimant, number: int) -> None:
         assign(self._table, number, claimant.holder)
         self._claimants.pop(claimant.holder, None)
         self._room.expect_page(claimant.holder)
-
-
-def _is_a_bots(seat: Seat) -> bool:
-    return seat.person is not None and seat.person.kind == people.BOT

@@ -11,7 +11,6 @@ from wishkey.catalogue import catalogue
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.store import people
 from wishkey.table import blank_cards, lobby, seats
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind, Seat
@@ -36,7 +35,7 @@ def _holder(room: Room, fields: Fields, *allowed: Kind) -> Holder:
 
 
 def _next_holder(room: Room, seat: Seat, fields: Fields) -> Holder:
-    if seat.person and seat.person.kind == people.BOT:
+    if seat.is_a_bots:
         raise Refusal("bot_seat")
     if fields.get("kind") == "back" and seat.away:
         return seat.away
