@@ -39,9 +39,13 @@ _STOPWATCH = """() => {
   });
 }"""
 _THINKING_MS = SETTLE_MS  # a key takes no press sooner
+_ALONE_S = 0.1  # Playwright shares this process with the app, and must not hold it up
 # The release's own benchmark, under the same conditions.
-_IN_RELEASE = f"""import gc, tools.bench.page as page
+_IN_RELEASE = f"""import gc, time, tools.bench.page as page
+from playwright.sync_api import Keyboard
 page.PRESSES, page._THINKING_MS = {PRESSES}, {_THINKING_MS}
+press = Keyboard.press
+Keyboard.press = lambda *both: (press(*both), time.sleep({_ALONE_S}))
 gc.freeze()
 page.run()"""
 
@@ -63,6 +67,7 @@ def _press(app: Served, holder: Holder, page: Page) -> float:
     page.evaluate(_STOPWATCH)
     turn = app.do(lambda: prompt_of(app.room.table, holder).turn)
     page.keyboard.press("Enter")
+    time.sleep(_ALONE_S)
     lap = float(page.evaluate("window.lap"))
     if app.do(lambda: prompt_of(app.room.table, holder).turn) == turn:
         raise RuntimeError("the page changed, but no move was made")
