@@ -4,7 +4,9 @@ import asyncio
 import json
 import re
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -38,6 +40,7 @@ Fields = dict[str, Any]
 
 _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "pdf": "application/pdf"}
 _STATUS = {"bad_request": 400, "wrong_code": 403, "too_large": 413, "too_many_guesses": 429}
+_MEMOIZED = ("card", "emoji", "face", "icon", "name", "ring", "scene", "stars")
 _templates = Environment(
     loader=FileSystemLoader([WEB, WEB.parent / "ways"]),
     autoescape=True,
@@ -112,8 +115,16 @@ async def precompile_game() -> None:
     )
 
 
+@cache
+def _parts(say: Catalogue) -> SimpleNamespace:
+    """Return the shared macros. A page draws the same faces and cards at every move."""
+    macros = vars(_templates.get_template("parts/parts.html").make_module({"say": say}))
+    memoized = {name: lru_cache(512, typed=True)(macros[name]) for name in _MEMOIZED}
+    return SimpleNamespace(**macros | memoized)
+
+
 def render(template: str, say: Catalogue, **context: Any) -> str:
-    return _templates.get_template(template).render(say=say, **context)
+    return _templates.get_template(template).render(say=say, parts=_parts(say), **context)
 
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:

@@ -53,4 +53,4 @@ for (const arrow of key.querySelectorAll("[data-clicks]")) {
 }
 gesturesByKeyboard(send, () => !document.documentElement.matches(".covered"));
 // Beside the table, the table's page passes on what is typed there.
-window.addEventListener("message", (event) => event.origin === location.origin && send(event.data));
+addEventListener("gesture", (event) => send(event.detail));

@@ -73,7 +73,7 @@ document.addEventListener("click", (event) => {
 });
 
 const keyFrame = () => document.querySelector(".private.simulated iframe");
-gesturesByKeyboard((gesture) => keyFrame()?.contentWindow.postMessage(gesture), keyFrame);
+gesturesByKeyboard((gesture) => keyFrame()?.contentWindow.dispatchEvent(new CustomEvent("gesture", { detail: gesture })), keyFrame);
 
 // Whoever has finished with a dialog or a box means the next press for the key.
 function backToKey() {
