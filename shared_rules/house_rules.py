@@ -19,6 +19,7 @@ HOUSE_RULES = (
     HouseRule("ties", TIES, "dense", "count"),
     HouseRule("middle", MIDDLES, "choice", "rank"),
     HouseRule("guess", (False, True), False, None),  # listeners guess each speaker's favourite
+    HouseRule("favourites", (False, True), False, None),  # a speaker shows only that one
 )
 
 # Every key can play the defaults, and these. Never add to them.

@@ -29,7 +29,7 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
             ],
             "discards": [
                 {"text": wish.text, "category": wish.category, "seat": seat}
-                for seat, wish in enumerate(discards(game, index))
+                for seat, wish in discards(game, index)
             ],
             "stars": list(round_.stars),
             "points": list(round_.points or ()),

@@ -4,7 +4,6 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from shared_rules.deal import hand_size
 from shared_rules.ranking import MIDDLES, slot_choices
 from shared_rules.scoring import TIES
 from wishkey import ways
@@ -23,6 +22,7 @@ house_rules = st.builds(
     ties=st.sampled_from(TIES),
     middle=st.sampled_from(MIDDLES),
     guess=st.booleans(),
+    favourites=st.booleans(),
 )
 
 
@@ -33,12 +33,16 @@ def new_game(players=4, rules=None, seed=0):
 
 def random_facts(game, seat, kind, rng):
     if kind == "give":
-        return {"cards": rng.sample(range(hand_size(len(game.seats))), game.gift_count)}
+        return {
+            "cards": rng.sample(
+                range(len(game.round.deal.hands[seat])), len(game.round.receivers(seat))
+            )
+        }
     if kind == "rank":
-        slots = rng.choice(slot_choices(game.gift_count, game.rules.middle))
+        slots = rng.choice(slot_choices(game.round.gift_count, game.rules.middle))
         return {"stars": rng.sample(slots, len(slots))}
     if kind == "guess":
-        return {"wish": rng.randrange(game.gift_count)}
+        return {"wish": rng.randrange(game.round.gift_count)}
     return {"points": game.points(game.round)[seat]} if kind == "count" else {}
 
 

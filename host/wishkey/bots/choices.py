@@ -33,8 +33,8 @@ def choose(view: SeatView, character: Character, seed: str, themes_of: ThemesOf)
         option = best_option(view.table, choice, themes_of, chance(f"{choice.move}{choice.about}"))
         return Move(choice.move, view.turn, {choice.fact: option})
     if "count" in view.moves:
-        points = view.table.rules.points(view.table.round.stars)
-        return Move("count", view.turn, {"points": points[view.seat]})
+        assert view.table.round.points is not None
+        return Move("count", view.turn, {"points": view.table.round.points[view.seat]})
     return None
 
 

@@ -10,6 +10,8 @@ from wishkey.engine.setup import Deal, Setup
 from wishkey.engine.way import Way
 from wishkey.wish import Wish
 
+_MISSED = 1  # point, for a round that a seat did not play
+
 
 class Phase(StrEnum):
     GIVE = "give"
@@ -35,6 +37,7 @@ class Round:
     """What has happened in one round. The dicts are by seat."""
 
     index: int
+    seats: tuple[int, ...]  # those that play it
     deal: Deal
     by_way: dict[str, dict[int, Any]]  # what each way to play keeps, by its rule
     given: dict[int, list[int]] = field(default_factory=dict)  # a card of the hand per receiver
@@ -44,42 +47,52 @@ class Round:
     speaker: int | None = None
     passed: int | None = None  # who left the floor to others, until someone takes it
     counted: set[int] = field(default_factory=set)
+    stand_ins: set[tuple[str, int]] = field(default_factory=set)  # a bot's moves for a person
+
+    @property
+    def gift_count(self) -> int:
+        return gift_count(len(self.seats))
+
+    def all_in(self, done: Sized) -> bool:
+        return len(done) == len(self.seats)
+
+    def receivers(self, giver: int) -> list[int]:
+        places = receivers(self.seats.index(giver), len(self.seats), self.index)
+        return [self.seats[place] for place in places]
 
 
 class Game:
     def __init__(self, setup: Setup, ways: Sequence[Way] = ()) -> None:
         self.setup, self.ways = setup, ways
-        self.rules = setup.rules
-        self.seats = range(setup.players)
-        self.gift_count = gift_count(setup.players)
+        self.rules = setup.rules  # with fewer rounds, while the game is to end early
+        self.seats = range(0)  # all that have played a round
+        self.to_deal = list(setup.deals)
         self.rounds: list[Round] = []
         self.events = 0  # applied since the setup
-        self.turns = [0] * setup.players  # the event at which each seat's question last changed
-        self.open_since = [0] * setup.players  # each seat's last move, or the phase's beginning
+        self.turns: dict[int, int] = {}  # the event at which each seat's question last changed
+        self.open_since: dict[int, int] = {}  # each seat's last move, or the phase's beginning
         self.laptop_turn = 0
-        self.begin_round()
+        self.begin_round(range(setup.players))
 
     @property
     def round(self) -> Round:
         return self.rounds[-1]
 
-    def begin_round(self) -> None:
-        index = len(self.rounds)
-        self.rounds.append(Round(index, self.setup.deals[index], {w.rule: {} for w in self.ways}))
+    def begin_round(self, seats: Sequence[int]) -> None:
+        by_way: dict[str, dict[int, Any]] = {way.rule: {} for way in self.ways}
+        self.rounds.append(Round(len(self.rounds), tuple(seats), self.to_deal.pop(0), by_way))
+        self.seats = range(max(len(self.seats), max(seats) + 1))
+        for seat in self.seats:
+            self.turns[seat] = self.open_since[seat] = self.events
         first = (way.first_phase for way in self.ways if way.first_phase)
         self.phase: str = next(first, Phase.GIVE)
-
-    def all_in(self, done: Sized) -> bool:
-        return len(done) == len(self.seats)
 
     def received(self, round_: Round, seat: int) -> list[tuple[Wish, int]]:
         """Return the wishes delivered to a seat, shuffled, each with its giver."""
         arrived = [
             (round_.deal.hands[giver][card], giver)
-            for giver in self.seats
-            for card, receiver in zip(
-                round_.given[giver], receivers(giver, len(self.seats), round_.index), strict=True
-            )
+            for giver in round_.seats
+            for card, receiver in zip(round_.given[giver], round_.receivers(giver), strict=True)
             if receiver == seat
         ]
         return [arrived[number] for number in round_.deal.shuffles[seat]]
@@ -89,6 +102,13 @@ class Game:
         pairs = zip(self.received(round_, seat), round_.rankings[seat], strict=True)
         gifts = [Gift(wish, giver, seat, stars) for (wish, giver), stars in pairs]
         return sorted(gifts, key=lambda gift: gift.stars)
+
+    def to_show(self, round_: Round, seat: int) -> list[Gift]:
+        """Return the gifts that a seat shows one by one, before it hands all of them back."""
+        gifts = self.ranked(round_, seat)
+        for way in self.ways:
+            gifts = way.to_show(gifts)
+        return gifts
 
     def returned(self, round_: Round) -> list[Gift]:
         """Return the wishes that have gone back to their givers' SCORE sides."""
@@ -105,4 +125,7 @@ class Game:
         return stars
 
     def points(self, round_: Round) -> list[int]:
-        return self.rules.points(self.stars(round_))
+        stars = self.stars(round_)
+        earned = self.rules.points([stars[seat] for seat in round_.seats])
+        by_seat = dict(zip(round_.seats, earned, strict=True))
+        return [by_seat.get(seat, _MISSED) for seat in self.seats]

@@ -1,15 +1,16 @@
 """The phases, their legal moves, and what each move does."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from shared_rules.deal import hand_size
 from shared_rules.ranking import is_legal_ranking
 from wishkey.engine.game import Game, Phase
+from wishkey.engine.setup import Deal
 from wishkey.engine.way import Choice, Facts, MoveRule, Way
 from wishkey.refusal import Refusal
+from wishkey.wish import CATEGORIES, Wish
 
 # What a seat may do in each phase, where the move's own condition also holds.
 SEAT_MOVES: Mapping[str, tuple[str, ...]] = {
@@ -21,14 +22,17 @@ SEAT_MOVES: Mapping[str, tuple[str, ...]] = {
     Phase.RESULT: ("go_on",),
 }
 # What the laptop may do, on behalf of the whole table.
+UNTIL_THE_END = ("abandon", "last_round", "all_rounds", "strike")
 LAPTOP_MOVES: Mapping[str, tuple[str, ...]] = {
-    Phase.GIVE: ("abandon",),
-    Phase.RANK: ("abandon",),
-    Phase.SHARE: ("abandon", "leave_floor"),
-    Phase.REVEAL: ("abandon", "go_on"),
-    Phase.SCORE: ("abandon",),
-    Phase.RESULT: ("abandon", "go_on"),
+    Phase.GIVE: UNTIL_THE_END,
+    Phase.RANK: UNTIL_THE_END,
+    Phase.SHARE: (*UNTIL_THE_END, "leave_floor"),
+    Phase.REVEAL: (*UNTIL_THE_END, "go_on"),
+    Phase.SCORE: UNTIL_THE_END,
+    Phase.RESULT: (*UNTIL_THE_END, "go_on"),
+    Phase.END: ("strike",),
 }
+_STRUCK = "🙈"  # the picture of a wish that has been taken out
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,11 @@ class Move:
 
 @dataclass(frozen=True)
 class Event:
-    """A move that was accepted. `seat` is None for the laptop."""
+    """A move that was accepted. `seat` is None for the laptop.
+
+    The table may add facts that no holder can send: `stand_in`, and to a round's `go_on`, the next
+    round's `seats` with new `deals` for them.
+    """
 
     kind: str
     seat: int | None
@@ -63,6 +71,8 @@ def turn(game: Game, seat: int | None) -> str:
 
 
 def legal_moves(game: Game, seat: int | None) -> tuple[str, ...]:
+    if seat is not None and seat not in game.round.seats:
+        return ()
     tables = [LAPTOP_MOVES if seat is None else SEAT_MOVES]
     tables += [way.laptop_moves if seat is None else way.seat_moves for way in game.ways]
     kinds = (kind for table in tables for kind in table.get(game.phase, ()))
@@ -97,7 +107,7 @@ def _has_lasted(game: Game, seat: int | None, move: Move) -> bool:
 
 def apply(game: Game, event: Event) -> None:
     phase = game.phase
-    before = [_question(game, seat) for seat in game.seats]
+    before = {seat: _question(game, seat) for seat in game.seats}
     is_answer = any(asked.move == event.kind for asked in open_choices(game))
     _rules(game)[event.kind].apply(game, event.seat, event.facts)
     for way in game.ways:
@@ -106,7 +116,7 @@ def apply(game: Game, event: Event) -> None:
     if not is_answer:  # which must not make anyone else's press come too late
         game.laptop_turn = game.events
     for seat in game.seats:
-        if seat == event.seat or _question(game, seat) != before[seat]:
+        if seat == event.seat or _question(game, seat) != before.get(seat):
             game.turns[seat] = game.events
         if seat == event.seat or game.phase != phase:
             game.open_since[seat] = game.events
@@ -130,7 +140,8 @@ def replay(game: Game, events: Iterable[Event]) -> Game:
         if event.seat is not None and event.seat not in game.seats:
             raise Refusal("no_such_seat")
         move = Move(event.kind, turn(game, event.seat), event.facts)
-        apply(game, decide(game, event.seat, move))
+        checked = decide(game, event.seat, move)
+        apply(game, replace(event, facts={**event.facts, **checked.facts}))
     return game
 
 
@@ -138,7 +149,9 @@ def _question(game: Game, seat: int) -> tuple[object, ...]:
     """Return what a seat's next move would answer. When this changes, so does its turn."""
     moves, round_ = legal_moves(game, seat), game.round
     if "rank" in moves:  # others may be sharing meanwhile, which must not restart the ranking
-        return round_.index, moves
+        return round_.index, moves, game.received(round_, seat)
+    if "give" in moves:
+        return round_.index, round_.deal.hands[seat]
     about: list[object] = [way.at_stake(game, moves) for way in game.ways]
     if game.phase is Phase.SHARE:
         about += [round_.speaker, sum(round_.shown.values())]
@@ -164,29 +177,35 @@ def number_in(allowed: range, facts: Facts, name: str, refusal: str) -> int:
 
 def _check_give(game: Game, seat: int, facts: Facts) -> Facts:
     cards = whole_numbers(facts, "cards", "illegal_gifts")
-    in_hand = set(cards) & set(range(hand_size(len(game.seats))))
-    if not len(cards) == len(in_hand) == game.gift_count:
+    in_hand = set(cards) & set(range(len(game.round.deal.hands[seat])))
+    if not len(cards) == len(in_hand) == len(game.round.receivers(seat)):
         raise Refusal("illegal_gifts")
     return {"cards": cards}
 
 
 def _give(game: Game, seat: int, facts: Facts) -> None:
     game.round.given[seat] = facts["cards"]
-    if game.all_in(game.round.given):
+    _note_stand_in(game, ("give", seat), facts)
+    if game.round.all_in(game.round.given):
         game.phase = Phase.RANK
 
 
 def _check_rank(game: Game, seat: int, facts: Facts) -> Facts:
     stars = whole_numbers(facts, "stars", "illegal_ranking")
-    if not is_legal_ranking(stars, game.gift_count, game.rules.middle):
+    if not is_legal_ranking(stars, game.round.gift_count, game.rules.middle):
         raise Refusal("illegal_ranking")
     return {"stars": stars}
 
 
 def _rank(game: Game, seat: int, facts: Facts) -> None:
     game.round.rankings[seat] = facts["stars"]
-    if game.phase is Phase.RANK and game.all_in(game.round.rankings):
+    _note_stand_in(game, ("rank", seat), facts)
+    if game.phase is Phase.RANK and game.round.all_in(game.round.rankings):
         game.phase = Phase.SHARE
+
+
+def _note_stand_in(game: Game, move: tuple[str, int], facts: Facts) -> None:
+    (game.round.stand_ins.add if facts.get("stand_in") else game.round.stand_ins.discard)(move)
 
 
 def _may_take_back(game: Game, seat: int) -> bool:
@@ -210,7 +229,9 @@ def _may_take_floor(game: Game, seat: int) -> bool:
 
 def _has_floor(game: Game, seat: int, all_shown: bool) -> bool:
     round_ = game.round
-    return seat == round_.speaker and (round_.shown.get(seat) == game.gift_count) == all_shown
+    if seat != round_.speaker:
+        return False
+    return (round_.shown.get(seat) == len(game.to_show(round_, seat))) == all_shown
 
 
 def _may_leave_floor(game: Game, seat: int | None) -> bool:
@@ -241,9 +262,11 @@ def _may_go_on(game: Game, seat: int | None) -> bool:
 def _go_on(game: Game, seat: int | None, facts: Facts) -> None:
     if game.phase is Phase.REVEAL:
         game.round.speaker = None
-        game.phase = Phase.SCORE if game.all_in(game.round.handed_back) else Phase.SHARE
+        game.phase = Phase.SCORE if game.round.all_in(game.round.handed_back) else Phase.SHARE
     elif len(game.rounds) < game.rules.rounds:
-        game.begin_round()
+        if "deals" in facts:
+            game.to_deal = list(map(Deal.from_json, facts["deals"]))
+        game.begin_round(facts.get("seats", game.round.seats))
     else:
         game.phase = Phase.END
 
@@ -258,8 +281,39 @@ def _check_count(game: Game, seat: int, facts: Facts) -> Facts:
 
 def _count(game: Game, seat: int, facts: Facts) -> None:
     game.round.counted.add(seat)
-    if game.all_in(game.round.counted):
+    if game.round.all_in(game.round.counted):
         game.phase = Phase.RESULT
+
+
+# For the whole table
+
+
+def _last_round(game: Game, seat: None, facts: Facts) -> None:
+    game.rules = replace(game.rules, rounds=len(game.rounds))
+
+
+def _all_rounds(game: Game, seat: None, facts: Facts) -> None:
+    game.rules = game.setup.rules
+
+
+def _check_strike(game: Game, seat: None, facts: Facts) -> Facts:
+    if not all(isinstance(facts.get(name), str) for name in ("text", "instead")):
+        raise Refusal("bad_move")
+    return {"text": facts["text"], "instead": facts["instead"]}
+
+
+def _strike(game: Game, seat: None, facts: Facts) -> None:
+    """Put other words on a card, wherever it is. It is played and scored as before."""
+
+    def covered(wish: Wish) -> Wish:
+        if wish.text != facts["text"]:
+            return wish
+        # A card with no category would be offered for the family's deck.
+        return Wish(facts["instead"], wish.category or CATEGORIES[0], _STRUCK)
+
+    game.to_deal = [deal.with_wishes(covered) for deal in game.to_deal]
+    for round_ in game.rounds:
+        round_.deal = round_.deal.with_wishes(covered)
 
 
 def _abandon(game: Game, seat: None, facts: Facts) -> None:
@@ -276,5 +330,8 @@ _RULES = {
     "hand_back": MoveRule(lambda game, seat: _has_floor(game, seat, all_shown=True), _hand_back),
     "go_on": MoveRule(_may_go_on, _go_on),
     "count": MoveRule(lambda game, seat: seat not in game.round.counted, _count, _check_count),
+    "last_round": MoveRule(lambda game, seat: len(game.rounds) < game.rules.rounds, _last_round),
+    "all_rounds": MoveRule(lambda game, seat: game.rules != game.setup.rules, _all_rounds),
+    "strike": MoveRule(lambda game, seat: bool(game.round.deal.hands), _strike, _check_strike),
     "abandon": MoveRule(lambda game, seat: True, _abandon),
 }

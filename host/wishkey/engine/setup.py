@@ -1,7 +1,7 @@
-"""A game's first event: its rules and all its chance."""
+"""A game's first event: its rules and its chance. Only a change of players deals again."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, make_dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, make_dataclass, replace
 from random import Random
 from typing import Any, Self
 
@@ -38,6 +38,40 @@ class Deal:
     hands: tuple[tuple[Wish, ...], ...] = ()
     shuffles: tuple[tuple[int, ...], ...] = ()
 
+    @property
+    def wishes(self) -> list[Wish]:
+        return [wish for hand in self.hands for wish in hand]
+
+    def with_wishes(self, change: Callable[[Wish], Wish]) -> Self:
+        return replace(self, hands=tuple(tuple(map(change, hand)) for hand in self.hands))
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        hands = tuple(tuple(Wish(**wish) for wish in hand) for hand in data["hands"])
+        return cls(hands, tuple(map(tuple, data["shuffles"])))
+
+
+def deal_rounds(
+    seats: Sequence[int], rounds: int, wishes: Sequence[Wish], rng: Random
+) -> tuple[Deal, ...]:
+    """Deal to some seats. Of `wishes`, the first that the rounds need are all dealt, if any."""
+    if not wishes:
+        return (Deal(),) * rounds
+    pile = list(wishes[: cards_needed(len(seats), rounds)])
+    rng.shuffle(pile)
+    gifts, every = gift_count(len(seats)), range(max(seats) + 1)
+
+    def take(count: int) -> tuple[tuple[Wish, ...], ...]:
+        return tuple(tuple(pile.pop() for _ in range(count * (seat in seats))) for seat in every)
+
+    return tuple(
+        Deal(
+            take(hand_size(len(seats))),
+            tuple(tuple(rng.sample(range(gifts), gifts)) for _ in every),
+        )
+        for _ in range(rounds)
+    )
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -50,31 +84,12 @@ class Setup:
     def shuffled(
         cls, game_id: str, rules: Rules, players: int, wishes: Sequence[Wish], rng: Random
     ) -> Self:
-        """Deal every round. Of `wishes`, the first that a game needs are all dealt, if any."""
-        if not wishes:
-            return cls(game_id, rules, players, (Deal(),) * rules.rounds)
-        pile = list(wishes[: cards_needed(players, rules.rounds)])
-        rng.shuffle(pile)
-        gifts = gift_count(players)
-        deals = [
-            Deal(
-                tuple(tuple(pile.pop() for _ in range(hand_size(players))) for _ in range(players)),
-                tuple(tuple(rng.sample(range(gifts), gifts)) for _ in range(players)),
-            )
-            for _ in range(rules.rounds)
-        ]
-        return cls(game_id, rules, players, tuple(deals))
+        return cls(game_id, rules, players, deal_rounds(range(players), rules.rounds, wishes, rng))
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        deals = [
-            Deal(
-                tuple(tuple(Wish(**wish) for wish in hand) for hand in deal["hands"]),
-                tuple(map(tuple, deal["shuffles"])),
-            )
-            for deal in data["deals"]
-        ]
-        return cls(data["id"], Rules(**data["rules"]), data["players"], tuple(deals))
+        deals = tuple(map(Deal.from_json, data["deals"]))
+        return cls(data["id"], Rules(**data["rules"]), data["players"], deals)

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from shared_rules import winners
-from shared_rules.deal import receivers
 from shared_rules.scoring import places
 from wishkey.engine import moves
 from wishkey.engine.game import Game, Gift, Phase, Round
@@ -23,12 +22,13 @@ _SCORED = (Phase.SCORE, Phase.RESULT, Phase.END)
 class RoundView:
     """What everyone has seen of one round. Tuples but that of gifts are by seat."""
 
+    seats: tuple[int, ...]  # those that play it
     shown: tuple[tuple[tuple[Wish, int], ...], ...]  # wishes with their stars, but no giver
     gifts: tuple[Gift, ...]  # handed back, in the order of sharing
-    discards: tuple[Wish, ...]  # once the game has ended
+    discards: tuple[tuple[int, Wish], ...]  # with their seats, once the game has ended
     stars: tuple[int, ...]
     points: tuple[int, ...] | None  # once all the stars are in
-    counted: frozenset[int]
+    counted: frozenset[int]  # at the round's end, also those who missed it
 
     @property
     def finished(self) -> bool:
@@ -41,7 +41,7 @@ class TableView:
 
     id: str
     rules: Rules
-    players: int
+    players: int  # who have played any round
     phase: str
     rounds: tuple[RoundView, ...]
     gave: frozenset[int]
@@ -134,44 +134,51 @@ def table_view(game: Game) -> TableView:
 def seat_view(game: Game, seat: int, table: TableView | None = None) -> SeatView:
     """Return a seat's view. Pass the current `table` view to save building it again."""
     round_ = game.round
-    delivered = game.all_in(round_.given)
+    plays = seat in round_.seats
+    delivered = plays and round_.all_in(round_.given)
     return SeatView(
         table=table or table_view(game),
         seat=seat,
         turn=moves.turn(game, seat),
         moves=moves.legal_moves(game, seat),
-        hand=round_.deal.hands[seat] if round_.deal.hands else (),
-        receivers=tuple(receivers(seat, len(game.seats), round_.index)),
+        hand=round_.deal.hands[seat] if plays and round_.deal.hands else (),
+        receivers=tuple(round_.receivers(seat) if plays else ()),
         given=tuple(round_.given.get(seat, ())),
         received=tuple(wish for wish, _ in game.received(round_, seat)) if delivered else (),
         ranking=tuple(round_.rankings.get(seat, ())),
     )
 
 
-def discards(game: Game, index: int) -> list[Wish]:
-    """Return each seat's discard in a finished round. Until the end, only the record has them."""
+def discards(game: Game, index: int) -> list[tuple[int, Wish]]:
+    """Return the seats' discards in a finished round. Until the end, only the record has them."""
     round_ = game.rounds[index]
     return [
-        wish
+        (seat, wish)
         for seat, hand in enumerate(round_.deal.hands)
         for card, wish in enumerate(hand)
-        if game.all_in(round_.counted) and card not in round_.given[seat]
+        if round_.all_in(round_.counted) and card not in round_.given[seat]
     ]
 
 
 def _round_view(game: Game, round_: Round) -> RoundView:
-    seen = {seat: game.ranked(round_, seat)[:count] for seat, count in round_.shown.items()}
+    seen = {
+        seat: game.ranked(round_, seat)
+        if seat in round_.handed_back
+        else game.to_show(round_, seat)[:count]
+        for seat, count in round_.shown.items()
+    }
     stars = game.stars(round_)
     scored = round_ is not game.round or game.phase in _SCORED or bool(round_.counted)
     return RoundView(
+        seats=round_.seats,
         shown=tuple(
             tuple((gift.wish, gift.stars) for gift in seen.get(seat, ())) for seat in game.seats
         ),
         gifts=tuple(gift for seat in round_.handed_back for gift in seen[seat]),
         discards=tuple(discards(game, round_.index) if game.phase is Phase.END else ()),
         stars=tuple(stars),
-        points=tuple(game.rules.points(stars)) if scored else None,
-        counted=frozenset(round_.counted),
+        points=tuple(game.points(round_)) if scored else None,
+        counted=frozenset(game.seats if round_.all_in(round_.counted) else round_.counted),
     )
 
 
@@ -188,4 +195,4 @@ def _waiting_for(game: Game) -> tuple[int, ...]:
     }
     declared = (done for way in game.ways if (done := way.done(game)) is not None)
     done = next(declared, done_by_phase.get(game.phase, game.seats))
-    return tuple(seat for seat in game.seats if seat not in done)
+    return tuple(seat for seat in round_.seats if seat not in done)

@@ -10,7 +10,7 @@ from wishkey.wish import Wish
 
 if TYPE_CHECKING:
     from wishkey.engine.awards import Award
-    from wishkey.engine.game import Game, Round
+    from wishkey.engine.game import Game, Gift, Round
     from wishkey.engine.views import SeatView, TableView
 
 Facts = Mapping[str, Any]
@@ -65,6 +65,10 @@ class Way:
 
     def stars(self, game: Game, round_: Round) -> list[int] | None:
         return None
+
+    def to_show(self, gifts: list[Gift]) -> list[Gift]:
+        """Return those of a speaker's gifts that are shown one by one. Both run from 1 star up."""
+        return gifts
 
     def done(self, game: Game) -> Iterable[int] | None:
         """Return, in a phase of its own, the seats that are not waited for."""

@@ -50,6 +50,8 @@ def _keepsake(game: PastGame, say: Catalogue, page_size: PageSize) -> bytes:
     ]
     favourites: list[list[Favourite]] = [[] for _ in names]
     for index, round_ in enumerate(game.rounds):
+        for seat in set(range(len(names))) - set(round_.seats) if round_.gifts else ():
+            favourites[seat].append(Favourite(None, say("history.missed")))
         for gift in (gift for gift in round_.gifts if gift.stars == SLOTS[-1]):
             is_a_bots = ("give", index, gift.giver) in game.stand_ins
             giver = say("history.a_bot") if is_a_bots else names[gift.giver]

@@ -115,7 +115,7 @@ class History:
             games.started(db, game_id),
             view,
             game_record(game, view, display_names(seated, say or catalogue())),
-            games.stand_ins(db, game_id, view.players),
+            {(kind, each.index, seat) for each in game.rounds for kind, seat in each.stand_ins},
             people.faces_of(seated),
         )
 

@@ -188,7 +188,9 @@ def _listen(view: views.View, seat: SeatView, names: Names) -> views.Listen:
 
 
 def _count(view: views.View, seat: SeatView, names: Names) -> views.Count:
-    return {**view, "seat": seat.seat, "stars": list(seat.table.round.stars)}
+    round_ = seat.table.round
+    stars = [round_.stars[one] for one in round_.seats]
+    return {**view, "seat": round_.seats.index(seat.seat), "stars": stars}
 
 
 _FIELDS: dict[str, Callable[[views.View, SeatView, Names], views.View]] = {

@@ -19,7 +19,8 @@ _NUMBER = "(SELECT number FROM games WHERE id = ?)"
 # A round is finished when every seat has counted. A game abandoned before that has nothing to show.
 IN_HISTORY = """(state = 'finished' OR state = 'abandoned' AND
     (SELECT count(*) FROM events WHERE events.game = games.number AND events.kind = 'count')
-    >= (SELECT count(*) FROM seats WHERE seats.game = games.number))"""
+    >= (SELECT json_extract(facts, '$.players') FROM events
+        WHERE events.game = games.number AND events.number = 0))"""
 
 
 def begin(
@@ -106,18 +107,6 @@ def started(db: Database, game_id: str) -> datetime:
 def number(db: Database, game_id: str) -> int:
     """Return which game of the family's this was. No two ever have the same number."""
     return int(db.value(f"SELECT {_NUMBER}", game_id))
-
-
-def stand_ins(db: Database, game_id: str, seats: int) -> set[tuple[str, int, int]]:
-    """Return the kind, round and seat of each `give` and `rank` that a bot made for a person."""
-    sql = f"SELECT kind, seat, facts FROM events WHERE game = {_NUMBER} ORDER BY number"
-    counts, by_a_bot = 0, {}
-    with db.reading():
-        for kind, seat, facts in db.rows(sql, game_id):
-            counts += kind == "count"
-            if kind in ("give", "rank"):  # of a move that was made again, the last one stands
-                by_a_bot[kind, counts // seats, seat] = json.loads(facts).get("stand_in")
-    return {move for move, is_so in by_a_bot.items() if is_so}
 
 
 def unfinished(db: Database, at_table: int | None = None) -> str | None:

@@ -51,11 +51,14 @@ def _is_same_writer(old: Seating, was: Seat, now: Seat) -> bool:
     return not any(one.person and one.typed_name and one.person.id == person for one in old.seats)
 
 
-def erased(seating: Seating, texts: Container[str]) -> Seating:
-    seats = tuple(
-        replace(seat, blank="") if seat.blank in texts else seat for seat in seating.seats
-    )
-    blanks = tuple("" if text in texts else text for text in seating.blanks)
+def erased(seating: Seating, folded: Container[str]) -> Seating:
+    """Erase the cards whose case-folded texts these are."""
+
+    def kept(text: str) -> str:
+        return "" if text.casefold() in folded else text
+
+    seats = tuple(replace(seat, blank=kept(seat.blank)) for seat in seating.seats)
+    blanks = tuple(map(kept, seating.blanks))
     return replace(seating, seats=seats, blanks=blanks)
 
 
@@ -90,7 +93,7 @@ def keep(shelf: Shelf, view: TableView, say: Catalogue, only: str | None = None)
 
 def _cards(view: TableView) -> dict[str, Wish]:
     cards = [gift.wish for round_ in view.rounds for gift in round_.gifts]
-    cards += [wish for round_ in view.rounds for wish in round_.discards]
+    cards += [wish for round_ in view.rounds for _, wish in round_.discards]
     return {wish.text: wish for wish in cards}
 
 

@@ -26,7 +26,7 @@ from wishkey.table.reactions import Reactions
 from wishkey.table.reveal import Reveal
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.writing import Writing
-from wishkey.ways import laptop_deals, new_game
+from wishkey.ways import new_game
 
 log = logging.getLogger(__name__)
 
@@ -221,11 +221,11 @@ class Table:
 
     def _after(self, ending: Phase) -> Seating:
         """Return the seating as a game ends. An abandoned one spends only the blanks it showed."""
-        assert self.view is not None
-        view, blanks = self.view, blank_cards.written(self.seating)
-        shown = {wish.text for each in view.rounds for seat in each.shown for wish, _ in seat}
+        assert self._game is not None and self.view is not None
+        shown = {wish.text for each in self.view.rounds for seat in each.shown for wish, _ in seat}
+        dealt = {wish.text for each in self._game.rounds for wish in each.deal.wishes}
         is_played_out = ending is Phase.END
-        spent = set(blanks) if is_played_out and laptop_deals(view.rules) else shown
+        spent = {text.casefold() for text in (dealt if is_played_out else shown)}
         return replace(
             blank_cards.erased(self.seating, spent),
             ended=datetime.now().astimezone().isoformat() if is_played_out else None,

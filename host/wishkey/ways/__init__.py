@@ -5,10 +5,11 @@ from functools import cache
 from wishkey.engine.game import Game
 from wishkey.engine.setup import Rules, Setup
 from wishkey.engine.way import Way
+from wishkey.ways.favourites import Favourites
 from wishkey.ways.guessing import Guessing
 from wishkey.ways.paper import Paper
 
-WAYS: tuple[Way, ...] = (Paper(), Guessing())
+WAYS: tuple[Way, ...] = (Paper(), Guessing(), Favourites())
 
 
 @cache

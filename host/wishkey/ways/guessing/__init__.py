@@ -39,17 +39,17 @@ class Guesses:
         return right, len(self.all) - len(without)
 
 
-def options(game: Game, round_: Round, speaker: int) -> list[Wish]:
-    """Return a seat's gifts in an order that follows from their words alone.
+def options(game: Game, speaker: int) -> list[tuple[int, Wish]]:
+    """Return a seat's gifts, numbered as they arrived, in an order that follows from their words.
 
     The order of arrival would not do: a player in a hurry gives the first one four stars.
     """
-    wishes = [wish for wish, _ in game.received(round_, speaker)]
-    return sorted(wishes, key=lambda one: sha256((game.setup.id + one.text).encode()).digest())
+    wishes = enumerate(wish for wish, _ in game.received(game.round, speaker))
+    return sorted(wishes, key=lambda one: sha256((game.setup.id + one[1].text).encode()).digest())
 
 
 class Guessing(Way):
-    """Its state has the index of each option that was picked: by speaker, then by guesser."""
+    """Its state has the gift that each picked, numbered as they arrived: by speaker, then by guesser."""
 
     rule, folder, needs_deal = "guess", "guessing", True
 
@@ -66,11 +66,15 @@ class Guessing(Way):
         return is_open and seat in round_.rankings and seat not in self._picks(round_, speaker)
 
     def _check(self, game: Game, seat: int, facts: Facts) -> Facts:
-        return {"wish": number_in(range(game.gift_count), facts, "wish", "bad_move")}
+        return {"wish": number_in(range(game.round.gift_count), facts, "wish", "bad_move")}
 
     def _guess(self, game: Game, seat: int, facts: Facts) -> None:
         assert game.round.speaker is not None
-        self.state(game.round).setdefault(game.round.speaker, {})[seat] = facts["wish"]
+        gift, _ = options(game, game.round.speaker)[facts["wish"]]
+        self.state(game.round).setdefault(game.round.speaker, {})[seat] = gift
+
+    def at_stake(self, game: Game, moves: Sequence[str]) -> object:
+        return self.choice(game) if "guess" in moves else None
 
     def after(self, game: Game, kind: str, seat: int | None) -> None:
         if seat is not None and seat not in game.round.rankings:  # it was taken back
@@ -80,7 +84,7 @@ class Guessing(Way):
         speaker = game.round.speaker
         if speaker is None or speaker in game.round.shown:
             return None
-        return Choice("guess", "wish", tuple(options(game, game.round, speaker)), speaker)
+        return Choice("guess", "wish", tuple(wish for _, wish in options(game, speaker)), speaker)
 
     def public(self, game: Game) -> Guesses:
         rounds = tuple(
@@ -92,9 +96,9 @@ class Guessing(Way):
         return Guesses(rounds, latest, frozenset(self._picks(game.round, speaker)))
 
     def _judged(self, game: Game, round_: Round, speaker: int) -> list[Guess]:
-        among, favourite = options(game, round_, speaker), game.ranked(round_, speaker)[-1].wish
+        gifts, stars = game.received(round_, speaker), round_.rankings[speaker]
         picks = sorted(self._picks(round_, speaker).items())
-        return [Guess(guesser, speaker, among[n], among[n] == favourite) for guesser, n in picks]
+        return [Guess(one, speaker, gifts[n][0], stars[n] == max(stars)) for one, n in picks]
 
     def _seen(self, view: TableView) -> Guesses:
         seen: Guesses = view.by_way[self.rule]

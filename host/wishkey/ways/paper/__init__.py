@@ -7,7 +7,7 @@ from shared_rules.deal import FEWEST_PLAYERS
 from shared_rules.tally import is_possible, star_range
 from wishkey.engine.awards import Award
 from wishkey.engine.game import Game, Phase, Round
-from wishkey.engine.moves import number_in, whole_numbers
+from wishkey.engine.moves import UNTIL_THE_END, number_in, whole_numbers
 from wishkey.engine.views import SeatView, TableView
 from wishkey.engine.way import Facts, MoveRule, Way
 from wishkey.refusal import Refusal
@@ -16,9 +16,10 @@ TALLY = "tally"  # the phase in which stars are entered
 
 
 def _check_enter(game: Game, seat: int | None, facts: Facts) -> Facts:
-    fewest, most = star_range(len(game.seats))
+    players = len(game.round.seats)
+    fewest, most = star_range(players)
     return {
-        "whose": number_in(game.seats, facts, "whose", "no_such_seat"),
+        "whose": number_in(range(players), facts, "whose", "no_such_seat"),
         "stars": number_in(range(fewest, most + 1), facts, "stars", "impossible_stars"),
     }
 
@@ -34,13 +35,16 @@ def _confirmed_rounds(game: Game) -> range:
 def _check_correct(game: Game, seat: None, facts: Facts) -> Facts:
     index = number_in(_confirmed_rounds(game), facts, "round", "bad_move")
     stars = whole_numbers(facts, "stars", "impossible_stars")
-    if len(stars) != len(game.seats) or not is_possible(stars, game.rules.middle):
+    if len(stars) != len(game.rounds[index].seats) or not is_possible(stars, game.rules.middle):
         raise Refusal("impossible_stars")
     return {"round": index, "stars": stars}
 
 
 class Paper(Way):
-    """Its state has the stars that have been entered, by seat."""
+    """Its state has the stars that have been entered, by seat.
+
+    Its moves count only those who play the round, so `whose` is a place among them.
+    """
 
     rule = folder = "paper"
     deals, first_phase, steps = False, TALLY, (TALLY, Phase.SCORE)
@@ -48,7 +52,7 @@ class Paper(Way):
     def __init__(self) -> None:
         self.seat_moves = {TALLY: ("enter", "confirm")}
         self.laptop_moves = {
-            TALLY: ("abandon", "correct", "enter", "confirm"),
+            TALLY: (*UNTIL_THE_END, "correct", "enter", "confirm"),
             **dict.fromkeys((Phase.SCORE, Phase.RESULT, Phase.END), ("correct",)),
         }
         self.moves = {
@@ -60,14 +64,16 @@ class Paper(Way):
         }
 
     def _enter(self, game: Game, seat: int | None, facts: Facts) -> None:
-        self.state(game.round)[facts["whose"]] = facts["stars"]
+        self.state(game.round)[game.round.seats[facts["whose"]]] = facts["stars"]
 
     def _may_confirm(self, game: Game, seat: int | None) -> bool:
-        is_whole = game.all_in(self.state(game.round))
-        return is_whole and is_possible(game.stars(game.round), game.rules.middle)
+        entered = self.state(game.round)
+        stars = [entered[seat] for seat in sorted(entered)]
+        return game.round.all_in(entered) and is_possible(stars, game.rules.middle)
 
     def _correct(self, game: Game, seat: None, facts: Facts) -> None:
-        self.state(game.rounds[facts["round"]]).update(enumerate(facts["stars"]))
+        round_ = game.rounds[facts["round"]]
+        self.state(round_).update(zip(round_.seats, facts["stars"], strict=True))
 
     def stars(self, game: Game, round_: Round) -> list[int]:
         return [self.state(round_).get(seat, 0) for seat in game.seats]
@@ -79,9 +85,9 @@ class Paper(Way):
         is_about_stars = "count" in moves or "confirm" in moves
         return [game.stars(each) for each in game.rounds] if is_about_stars else None
 
-    def public(self, game: Game) -> tuple[int, int]:
-        """Return the fewest and the most stars that may be entered."""
-        return star_range(len(game.seats))
+    def public(self, game: Game) -> list[tuple[int, int]]:
+        """Return the fewest and the most stars that may be entered, for each round."""
+        return [star_range(len(round_.seats)) for round_ in game.rounds]
 
     def refuse_seats(self, kinds: Sequence[str], is_starting: bool) -> str | None:
         if "bot" in kinds:
@@ -89,8 +95,9 @@ class Paper(Way):
         return "too_few_for_paper" if is_starting and len(kinds) < FEWEST_PLAYERS else None
 
     def key_fields(self, view: SeatView, ask: str, names: Sequence[str]) -> Facts:
-        stars = [stars or None for stars in view.table.round.stars]
-        return {"names": names, "stars": stars} if ask == TALLY else {}
+        round_ = view.table.round
+        stars = [round_.stars[seat] or None for seat in round_.seats]
+        return {"names": [names[n] for n in round_.seats], "stars": stars} if ask == TALLY else {}
 
     def banner(self, view: TableView) -> tuple[str, str, str | None] | None:
         if view.phase != TALLY or view.waiting_for:

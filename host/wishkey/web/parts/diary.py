@@ -1,6 +1,5 @@
 """The RANK side of a seat's diary, as far as everyone has seen it."""
 
-from shared_rules.deal import gift_count
 from shared_rules.ranking import SLOTS
 from wishkey.engine.views import TableView
 
@@ -12,6 +11,7 @@ class Diary:
         shown, gifts = view.rounds[round_index].shown[seat], view.rounds[round_index].gifts
         self.rank = {stars: wish for wish, stars in shown}
         self.givers = {gift.stars: gift.giver for gift in gifts if gift.receiver == seat}
-        # Which middle slot is empty is a secret too, so every slot above the last shown is covered.
-        hides = seat in view.ranked and len(shown) < gift_count(view.players)
-        self.face_down = [stars for stars in SLOTS if hides and stars > max(self.rank, default=0)]
+        # Which middle slot is empty is a secret too, so it is covered until it has been passed.
+        passed = max(self.rank) if SLOTS[0] in self.rank else 0
+        hidden = [stars for stars in SLOTS if stars > passed and stars not in self.rank]
+        self.face_down = hidden if seat in view.ranked else []

@@ -8,6 +8,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from shared_rules import asks
+from shared_rules.deal import gift_count
 from shared_rules.ranking import slot_choices
 from shared_rules.scoring import RING
 from wishkey.engine.awards import awards
@@ -120,7 +121,9 @@ def context(room: Room, holder: Holder) -> dict[str, Any]:
         "diary": Diary(view.table, view.table.speaker or 0),
         "reactions": table.reactions.on_show(room.now_ms()),
         "sides": sides(view, table.names, table.say),
-        "slot_choices": slot_choices(len(view.receivers), view.table.rules.middle),
+        "slot_choices": slot_choices(
+            gift_count(len(view.table.round.seats)), view.table.rules.middle
+        ),
         "ways": ways,
         "winners": [table.names[number] for number in view.table.winners],
     }

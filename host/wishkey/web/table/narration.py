@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shared_rules.deal import gift_count
+from shared_rules.ranking import SLOTS
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.table import lobby
@@ -57,7 +57,7 @@ def game_banner(table: Table, view: TableView) -> Banner:
     match view.phase:
         case Phase.SHARE if view.speaker is not None:
             headline = say("banner.sharing", name=speaker)
-            has_shown_all = len(view.round.shown[view.speaker]) == gift_count(view.players)
+            has_shown_all = any(stars == SLOTS[-1] for _, stars in view.round.shown[view.speaker])
             step = "hand_back" if has_shown_all else "show"
             advice, bot_advice = f"advice.{step}", "advice.bot_show"
             if view.choice:
@@ -68,7 +68,9 @@ def game_banner(table: Table, view: TableView) -> Banner:
                 return Banner(headline, say(bot_advice), "nudge")
             return Banner(headline, say(advice, name=speaker))
         case Phase.SHARE if (seat := next_speaker(table)) is not None:
-            advice = "advice.share" + "_alone" * (len(characters(table)) == view.players - 1)
+            advice = "advice.share" + "_alone" * (
+                len(characters(table)) == len(view.round.seats) - 1
+            )
             return Banner(say("banner.next", name=names[seat]), say(advice, name=names[seat]))
         case Phase.SHARE:
             seats = [n for n in view.waiting_for if table.seating.seats[n].holder.is_person]

@@ -152,11 +152,12 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "remark": remark(view, bots, themes_of, table.say),
         "confessions": {n: confession(bot, table.say) for n, bot in bots.items() if view.winners},
         "to_keep": blank_cards.to_keep(table.household.shelf, view) if view.winners else {},
-        "others_to_share": view.players - len({gift.receiver for gift in view.round.gifts}) > 1,
+        "others_to_share": len(view.round.seats) - len({gift.receiver for gift in view.round.gifts})
+        > 1,
         "awards": awards(view, ways) if view.phase is Phase.END else [],
         "in_focus": _in_focus(table, view),
         "best_team_score": partial(table.household.history.best_team_score, view.id),
-        "hand_size": hand_size(view.players),
+        "hand_size": hand_size(len(view.round.seats)),
         "reactions": table.reactions.on_show(room.now_ms()),
         "wants_rematch": table.wants_rematch,
     }
