@@ -50,6 +50,8 @@ ASKS = (
     Ask("counted", "@score", "", "", "says", ""),
     Ask("result", "@result", "go_on", "", "says", ""),
     # The end
+    Ask("beat_deck", "rematch @beat_deck", "rematch", "", "says", ""),
+    Ask("deck_won", "rematch @deck_won", "rematch", "", "says", ""),
     Ask("won", "rematch @winner @sole_winner", "rematch", "", "says", ""),
     Ask("won_together", "rematch @winner", "rematch", "", "says", ""),
     Ask("placed", "rematch", "rematch", "", "says", ""),

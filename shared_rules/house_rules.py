@@ -20,6 +20,7 @@ HOUSE_RULES = (
     HouseRule("middle", MIDDLES, "choice", "rank"),
     HouseRule("guess", (False, True), False, None),  # listeners guess each speaker's favourite
     HouseRule("favourites", (False, True), False, None),  # a speaker shows only that one
+    HouseRule("pair", (False, True), False, "give"),  # set by the table: two play against the deck
 )
 
 # Every key can play the defaults, and these. Never add to them.

@@ -1,11 +1,14 @@
 """From stars to points, and from points to winners."""
 
+from shared_rules.deal import PAIR
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
 TIES = ("dense", "competition")
+PAR = 10  # half of the stars that a pair hands out in a round
 RING = 16  # a key's counter runs from 0 to 15 and wraps
 
 
@@ -20,6 +23,8 @@ def round_points(stars: list[int], ties: str = "dense") -> list[int]:
 
 def points_under(rules: "Mapping[str, Any]", stars: list[int]) -> list[int]:
     """Return a round's points under the house rules. Key and laptop both score through this."""
+    if len(stars) == PAIR:
+        return [2 + (sum(stars) > PAR) - (sum(stars) < PAR)] * PAIR
     return round_points(stars, rules["ties"])
 
 

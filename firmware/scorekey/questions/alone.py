@@ -6,7 +6,7 @@ These scripts end in settings to change, not in moves.
 from scorekey.questions.counting import stars_menu
 from scorekey.questions.steps import Counter, Menu
 from scorekey.questions.words import Words
-from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from shared_rules.deal import MOST_PLAYERS, PAIR
 from shared_rules.scoring import points_under
 
 TYPE_CHECKING = False
@@ -60,7 +60,7 @@ def menu(
 
 
 def _points(say: Words, rules: "dict[str, Any]") -> "Script":
-    counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+    counts = list(range(PAIR + 1, MOST_PLAYERS + 1)) + [PAIR]  # one click back from three
     players = yield Menu("players", say("points_players"), [(n, str(n)) for n in counts])
     stars = [(yield stars_menu(say("points_yours"), players))]
     while len(stars) < players:

@@ -3,6 +3,7 @@
 from scorekey.drawing.text import shorten
 from scorekey.questions.steps import HELD, Menu, Ring
 from scorekey.questions.words import Words
+from shared_rules.deal import PAIR
 from shared_rules.scoring import RING, points_under
 from shared_rules.tally import star_range
 
@@ -29,13 +30,15 @@ def zero(view: "views.Zero", say: Words, counter: int) -> "Script":
 
 
 def count(view: "views.Count", say: Words) -> "Script":
-    stars = view["stars"][view["seat"]]
     points = points_under(view, view["stars"])[view["seat"]]
     start = counter = view["total"] % RING
     target = (start + points) % RING
+    title = say("count_title", stars=view["stars"][view["seat"]])
+    if len(view["stars"]) == PAIR:
+        title = say("count_together", stars=sum(view["stars"]))
     texts = say("count_turn", points=points), say("count_press", points=points)
     while True:
-        counter = yield Ring("count", say("count_title", stars=stars), texts, counter, target)
+        counter = yield Ring("count", title, texts, counter, target)
         if counter == target:
             return {"do": "count", "points": points}
         yield say.notice("count_wrong", start=start, points=points, target=target)

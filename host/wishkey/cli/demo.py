@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from shared_rules.deal import MOST_PLAYERS, PAIR
 from wishkey.catalogue import DEFAULT
 from wishkey.cli import loop
 from wishkey.cli.deck_options import print_deck_warnings, with_deck_options
@@ -25,6 +25,7 @@ from wishkey.store.database import Database
 from wishkey.store.home import demo_file, home, sole_use
 from wishkey.table.seating import Kind
 from wishkey.table.table import Table
+from wishkey.ways import verdict
 
 _PACE_ON_PAGE = 1.5
 _MOST_NOISE = 0.9
@@ -33,7 +34,7 @@ _MOST_NOISE = 0.9
 @with_deck_options
 def demo(
     choices: Choices,
-    players: Annotated[int | None, typer.Option(help="3 to 8.  [default: 4]")] = None,
+    players: Annotated[int | None, typer.Option(help="2 to 8.  [default: 4]")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     headless: Annotated[bool, typer.Option("--headless", help="Serve no page.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game record.")] = False,
@@ -59,8 +60,8 @@ def demo(
 ) -> None:
     """Watch bots play a whole game by turning simulated keys."""
     use_language(lang or DEFAULT)
-    if players is not None and not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
-        raise Refusal("bad_players", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if players is not None and not PAIR <= players <= MOST_PLAYERS:
+        raise Refusal("bad_players", fewest=PAIR, most=MOST_PLAYERS)
     if not 0 <= noise <= _MOST_NOISE:
         raise Refusal("bad_noise", most=_MOST_NOISE)
     if pace is None:
@@ -121,4 +122,6 @@ def _result(table: Table, plan: Plan) -> str:
         for name, total in zip(names, view.totals, strict=True)
     ]
     won = say("banner.won", count=len(view.winners), names=say.join(names[n] for n in view.winners))
+    if together := verdict(view):
+        won = say(f"history.{together[0]}", names=say.join(names))
     return "\n".join([*lines, won, say("command.seed", seed=plan.seed)])

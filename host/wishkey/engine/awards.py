@@ -19,7 +19,7 @@ class Award:
     kind: str  # its words are `award.<kind>.text`
     seats: tuple[int, ...]
     count: int = 0
-    other: int | None = None  # the seat at the other end of `wish`
+    other: int | None = None  # the seat at the other end of `wish`, unless that is the deck
     wish: Wish | None = None
     earlier: int = 0  # awards of its kind in this game
 
@@ -42,18 +42,23 @@ def _candidates(view: TableView, ways: Sequence[Way]) -> Iterator[Award]:
     gifts = [gift for round_ in view.rounds for gift in round_.gifts]
     foreseen = {wish for way in ways for wish in way.foreseen(view)}
     favourites = [gift for gift in reversed(gifts) if gift.stars == _FAVOURITE]
-    yield from sole_leader("mind_reader", [(gift.giver, gift.wish) for gift in favourites])
+    yield from sole_leader("mind_reader", [(giver, one.wish) for giver, one in _chosen(favourites)])
     yield from _best_pair(gifts, view.players)
     for way in ways:
         yield from way.awards(view)
     surprises = [gift for gift in favourites if _was_unlikely(gift, gifts, foreseen)]
     liked = [gift for gift in reversed(gifts) if gift.stars >= _LIKED]
     liked.sort(key=lambda gift: -gift.stars)
-    for kind, some in (("surprise", surprises[:1]), ("best_gift", liked)):
-        for gift in some:
-            yield Award(kind, (gift.giver,), gift.stars, gift.receiver, gift.wish)
+    for kind, some in (("surprise", _chosen(surprises)[:1]), ("best_gift", _chosen(liked))):
+        for giver, gift in some:
+            yield Award(kind, (giver,), gift.stars, gift.receiver, gift.wish)
     for gift in favourites:  # everyone has one
         yield Award("dreamer", (gift.receiver,), gift.stars, gift.giver, gift.wish)
+
+
+def _chosen(gifts: list[Gift]) -> list[tuple[int, Gift]]:
+    """Return the gifts that a player gave, each after its giver."""
+    return [(gift.giver, gift) for gift in gifts if gift.giver is not None]
 
 
 def sole_leader(kind: str, hits: Sequence[tuple[int, Wish]]) -> Iterator[Award]:

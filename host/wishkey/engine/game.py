@@ -27,7 +27,7 @@ class Phase(StrEnum):
 @dataclass(frozen=True)
 class Gift:
     wish: Wish
-    giver: int
+    giver: int | None  # None for the deck
     receiver: int
     stars: int
 
@@ -87,13 +87,16 @@ class Game:
         first = (way.first_phase for way in self.ways if way.first_phase)
         self.phase: str = next(first, Phase.GIVE)
 
-    def received(self, round_: Round, seat: int) -> list[tuple[Wish, int]]:
+    def received(self, round_: Round, seat: int) -> list[tuple[Wish, int | None]]:
         """Return the wishes delivered to a seat, shuffled, each with its giver."""
-        arrived = [
+        arrived: list[tuple[Wish, int | None]] = [
             (round_.deal.hands[giver][card], giver)
             for giver in round_.seats
             for card, receiver in zip(round_.given[giver], round_.receivers(giver), strict=True)
             if receiver == seat
+        ]
+        arrived += [
+            (wish, None) for some in round_.deal.from_deck[seat : seat + 1] for wish in some
         ]
         return [arrived[number] for number in round_.deal.shuffles[seat]]
 
@@ -121,7 +124,8 @@ class Game:
                 return stars
         stars = [0] * len(self.seats)
         for gift in self.returned(round_):
-            stars[gift.giver] += gift.stars
+            if gift.giver is not None:
+                stars[gift.giver] += gift.stars
         return stars
 
     def points(self, round_: Round) -> list[int]:

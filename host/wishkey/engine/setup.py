@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, make_dataclass, replace
 from random import Random
 from typing import Any, Self
 
-from shared_rules.deal import cards_needed, gift_count, hand_size
+from shared_rules.deal import cards_needed, from_deck, gift_count, hand_size
 from shared_rules.house_rules import HOUSE_RULES, is_allowed
 from shared_rules.scoring import points_under
 from wishkey.refusal import Refusal
@@ -37,18 +37,27 @@ class Deal:
 
     hands: tuple[tuple[Wish, ...], ...] = ()
     shuffles: tuple[tuple[int, ...], ...] = ()
+    from_deck: tuple[tuple[Wish, ...], ...] = ()  # gifts that nobody chose
 
     @property
     def wishes(self) -> list[Wish]:
-        return [wish for hand in self.hands for wish in hand]
+        return [wish for some in (*self.hands, *self.from_deck) for wish in some]
 
     def with_wishes(self, change: Callable[[Wish], Wish]) -> Self:
-        return replace(self, hands=tuple(tuple(map(change, hand)) for hand in self.hands))
+        hands, from_deck = _each(change, self.hands), _each(change, self.from_deck)
+        return replace(self, hands=hands, from_deck=from_deck)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        hands = tuple(tuple(Wish(**wish) for wish in hand) for hand in data["hands"])
-        return cls(hands, tuple(map(tuple, data["shuffles"])))
+        return cls(
+            _each(lambda wish: Wish(**wish), data["hands"]),
+            _each(int, data["shuffles"]),
+            _each(lambda wish: Wish(**wish), data.get("from_deck", ())),
+        )
+
+
+def _each(change: Callable[[Any], Any], by_seat: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
+    return tuple(tuple(map(change, some)) for some in by_seat)
 
 
 def deal_rounds(
@@ -68,6 +77,7 @@ def deal_rounds(
         Deal(
             take(hand_size(len(seats))),
             tuple(tuple(rng.sample(range(gifts), gifts)) for _ in every),
+            take(from_deck(len(seats))),
         )
         for _ in range(rounds)
     )

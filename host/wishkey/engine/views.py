@@ -78,6 +78,10 @@ class TableView:
         return self.phase is Phase.RESULT and len(self.rounds) == self.rules.rounds
 
     @property
+    def is_decided(self) -> bool:
+        return self.phase is Phase.END or self.is_about_to_end
+
+    @property
     def winners(self) -> list[int]:
         return winners(self.totals) if self.phase is Phase.END else []
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wishkey.wish import Wish
 
 if TYPE_CHECKING:
     from wishkey.engine.awards import Award
     from wishkey.engine.game import Game, Gift, Round
-    from wishkey.engine.views import SeatView, TableView
+    from wishkey.engine.views import RoundView, SeatView, TableView
 
 Facts = Mapping[str, Any]
 
@@ -41,12 +41,34 @@ class Choice:
     about: int  # the seat whose name is in its words
 
 
+class Team(NamedTuple):
+    """A lane of the standings, and a step of the podium. With no seats, it is the deck."""
+
+    seats: tuple[int, ...]
+    points: list[int]  # by round
+    place: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self.points)
+
+
+class Banner(NamedTuple):
+    """The table page's headline and advice, and what its big button does."""
+
+    headline: str
+    advice: str
+    move: str | None = None
+
+
 class Way:
     """Its parts of pages are the macros of `ways/<folder>/parts.html`."""
 
     rule: str  # the house rule that switches it on
     folder: str
     deals = True  # whether the laptop deals the cards
+    is_chosen = True  # in the lobby, and not by who sits at the table
+    best_is_personal = False  # its team score is compared only with the same players'
     needs_deal = False  # if so, it is off while another way has the cards
     first_phase: str | None = None  # of each round
     steps: tuple[str, ...] = ()  # of a round, as the table page lists them
@@ -96,8 +118,15 @@ class Way:
     def key_fields(self, view: SeatView, ask: str, names: Sequence[str]) -> Facts:
         return {}
 
-    def banner(self, view: TableView) -> tuple[str, str, str | None] | None:
-        """Return the messages for the table page's headline and advice, and its button's move."""
+    def banner(self, view: TableView, say: Callable[..., str]) -> Banner | None:
+        return None
+
+    def teams(self, view: TableView, rounds: Sequence[RoundView]) -> list[Team] | None:
+        """Return who plays against whom, if it is not each seat for itself."""
+        return None
+
+    def verdict(self, view: TableView) -> tuple[str, bool] | None:
+        """Name the ending of a game that all win or lose together, and say whether they won."""
         return None
 
     def awards(self, view: TableView) -> Iterable[Award]:

@@ -36,8 +36,8 @@ def _keepsake(game: PastGame, say: Catalogue, page_size: PageSize) -> bytes:
     from wishkey.printing.keepsake import Favourite, keepsake  # ReportLab is slow to import
     from wishkey.printing.podium import Player
 
-    names, winners = game.names, game.record["winners"]
-    given = awards(game.view, ways_of(game.view.rules)) if winners else []
+    names, winners = game.names, game.winners
+    given = awards(game.view, ways_of(game.view.rules)) if game.record["finished"] else []
     players = [
         Player(
             name,
@@ -53,8 +53,8 @@ def _keepsake(game: PastGame, say: Catalogue, page_size: PageSize) -> bytes:
         for seat in set(range(len(names))) - set(round_.seats) if round_.gifts else ():
             favourites[seat].append(Favourite(None, say("history.missed")))
         for gift in (gift for gift in round_.gifts if gift.stars == SLOTS[-1]):
-            is_a_bots = ("give", index, gift.giver) in game.stand_ins
-            giver = say("history.a_bot") if is_a_bots else names[gift.giver]
+            who = game.giver(index, gift)
+            giver = say(who) if isinstance(who, str) else names[who]
             favourites[gift.receiver].append(
                 Favourite(None, say("history.bot_ranked"))
                 if ("rank", index, gift.receiver) in game.stand_ins
@@ -68,7 +68,10 @@ def _rows(game: PastGame) -> Iterator[tuple[Cell, ...]]:
     names = game.names
     for number, round_ in enumerate(game.record["rounds"], start=1):
         for wish in round_["wishes"]:
-            people = names[wish["giver"]], names[wish["receiver"]]
+            people = (
+                None if wish["giver"] is None else names[wish["giver"]],
+                names[wish["receiver"]],
+            )
             yield number, "gift", *people, wish["text"], wish["category"], wish["stars"], None
         for wish in round_["discards"]:
             about = wish["text"], wish["category"]

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from shared_rules.ranking import SLOTS
 from wishkey.catalogue import Catalogue, catalogue
-from wishkey.engine.views import RoundView, TableView, table_view
+from wishkey.engine.views import Gift, RoundView, TableView, table_view
 from wishkey.history.player_stats import PlayerStats, Summary, display_names
 from wishkey.record import Record, game_record
 from wishkey.refusal import Refusal
@@ -17,6 +17,7 @@ from wishkey.store import games, people, summaries
 from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import Person
+from wishkey.ways import WAYS, verdict
 from wishkey.wish import Wish
 
 _GAMES_AT_ONCE = 100
@@ -47,20 +48,34 @@ class PastGame:
         return [gift.wish for one in self.rounds for gift in one.gifts if gift.stars == SLOTS[-1]]
 
     @property
+    def winners(self) -> list[int]:
+        """Return nobody if all lost together, though the record has those with most points."""
+        together = verdict(self.view)
+        return [] if together and not together[1] else list(self.record["winners"])
+
+    @property
     def file_name(self) -> str:
         return f"wishkey-{self.started.date()}-{self.number}"
 
     def outcome(self, say: Catalogue) -> str:
         """Say who won, or that the game was not played to its end."""
-        names = [self.names[seat] for seat in self.record["winners"]]
+        names = [self.names[seat] for seat in self.winners]
+        if together := verdict(self.view):
+            return say(f"history.{together[0]}", names=say.join(self.names))
         if not names:
             return say("history.unfinished")
         return say("history.won", count=len(names), names=say.join(names))
 
+    def giver(self, index: int, gift: Gift) -> int | str:
+        """Return the seat that chose a gift, or else the message that says what did."""
+        if gift.giver is None:
+            return "pair.the_deck"
+        return "history.a_bot" if ("give", index, gift.giver) in self.stand_ins else gift.giver
+
     def summary(self, seat: int) -> Summary:
         return {
             "finished": self.record["finished"],
-            "won": seat in self.record["winners"],
+            "won": seat in self.winners,
             "points": self.record["totals"][seat],
             "ranked": [
                 (
@@ -68,7 +83,7 @@ class PastGame:
                     gift.wish.category,
                     gift.wish.picture,
                     gift.stars,
-                    None if ("give", index, gift.giver) in self.stand_ins else gift.giver,
+                    self.giver(index, gift),
                 )
                 for index, round_ in enumerate(self.rounds)
                 for gift in round_.gifts
@@ -87,8 +102,9 @@ class History:
     def ended(self) -> list[str]:
         return games.ended(self._db)
 
-    def best_team_score(self, besides: str) -> tuple[int, int] | None:
-        return games.best_team_score(self._db, besides)
+    def best_team_score(self, besides: str, rule: str) -> tuple[int, int] | None:
+        way = next(way for way in WAYS if way.rule == rule)
+        return games.best_team_score(self._db, besides, way)
 
     def players(self) -> list[Person]:
         return people.remembered(self._db)

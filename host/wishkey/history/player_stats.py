@@ -36,8 +36,8 @@ class Summary(TypedDict):
     won: bool
     points: int
     # The text, category, picture, stars and giver's seat of each wish that the player ranked in
-    # person. A gift that a bot gave for someone has no giver.
-    ranked: list[tuple[str, str | None, str | None, int, int | None]]
+    # person. A giver that is no player is named by a message.
+    ranked: list[tuple[str, str | None, str | None, int, int | str]]
 
 
 class Played(NamedTuple):
@@ -56,7 +56,7 @@ class Ranked(NamedTuple):
     category: str | None
     picture: str | None
     stars: int
-    giver: int | None
+    giver: int | str
     seated: Sequence[Person]
     started: datetime
 
@@ -65,8 +65,8 @@ class Ranked(NamedTuple):
         return Wish(self.text, self.category, self.picture)
 
     def giver_name(self, say: Catalogue) -> str:
-        if self.giver is None:
-            return say("history.a_bot")
+        if isinstance(self.giver, str):
+            return say(self.giver)
         return display_names(self.seated, say)[self.giver]
 
 
@@ -95,7 +95,7 @@ class PlayerStats:
             self.ranked.append(ranked)
             self._by_category[category].append(stars)
             # "Player 2" is somebody else every time.
-            if giver is not None and game.people[giver].kind != people.GUEST:
+            if isinstance(giver, int) and game.people[giver].kind != people.GUEST:
                 self._by_giver[game.people[giver]].append(stars)
 
     @property

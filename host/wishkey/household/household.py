@@ -1,7 +1,7 @@
 """The database and what is kept in it for every table: decks, history, pairings and settings."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Protocol
 
@@ -43,6 +43,7 @@ class Household:
         self.db, self._language = db, language
         self.shelf, self.history, self.pairings = Shelf(db), History(db), Pairings(db)
         self.tables: list[OpenTable] = []
+        self.key_knows: dict[str, Sequence[str]] = {}  # what each key last said, by its id
         self.on_game_end: list[Callable[[], None]] = []
         # One copy at a time, and no wipe during one: the log cannot be emptied under a reader.
         self.copying = asyncio.Lock()

@@ -52,6 +52,7 @@ class Switchboard:
         _log_changes(link.name, before, status)
         holder, refused = link.holder, link.refused
         if link.can_play:
+            self.table.household.key_knows[status.id] = status.knows
             self._identify(link, status)
             self._take_move(link, status)
         else:

@@ -38,7 +38,7 @@ _OF_BOTS = {  # by their names
     "Echo": Face("🎧", "#e8dfa8"),
     "Atlas": Face("🌍", "#e8c4c4"),
 }
-FACES = _OF_PEOPLE | _OF_BOTS
+FACES = _OF_PEOPLE | _OF_BOTS | {"Deck": Face("🃏", "#b9a8ff")}
 
 
 def distinct(wanted: Sequence[str], spoken_for: Collection[str] = ()) -> list[str]:

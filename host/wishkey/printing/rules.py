@@ -17,15 +17,15 @@ _ROUNDS = 3
 _STEPS = ("deal", "give", "rank", "share", "score")
 _EMOJI = {
     "start": "✂️", "deal": "🤲", "give": "🎁", "rank": "🤩",
-    "share": "🗣️", "score": "⭐", "end": "🏆", "house": "🏡",
+    "share": "🗣️", "score": "⭐", "end": "🏆", "pair": "🃏", "house": "🏡",
 }  # fmt: skip
 _EXAMPLE_STARS = [10, 10, 8, 3]
 
 _MARGIN = 15 * mm
 _INDENT = 37 * mm  # headings stand to the left of their text
-_GAP = 3 * mm
+_GAP = 2.4 * mm
 _ROW = 4.8 * mm
-_BODY = Style(10.5)
+_BODY = Style(10)
 _HEADING = Style(12, ROUNDED, VIOLET)
 
 
@@ -39,7 +39,7 @@ def draw_rules(pdf: Document) -> None:
         if step == "give":
             top = _draw_deals(pdf, page.left + _INDENT, top, page.width - _INDENT)
     top = _draw_divider(pdf, page, top, pdf.say("print.rules.after"))
-    for part in ("end", "house"):
+    for part in ("end", "pair", "house"):
         top = _draw_part(pdf, page, top, part)
     draw_credit(pdf, page.centre, page.bottom - 4 * mm)
     pdf.canvas.showPage()
@@ -57,7 +57,7 @@ def gifts_by_round(players: int, say: Catalogue) -> list[str]:
 
 
 def _draw_title(pdf: Document, page: Box) -> float:
-    head, _ = page.split(page.height - 210 * mm)  # what the rules leave of the paper
+    head, _ = page.split(page.height - 222 * mm)  # what the rules leave of the paper
     words = Box(head.left, head.middle - 19 * mm, 72 * mm, 40 * mm)
     draw_logo(pdf, words.left + 9 * mm, words.top - 11 * mm, 18 * mm)
     title = Box(words.left + 21 * mm, words.top - 22 * mm, words.width - 21 * mm, 22 * mm)

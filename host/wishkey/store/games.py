@@ -8,6 +8,7 @@ from wishkey.engine import moves
 from wishkey.engine.game import Game
 from wishkey.engine.moves import Event
 from wishkey.engine.setup import Setup
+from wishkey.engine.way import Way
 from wishkey.refusal import Refusal
 from wishkey.store.database import Database
 from wishkey.store.people import Person
@@ -49,16 +50,22 @@ def set_state(db: Database, game_id: str, state: str) -> None:
     db.rows("UPDATE games SET state = ? WHERE id = ?", state, game_id)
 
 
-def keep_team_score(db: Database, game_id: str, hits: int, made: int) -> None:
-    db.rows(f"INSERT INTO team_scores VALUES ({_NUMBER}, ?, ?)", game_id, hits, made)
+def keep_team_score(db: Database, game_id: str, way: str, hits: int, made: int) -> None:
+    db.rows(f"INSERT INTO team_scores VALUES ({_NUMBER}, ?, ?, ?)", game_id, way, hits, made)
 
 
-def best_team_score(db: Database, besides: str) -> tuple[int, int] | None:
-    """Return the hits and the tries of the game with the highest share of hits."""
+def best_team_score(db: Database, besides: str, way: Way) -> tuple[int, int] | None:
+    """Return the hits and the tries of the other game with the highest share of hits."""
+    # By name, since each game has guests of its own.
+    names = "SELECT name FROM seats JOIN people ON id = person WHERE seats.game ="
     rows = db.rows(
-        f"SELECT hits, made FROM team_scores WHERE game != {_NUMBER}"
+        f"SELECT hits, made FROM team_scores AS old, (SELECT {_NUMBER} AS game) AS new"
+        " WHERE old.game != new.game AND way = ?"
+        f" AND NOT (? AND EXISTS ({names} old.game EXCEPT {names} new.game))"
         " ORDER BY 1.0 * hits / made DESC, made DESC LIMIT 1",
         besides,
+        way.rule,
+        way.best_is_personal,
     )
     return rows[0] if rows else None
 

@@ -121,7 +121,17 @@ STEPS = (
     """,
     """
     DROP TABLE mark;
-    ALTER TABLE guess_scores RENAME TO team_scores;
+
+    -- A finished game's score as a team, for each way to play that has one.
+    CREATE TABLE team_scores (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        way  TEXT NOT NULL,
+        hits INTEGER NOT NULL,
+        made INTEGER NOT NULL,
+        PRIMARY KEY (game, way)
+    ) WITHOUT ROWID;
+    INSERT INTO team_scores SELECT game, 'guess', hits, made FROM guess_scores;
+    DROP TABLE guess_scores;
 
     -- A person's face, by its name, and whether they play by pictures and voice.
     ALTER TABLE people ADD COLUMN face TEXT NOT NULL DEFAULT '';

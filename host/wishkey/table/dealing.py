@@ -3,7 +3,7 @@
 import secrets
 from random import Random, SystemRandom
 
-from shared_rules.deal import FEWEST_PLAYERS, cards_needed
+from shared_rules.deal import FEWEST_PLAYERS, PAIR, cards_needed
 from wishkey.decks.picture_words import picture_words
 from wishkey.decks.shelf import Pool, Shelf
 from wishkey.engine.setup import Setup
@@ -44,5 +44,6 @@ def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
 def _demand(shelf: Shelf, seating: Seating, language: str) -> tuple[list[Wish], Pool, int]:
     """Return the written blanks, the other wishes, and how many of those the game needs."""
     blanks = list({text.casefold(): Wish(text) for text in written(seating)}.values())
-    needed = cards_needed(max(FEWEST_PLAYERS, len(seating.seats)), seating.rules.rounds)
+    players = max(PAIR if seating.rules.pair else FEWEST_PLAYERS, len(seating.seats))
+    needed = cards_needed(players, seating.rules.rounds)
     return blanks, shelf.pool(language).without(blanks), needed - len(blanks)

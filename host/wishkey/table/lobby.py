@@ -4,7 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
+from shared_rules import house_rules
+from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, PAIR
 from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import Catalogue
 from wishkey.engine.setup import Rules
@@ -168,10 +169,20 @@ def why_not_these(rules: Rules, kinds: Sequence[Kind], is_starting: bool = False
     return next(filter(None, reasons), None)
 
 
+def is_pair(household: Household, seating: Seating) -> bool:
+    """Say whether two would play against the deck, as they do unless a key cannot."""
+    holders = [seat.holder for seat in seating.seats]
+    needed = set(house_rules.needed(vars(Rules(pair=True))))
+    can = (needed <= set(household.key_knows.get(one.id, needed)) for one in holders)
+    return len(holders) == PAIR and all(one.kind is not Kind.BOT for one in holders) and all(can)
+
+
 def complete(household: Household, seating: Seating) -> Seating:
     """Make the table fit to start: bots fill it to three, and the nameless become guests."""
-    db, say = household.db, household.say
-    while len(seating.seats) < FEWEST_PLAYERS:
+    db, say, pair = household.db, household.say, is_pair(household, seating)
+    while not pair and len(seating.seats) < FEWEST_PLAYERS:
+        if why_not_these(seating.rules, [Kind.BOT]):
+            raise Refusal("pair_needs_update")
         seating = sit(household, seating, free_bot(seating))
     for number, seat in enumerate(seating.seats):
         person = seat.person or people.add(db, say("lobby.guest", number=number + 1), people.GUEST)

@@ -15,6 +15,7 @@ from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
 from wishkey.table.writing import ENDS_WRITING
+from wishkey.ways import verdict
 
 
 @dataclass(frozen=True)
@@ -143,6 +144,8 @@ def _facts(view: SeatView) -> Iterator[str]:
     yield f"@{table.phase}"
     if table.speaker is not None:
         yield "@speaker"
+    if table.winners and (together := verdict(table)):
+        yield f"@{together[0]}"
     if view.seat in table.winners:
         yield "@winner"
     if len(table.winners) == 1:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from shared_rules.deal import PAIR
 from wishkey.catalogue import Catalogue
 from wishkey.decks.shelf import Shelf
 from wishkey.engine import moves, views
@@ -126,7 +127,10 @@ class Table:
             raise Refusal(reason)
         with self._writing():
             seating = lobby.complete(self.household, self.seating)
-            setup = self._dealer(self.household.shelf, seating, self.say.language)
+            rules = replace(seating.rules, pair=len(seating.seats) == PAIR)
+            setup = self._dealer(
+                self.household.shelf, replace(seating, rules=rules), self.say.language
+            )
             seating = self._revised(seating)
             # The lobby after this game asks the same again, and no turn may come round twice.
             seats = tuple(replace(seat, turn=seating.revision) for seat in seating.seats)
@@ -217,7 +221,7 @@ class Table:
         assert self._game is not None and self.view is not None
         for way in self._game.ways if ending is Phase.END else ():
             if score := way.team_score(self.view):
-                games.keep_team_score(self.household.db, self.view.id, *score)
+                games.keep_team_score(self.household.db, self.view.id, way.rule, *score)
 
     def _after(self, ending: Phase) -> Seating:
         """Return the seating as a game ends. An abandoned one spends only the blanks it showed."""

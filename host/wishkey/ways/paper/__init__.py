@@ -1,15 +1,15 @@
 """Paper cards: the round is played with real cards, and only each seat's stars are entered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from shared_rules.deal import FEWEST_PLAYERS
+from shared_rules.deal import PAIR
 from shared_rules.tally import is_possible, star_range
 from wishkey.engine.awards import Award
 from wishkey.engine.game import Game, Phase, Round
 from wishkey.engine.moves import UNTIL_THE_END, number_in, whole_numbers
 from wishkey.engine.views import SeatView, TableView
-from wishkey.engine.way import Facts, MoveRule, Way
+from wishkey.engine.way import Banner, Facts, MoveRule, Way
 from wishkey.refusal import Refusal
 
 TALLY = "tally"  # the phase in which stars are entered
@@ -92,19 +92,19 @@ class Paper(Way):
     def refuse_seats(self, kinds: Sequence[str], is_starting: bool) -> str | None:
         if "bot" in kinds:
             return "bots_with_paper"
-        return "too_few_for_paper" if is_starting and len(kinds) < FEWEST_PLAYERS else None
+        return "too_few_for_paper" if is_starting and len(kinds) < PAIR else None
 
     def key_fields(self, view: SeatView, ask: str, names: Sequence[str]) -> Facts:
         round_ = view.table.round
         stars = [round_.stars[seat] or None for seat in round_.seats]
         return {"names": [names[n] for n in round_.seats], "stars": stars} if ask == TALLY else {}
 
-    def banner(self, view: TableView) -> tuple[str, str, str | None] | None:
+    def banner(self, view: TableView, say: Callable[..., str]) -> Banner | None:
         if view.phase != TALLY or view.waiting_for:
             return None
         if "confirm" in view.moves:
-            return "banner.check", "advice.check", "confirm"
-        return "banner.recount", "refusal.impossible_stars", None
+            return Banner(say("banner.check"), say("advice.check"), "confirm")
+        return Banner(say("banner.recount"), say("refusal.impossible_stars"))
 
     def awards(self, view: TableView) -> Iterable[Award]:
         for seat in range(view.players):

@@ -18,7 +18,8 @@ PICTURES = {
     "gave": "⏳", "ranked": "⏳", "shared": "👏", "counted": "⏳", "rematch": "⏳", "away": "🤖",
     "next": "💬", "speak": "💬", "floor": "🙋", "listen": "👂", "nudge": "👀", "choose": "🤔",
     "reveal": "🎁", "givers": "🎁", "tally": "⭐", "count": "👉", "result": "🏁",
-    "won": "👑", "won_together": "👑", "placed": "👏", "drumroll": "🥁",
+    "won": "👑", "won_together": "👑", "placed": "👏", "beat_deck": "👑", "deck_won": "🃏",
+    "drumroll": "🥁",
     "pack.": "🎁", "pack.little": "🧸", "pack.friends": "🎒", "pack.grown-ups": "☕",
 }  # fmt: skip
 

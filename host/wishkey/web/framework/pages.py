@@ -29,7 +29,7 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
 from wishkey.table.reactions import REACTIONS
-from wishkey.ways import WAYS
+from wishkey.ways import WAYS, teams
 from wishkey.web.framework.art import PICTURES, emoji_address, scene_address
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
 
@@ -60,12 +60,14 @@ def _way_part(context: Context, name: str, *args: object) -> Markup:
 
 
 _templates.filters["zip"] = zip
+_templates.filters["pick"] = lambda items, indexes: [items[index] for index in indexes]
 _templates.globals.update(
     HOUSE_RULES=HOUSE_RULES,
     language_names=language_names,
     way_part=_way_part,
     emoji_address=emoji_address,
     scene_address=scene_address,
+    teams=teams,
     WAYS=WAYS,
     FACES=FACES,
     PICTURES=PICTURES,

@@ -10,7 +10,8 @@ Sides = dict[str, list[Line]]
 
 def sides(view: SeatView, names: list[str], say: Catalogue) -> Sides:
     table, round_ = view.table, view.table.round
-    givers = {gift.wish: say("game.from", name=names[gift.giver]) for gift in round_.gifts}
+    by_seat: dict[int | None, str] = {None: say("pair.the_deck"), **dict(enumerate(names))}
+    givers = {gift.wish: say("game.from", name=by_seat[gift.giver]) for gift in round_.gifts}
     is_speaking, is_revealed = table.speaker == view.seat, table.phase is Phase.REVEAL
     # The wish being shared, and a whole reveal, are shown large above these.
     own = () if is_speaking and is_revealed else zip(view.received, view.ranking, strict=False)

@@ -1,9 +1,8 @@
 """What the table page says: whom it is waiting for, and what they should do."""
 
-from dataclasses import dataclass
-
 from shared_rules.ranking import SLOTS
 from wishkey.engine.views import Phase, TableView
+from wishkey.engine.way import Banner
 from wishkey.refusal import Refusal
 from wishkey.table import lobby
 from wishkey.table.bot_seats import bot_has_floor, characters
@@ -12,13 +11,6 @@ from wishkey.table.table import Table
 from wishkey.ways import ways_of
 
 _MOST_NAMED = 4  # in a headline; the list of players marks them all
-
-
-@dataclass(frozen=True)
-class Banner:
-    headline: str
-    advice: str
-    move: str | None = None  # what the laptop's big button does
 
 
 def _waiting_for(table: Table, names: list[str]) -> str:
@@ -52,8 +44,8 @@ def game_banner(table: Table, view: TableView) -> Banner:
     waiting = _waiting_for(table, [names[seat] for seat in view.waiting_for])
     speaker = "" if view.speaker is None else names[view.speaker]
     for way in ways_of(view.rules):
-        if own := way.banner(view):
-            return Banner(say(own[0]), say(own[1]), own[2])
+        if own := way.banner(view, say):
+            return own
     match view.phase:
         case Phase.SHARE if view.speaker is not None:
             headline = say("banner.sharing", name=speaker)

@@ -99,6 +99,7 @@ def _lobby_context(table: Table) -> dict[str, Any]:
         "packs": _packs(table),
         "own_decks": sum(deck.in_play for deck in table.household.shelf.own.listed()),
         "can_start": lobby.why_not_start(seating, table.absent) is None and not too_few,
+        "is_pair": lobby.is_pair(table.household, seating),
         "has_room": len(seating.seats) < MOST_PLAYERS,
         "remembered": [person.name for person in table.free_names()],
         "topped_up": topped_up,
