@@ -25,10 +25,11 @@ ASKS = (
     Ask("update", "@outdated", "", "", "", ""),
     Ask("away", "come_back", "come_back", "", "says", ""),
     Ask("join", "join", "join", "", "", ""),
+    Ask("audience", "@audience", "", "", "", OPTIONAL),
     Ask("spare", "@seatless", "", "", "", ""),
     # In the lobby
     Ask("name", "name", "name", "", "people", ""),
-    Ask("zero", "ready", "ready", _BACK, "name", ""),
+    Ask("zero", "ready", "ready", _BACK, "name table", ""),
     Ask("start", "start", "start", _BACK, "says", ""),
     Ask("ready", "@lobby", "", _BACK, "says", ""),
     # Something to do

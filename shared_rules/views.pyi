@@ -39,6 +39,7 @@ class Name(View):
 
 class Zero(View):
     name: str
+    table: NotRequired[str]
 
 class Give(Wishes):
     receivers: list[str]

@@ -18,7 +18,7 @@ from wishkey.key_text import for_key, missing_letters
 SOURCE = Path(wishkey.__file__).parent
 WIDEST = {"name": "W" * 20, "others": "3 2 1 1 1 1 1", "stars": 16, "start": 12, "target": 15}
 WIDEST |= {"total": 15, "points": 3, "round": 5, "rounds": 5, "count": 5, "place": 8, "number": 8}
-WIDEST |= {"network": "W" * 32}
+WIDEST |= {"network": "W" * 32, "table": "W" * 12}
 BESIDE_THE_RING = ("zero_turn", "zero_press", "count_turn", "count_press")
 OVER_A_WISH = ("read", "give_to", "rank_most", "rank_next")  # beside a badge such as "♥ 2/5↓"
 

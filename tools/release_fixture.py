@@ -100,7 +100,7 @@ def contents(table: Table) -> Any:
             [one.key_id, one.secret.hex()] for one in table.household.pairings.by_id.values()
         ],
         "large_text": [one.large_text for one in seats],
-        "best_guesses": History(db).best_team_score(games.unfinished(db) or ""),
+        "best_guesses": History(db).best_team_score(games.unfinished(db) or "", "guess"),
         "hidden": list(table.household.shelf.hidden().values()),
         "dealt": [[text] for text in sorted(decks.dealt(db))],
     }

@@ -13,6 +13,7 @@ from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal, as_storage_refusal, reading
 from wishkey.table.bot_seats import characters
 from wishkey.table.table import Table
+from wishkey.table.tables import open_tables
 
 _NAMES_LISTED = 6
 
@@ -64,14 +65,15 @@ class Backup:
 def opened(
     path: Path | None, language: str = DEFAULT, copy_of: Path | None = None
 ) -> Iterator[Table]:
-    """Open a database and resume its game. Whatever goes wrong with that is a StorageRefusal."""
+    """Open a database and resume its games. Whatever goes wrong with that is a StorageRefusal."""
     with closing(Database(path, copy_of)) as db:
         with reading(path or copy_of):
             household = Household(db, language)
             table = Table(household)
+            tables = open_tables(table)
             # All else that the first page needs. Large decks are read now, not while a key waits.
             household.shelf.pool(table.say.language)
-            _ = household.pairings.by_id, Contents.of(household), characters(table)
+            _ = household.pairings.by_id, Contents.of(household), [*map(characters, tables)]
         yield table
 
 

@@ -100,7 +100,7 @@ def bytes_sent(room, game, viewer):
     table._show(game)
     if viewer not in game.seats:
         state = SimpleNamespace(room=room, phones=Phones(room, 0), watch_only=viewer is WATCHER)
-        context = table_page.context(SimpleNamespace(app=SimpleNamespace(state=state)))
+        context = table_page.context(SimpleNamespace(app=SimpleNamespace(state=state)), room.table)
         return render("table/body.html", table.say, **context)
     holder = table.seating.seats[viewer].holder
     page = render("seat/body.html", table.say, **seat_page.context(room, holder))

@@ -4,6 +4,7 @@ from tools.drivers.seeded_table import seeded_table
 from tools.drivers.wire_tap import Tap
 from tools.pico.emulator import Pico
 from wishkey.link.switchboard import Switchboard
+from wishkey.table.tables import Tables
 
 
 class Laptop:
@@ -13,7 +14,7 @@ class Laptop:
         self.tap = Tap()
         self.sent_at: list[float] = []
         self._pico = pico
-        self._switchboard = Switchboard(seeded_table(), lambda: int(pico.now_ms))
+        self._switchboard = Switchboard(Tables(seeded_table()), lambda: int(pico.now_ms))
         self._link = self._switchboard.attach("emulated", self._send)
         pico.on_millisecond = self._hear
 

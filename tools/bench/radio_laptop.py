@@ -11,6 +11,7 @@ from tools.pico.access_point import LAPTOP_HOST
 from tools.pico.pico_w import PicoW, pairing_file
 from wishkey.link.switchboard import Switchboard
 from wishkey.store.pairings import Pairing
+from wishkey.table.tables import Tables
 from wishkey.wireless.carrier import Carrier
 from wishkey.wireless.endpoint import Address, Endpoint
 from wishkey.wireless.radio_link import KEEP_ALIVE_MS
@@ -33,7 +34,7 @@ class RadioLaptop:
         self.tap = air.tap
         table.household.pairings.keep(Pairing(KEY_ID, SECRET, "Home", "{}:{}".format(*air.key)))
         self._pico, self._ticked_at = pico, 0.0
-        self._carrier = Carrier(Switchboard(table, lambda: int(pico.now_ms)))
+        self._carrier = Carrier(Switchboard(Tables(table), lambda: int(pico.now_ms)))
         self._endpoint = Endpoint(OWN, IPv4Network("127.0.0.0/8"), self._write)
         air.on_datagram = lambda datagram, _: self._carrier.receive(
             datagram, air.key, self._endpoint

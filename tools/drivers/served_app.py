@@ -47,7 +47,8 @@ def served(
 
     async def serve() -> None:
         room = Room(table)
-        table.reveal.wait_ms = 0  # scripted players do not sit through a reveal
+        for one in room.tables.all:
+            one.reveal.wait_ms = 0  # scripted players do not sit through a reveal
         room.ports = Ports(room.switchboard, ports, scan)
         room.wireless = Wireless(room.switchboard, "127.0.0.1")
         async with (

@@ -95,11 +95,13 @@ class Board:
         self._listen(self.key)
         holder, view = Holder(Kind.KEY, self.id), self.key.view
         is_heard = switchboard.link_of(holder)
-        if not (is_heard and view and view["turn"] == prompt_of(switchboard.table, holder).turn):
+        if not (
+            is_heard and view and view["turn"] == prompt_of(switchboard.tables.first, holder).turn
+        ):
             raise Failure(f"a key shows the wrong screen after {self.right_screen_ms} ms: {view}")
-        seat = switchboard.table.seating.seat_of(holder)
+        seat = switchboard.tables.first.seating.seat_of(holder)
         if seat is not None:
-            self._referee.sees_held(switchboard.table, seat, view)
+            self._referee.sees_held(switchboard.tables.first, seat, view)
         self.upset_at = None
         self._world.tally["screens checked after an upset"] += 1
 
@@ -151,7 +153,7 @@ class Board:
 
     def _write(self, line: bytes) -> None:
         assert self._connection is not None
-        self._sees_sent(self._connection[0].table, line)
+        self._sees_sent(self._connection[0].tables.first, line)
         self.down.send(line)
         self._disk.reach(WHILE_ANSWERING)
 

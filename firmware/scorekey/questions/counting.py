@@ -16,6 +16,8 @@ CONFIRM = -1
 
 
 def zero(view: "views.Zero", say: Words, counter: int) -> "Script":
+    if "table" in view:
+        yield say.notice("table", table=view["table"])
     title = say("zero_title", name=view["name"])
     while True:
         ring = Ring("zero", title, (say("zero_turn"), say("zero_press")), counter, 0)

@@ -26,6 +26,7 @@ from wishkey.room import running
 from wishkey.startup import opened
 from wishkey.store.home import games_file, sole_use
 from wishkey.table.table import Table
+from wishkey.table.tables import Tables
 from wishkey.usb import ports
 from wishkey.wireless.sockets import Wireless
 
@@ -99,7 +100,7 @@ def _radio_of(table: Table) -> Iterator[LaptopRadio]:
     ended: Future[None] = Future()
 
     async def call() -> None:
-        wireless = Wireless(_ListenOnly(table, lambda: int(time.monotonic() * 1000)))
+        wireless = Wireless(_ListenOnly(Tables(table), lambda: int(time.monotonic() * 1000)))
         async with running(wireless.watch()):
             started.set_result(LaptopRadio(wireless, table.household.pairings))
             await asyncio.wrap_future(ended)

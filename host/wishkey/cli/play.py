@@ -38,6 +38,7 @@ from wishkey.store.home import (
     store_python_folder,
     withdraw_address,
 )
+from wishkey.table.gathering import resize
 from wishkey.table.table import Table
 from wishkey.usb.ports import Ports
 
@@ -56,6 +57,9 @@ def play(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
     lang: Lang = None,
     deck: DeckName = None,
+    tables: Annotated[
+        int | None, typer.Option(metavar="N", help="Open with this many tables, up to 12.")
+    ] = None,
     restore: Annotated[
         bool, typer.Option("--restore", help="If the data does not open, use the last good backup.")
     ] = False,
@@ -100,7 +104,7 @@ def play(
 
         _finish_wipe(db)
         with suppress(KeyboardInterrupt):
-            loop.run(_serve(table, port or [], http_port, browse, lan, on_address))
+            loop.run(_serve(table, tables, port or [], http_port, browse, lan, on_address))
         _finish_wipe(db)
         with suppress(StorageRefusal):
             loop.run(back_up_if_used(household))
@@ -138,6 +142,7 @@ def _lock_or_find_running(stack: ExitStack) -> str | None:
 
 async def _serve(
     table: Table,
+    tables: int | None,
     ports: Sequence[str],
     http_port: int | None,
     browse: bool,
@@ -148,6 +153,8 @@ async def _serve(
 
     room, household, say = Room(table), table.household, table.say
     room.ports = Ports(room.switchboard, ports)
+    if tables is not None:
+        resize(room.tables, tables)
     note_if_new = lru_cache(maxsize=1)(note_language)
     note_if_new(household.settings.language)
     table.on_change.append(lambda: note_if_new(household.settings.language))
@@ -166,7 +173,7 @@ async def _serve(
         print(say("command.serving", address=site.address), flush=True)
         for address in site.phones.addresses[:1]:
             print(say("command.phones", address=address, code=site.phones.code), flush=True)
-        if table.resumed:
+        if any(one.resumed for one in room.tables.all):
             print(say("command.resumed"), flush=True)
         if browse:
             open_browser(site.address)

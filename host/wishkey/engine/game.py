@@ -95,9 +95,8 @@ class Game:
             for card, receiver in zip(round_.given[giver], round_.receivers(giver), strict=True)
             if receiver == seat
         ]
-        arrived += [
-            (wish, None) for some in round_.deal.from_deck[seat : seat + 1] for wish in some
-        ]
+        if round_.deal.from_deck:
+            arrived += [(wish, None) for wish in round_.deal.from_deck[seat]]
         return [arrived[number] for number in round_.deal.shuffles[seat]]
 
     def ranked(self, round_: Round, seat: int) -> list[Gift]:

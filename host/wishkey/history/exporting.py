@@ -68,10 +68,8 @@ def _rows(game: PastGame) -> Iterator[tuple[Cell, ...]]:
     names = game.names
     for number, round_ in enumerate(game.record["rounds"], start=1):
         for wish in round_["wishes"]:
-            people = (
-                None if wish["giver"] is None else names[wish["giver"]],
-                names[wish["receiver"]],
-            )
+            giver = None if wish["giver"] is None else names[wish["giver"]]
+            people = giver, names[wish["receiver"]]
             yield number, "gift", *people, wish["text"], wish["category"], wish["stars"], None
         for wish in round_["discards"]:
             about = wish["text"], wish["category"]

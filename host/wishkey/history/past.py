@@ -118,6 +118,9 @@ class History:
             raise Refusal("no_such_player")
         return person
 
+    def gathering_of(self, game_id: str) -> str | None:
+        return games.gathering_of(self._db, game_id)
+
     def is_unfinished(self, game_id: str) -> bool:
         return games.is_unfinished(self._db, game_id)
 

@@ -1,6 +1,7 @@
-"""Renaming a player, and deleting a game or a name for good: from tables, files and backups."""
+"""Renaming a player, and deleting games or a name for good: from tables, files and backups."""
 
-from wishkey.engine.views import Phase
+import secrets
+
 from wishkey.household.backups import wipe, wipe_later
 from wishkey.household.household import Household
 from wishkey.names import checked_name, same_name
@@ -22,12 +23,29 @@ def rename_person(household: Household, person: Person, typed: str) -> None:
 async def delete_game(household: Household, game_id: str) -> None:
     for table in household.tables:
         if table.view and table.view.id == game_id:
-            if table.view.phase is not Phase.END:
+            if table.is_playing:
                 raise Refusal("game_running")
             table.reopen_lobby()
     with household.db.transaction():
         games.delete(household.db, game_id)
         _delete_leftovers(household)
+    for table in household.tables:
+        table.reload_people()
+    await wipe(household)
+
+
+async def delete_gathering(household: Household, gathering: str) -> None:
+    """Delete a class's or a party's games, and the names of all who have played no others."""
+    if gathering == household.settings.gathering:
+        if any(table.is_playing for table in household.tables):
+            raise Refusal("game_running")
+        for table in household.tables:
+            table.clear()
+    with household.db.transaction():
+        games.delete_gathering(household.db, gathering)
+        _delete_leftovers(household)
+    if gathering == household.settings.gathering:
+        household.choose(gathering=secrets.token_hex(4))
     await wipe(household)
 
 

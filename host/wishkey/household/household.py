@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Protocol
 
 from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
@@ -21,7 +21,10 @@ class OpenTable(Protocol):
 
     @property
     def people(self) -> list[Person]: ...
+    @property
+    def is_playing(self) -> bool: ...
     def load(self) -> None: ...
+    def clear(self) -> None: ...
     def reload_people(self) -> None: ...
     def reopen_lobby(self) -> None: ...
     def announce(self) -> None: ...
@@ -34,6 +37,21 @@ class Settings:
     join_code: str | None = None
     watch_token: str | None = None  # opens the table page for a TV
     reached_at: str | None = None  # the laptop's address at which a phone last got through
+    far_address: str | None = None  # the laptop's address on the family's VPN
+    tables: int = 1
+    gathering: str | None = None  # the latest class or party, which has several tables
+    hosted: bool = False  # whether a host is in charge, who may set the next three
+    locked: bool = False
+    reactions: bool = True
+    removed: list[str] = field(default_factory=list)  # the ids of holders that stay out
+
+    @property
+    def is_locked(self) -> bool:
+        return self.hosted and self.locked
+
+    @property
+    def has_reactions(self) -> bool:
+        return self.reactions or not self.hosted
 
 
 class Household:

@@ -19,7 +19,7 @@ class Names(NamedTuple):
     labels: list[str]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def key_names(names: tuple[str, ...]) -> Names:
     spelt = [name_for_key(name)[:LONGEST_NAME] for name in names]  # a stand-in may be longer
     for letters in range(IN_A_LINE, _SURE_TO_FIT - 1, -1):

@@ -14,6 +14,7 @@ from wishkey.engine.way import Choice
 from wishkey.key_text import for_key, name_for_key, word_breaks
 from wishkey.link.key_names import Names, key_names
 from wishkey.names import shortened
+from wishkey.pictures.faces import TABLES
 from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import Prompt, prompt_of
 from wishkey.table.seating import Holder
@@ -36,9 +37,22 @@ def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
 def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None) -> views.View:
     prompt = prompt_of(table, holder, knows)
     view = _with_breaks(_asked(table, holder, prompt))
+    if table.title and prompt.seat is not None and prompt.view is None:
+        view = _with_table(view, table.title, table.say, knows)
     if prompt.seat is not None and table.seating.seats[prompt.seat].large_text:
         view["large"] = True
     return view
+
+
+def _with_table(
+    view: views.View, title: str, say: Catalogue, knows: Collection[str] | None
+) -> views.View:
+    """Tell a key its table. One from before there were several greets it in its player's place."""
+    label = f"{TABLES[title][1]} {for_key(say(f'tables.{title}'))}"
+    is_new = knows is None or "audience" in knows
+    if view["ask"] == "zero":
+        return cast("views.Zero", {**view, "table" if is_new else "name": label})
+    return view if is_new or "says" not in view else {**view, "says": {"name": label}}
 
 
 def _with_breaks(view: views.View) -> views.View:
@@ -81,8 +95,7 @@ def _asked(table: Table, holder: Holder, prompt: Prompt) -> views.View:
         kept = table.seating.kept_for(holder)
         return view if kept is None else {**view, "says": {"name": names.whole[kept]}}
     if ask.name == "zero":
-        zero: views.Zero = {**view, "name": names.whole[prompt.seat]}
-        return zero
+        return cast("views.Zero", {**view, "name": names.whole[prompt.seat]})
     return {**view, "total": 0, "says": {"name": names.whole[prompt.seat]}}
 
 

@@ -1,4 +1,4 @@
-"""Routes between the links and the table: moves go in, and each key's own view comes out."""
+"""Routes between the links and the tables: moves go in, and each key's own view comes out."""
 
 import logging
 import secrets
@@ -15,17 +15,18 @@ from wishkey.store.errors import StorageRefusal
 from wishkey.table.playing import play, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
+from wishkey.table.tables import Tables
 
 log = logging.getLogger(__name__)
 
 
 class Switchboard:
-    def __init__(self, table: Table, now_ms: Callable[[], int]) -> None:
-        self.table = table
+    def __init__(self, tables: Tables, now_ms: Callable[[], int]) -> None:
+        self.tables = tables
         self.links: list[Link] = []
         self.now_ms = now_ms
         self._contested: dict[Link, int] = {}  # since when a link has claimed another's id
-        table.on_change.append(self._send_views)
+        tables.on_change.append(self._send_views)
 
     def attach(self, name: str, write: Sink, kind: Kind = Kind.KEY) -> Link:
         """Add a cable. Nothing is written to it until a valid line has come from it."""
@@ -52,7 +53,7 @@ class Switchboard:
         _log_changes(link.name, before, status)
         holder, refused = link.holder, link.refused
         if link.can_play:
-            self.table.household.key_knows[status.id] = status.knows
+            self.tables.household.key_knows[status.id] = status.knows
             self._identify(link, status)
             self._take_move(link, status)
         else:
@@ -64,7 +65,7 @@ class Switchboard:
             self._send_view(link)
 
     def play(self, holder: Holder, move: Move) -> None:
-        play(self.table, holder, move)
+        play(self.tables.of(holder), holder, move)
 
     def _identify(self, link: Link, status: Status) -> None:
         if link.holder and link.holder.id == status.id:
@@ -89,10 +90,12 @@ class Switchboard:
         self._contested.pop(link, None)
         just_plugged_in = not link.has_had_holder
         link.holder, link.has_had_holder, link.new_id = holder, True, ""
-        self.table.miss(self.table.absent - {holder})
-        prompt = prompt_of(self.table, holder)
+        table = self.tables.of(holder)
+        table.miss(table.absent - {holder})
+        prompt = prompt_of(table, holder)
         log.info("%s: a key, at seat %s", link.name, prompt.seat)
-        if just_plugged_in and "join" in prompt.moves:  # plugging in is asking to join
+        # Plugging in is asking to join, but in a game it may be a spare for somebody's seat.
+        if just_plugged_in and "join" in prompt.moves and table.view is None:
             with suppress(Refusal):
                 self.play(holder, Move("join", prompt.turn))
 
@@ -118,17 +121,18 @@ class Switchboard:
             return None if refusal.name == "stale_turn" else refusal.name
         return None
 
-    def _send_views(self) -> None:
+    def _send_views(self, changed: Table) -> None:
         for link in self.links:
-            self._send_view(link)
+            if not link.holder or self.tables.holding(link.holder) in (changed, None):
+                self._send_view(link)
 
     def _send_view(self, link: Link) -> None:
         if link.holder and link.status:
-            view = key_view(self.table, link.holder, link.status.knows)
+            view = key_view(self.tables.of(link.holder), link.holder, link.status.knows)
             if link.refused:
                 view["refused"] = link.refused
         elif link.new_id and link.status and link.can_play:
-            view = hello_view(self.table, link.status.id, link.new_id)
+            view = hello_view(self.tables.first, link.status.id, link.new_id)
         else:
             return
         link.offer(view, self.now_ms())

@@ -38,7 +38,23 @@ _OF_BOTS = {  # by their names
     "Echo": Face("🎧", "#e8dfa8"),
     "Atlas": Face("🌍", "#e8c4c4"),
 }
-FACES = _OF_PEOPLE | _OF_BOTS | {"Deck": Face("🃏", "#b9a8ff")}
+FACES = _OF_PEOPLE | _OF_BOTS | {"Deck": Face("🃏", "#b9a8ff"), "Audience": Face("🍿", "#fff0b8")}
+
+# The tables of a class or a party, each with its picture in the letters that a key has.
+TABLES = {
+    "star": (Face("🌟", "#8fb4ff"), "★"),
+    "heart": (Face("💖", "#fff0b8"), "♥"),
+    "moon": (Face("🌕", "#c3a6ff"), "●"),
+    "tent": (Face("⛺", "#8fe388"), "▲"),
+    "diamond": (Face("💎", "#ffb3d1"), "◆"),
+    "cactus": (Face("🌵", "#ffe066"), "Ψ"),
+    "fish": (Face("🐠", "#5fe0c4"), "><>"),
+    "sun": (Face("🌞", "#7fdcf5"), "¤"),
+    "crab": (Face("🦀", "#d4f06e"), "Ж"),
+    "snowman": (Face("⛄", "#ff8a8a"), "8"),
+    "wave": (Face("🌊", "#ffd3b8"), "~"),
+    "castle": (Face("🏰", "#f59bf0"), "Ш"),
+}
 
 
 def distinct(wanted: Sequence[str], spoken_for: Collection[str] = ()) -> list[str]:

@@ -25,19 +25,29 @@ IN_HISTORY = """(state = 'finished' OR state = 'abandoned' AND
 
 
 def begin(
-    db: Database, at_table: int, setup: Setup, people: Sequence[Person], started: datetime
+    db: Database,
+    at_table: int,
+    setup: Setup,
+    people: Sequence[Person],
+    started: datetime,
+    gathering: str | None = None,
 ) -> None:
     with db.transaction():
-        number = db.value(
-            "INSERT INTO games (id, started, state, at_table) VALUES (?, ?, ?, ?) RETURNING number",
+        db.rows(
+            "INSERT INTO games (id, started, state, at_table, gathering) VALUES (?, ?, ?, ?, ?)",
             setup.id,
             started.isoformat(timespec="seconds"),
             PLAYING,
             at_table,
+            gathering,
         )
-        seats = [(number, seat, person.id) for seat, person in enumerate(people)]
-        db.write_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
+        for seat, person in enumerate(people):
+            add_seat(db, setup.id, seat, person)
         append(db, setup.id, 0, Event("setup", None, setup.to_json()))
+
+
+def add_seat(db: Database, game_id: str, seat: int, person: Person) -> None:
+    db.rows(f"INSERT INTO seats VALUES ({_NUMBER}, ?, ?)", game_id, seat, person.id)
 
 
 def append(db: Database, game_id: str, number: int, event: Event) -> None:
@@ -78,6 +88,15 @@ def reseat(db: Database, game_id: str, seat: int, person: Person) -> None:
 def delete(db: Database, game_id: str) -> None:
     if not db.rows("DELETE FROM games WHERE id = ? RETURNING id", game_id):
         raise Refusal("no_such_game", game=game_id)
+
+
+def gathering_of(db: Database, game_id: str) -> str | None:
+    gathering: str | None = db.value("SELECT gathering FROM games WHERE id = ?", game_id)
+    return gathering
+
+
+def delete_gathering(db: Database, gathering: str) -> None:
+    db.rows("DELETE FROM games WHERE gathering = ?", gathering)
 
 
 def delete_empty(db: Database) -> None:

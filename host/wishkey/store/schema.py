@@ -151,6 +151,7 @@ STEPS = (
 
     -- Each table has its own seating and its own game. What they share is in the settings.
     ALTER TABLE games ADD COLUMN at_table INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN gathering TEXT;  -- shared by the games of a class or a party
     DROP INDEX one_unfinished_game;
     CREATE UNIQUE INDEX one_unfinished_game ON games (at_table) WHERE state = 'playing';
     INSERT INTO notes SELECT 'settings', json_object(

@@ -19,6 +19,14 @@ def written(seating: Seating) -> list[str]:
     return [text for text in (*seating.blanks, *(seat.blank for seat in seating.seats)) if text]
 
 
+def approved(seating: Seating) -> Seating:
+    """Leave out the seats' cards to which the host has not said yes."""
+    seats = (
+        one if one.blank == one.approved_blank else replace(one, blank="") for one in seating.seats
+    )
+    return replace(seating, seats=tuple(seats))
+
+
 def write(seating: Seating, number: object, text: str) -> Seating:
     """Write one of the table's cards. No text erases it."""
     if type(number) is not int or number not in range(BLANK_CARDS):

@@ -1,12 +1,15 @@
 """Drawing a game's wishes: on through the deck, with the blank cards sure to be among them."""
 
 import secrets
+from collections.abc import Sequence
+from itertools import cycle, islice
 from random import Random, SystemRandom
 
 from shared_rules.deal import FEWEST_PLAYERS, PAIR, cards_needed
 from wishkey.decks.picture_words import picture_words
 from wishkey.decks.shelf import Pool, Shelf
-from wishkey.engine.setup import Setup
+from wishkey.engine.game import Game
+from wishkey.engine.setup import Deal, Setup, deal_rounds
 from wishkey.table.blank_cards import written
 from wishkey.table.seating import Seating
 from wishkey.ways import laptop_deals
@@ -31,6 +34,21 @@ def deal_from_seed(seed: int, shelf: Shelf, seating: Seating, language: str) -> 
     needed = cards_needed(players, seating.rules.rounds) if laptop_deals(seating.rules) else 0
     wishes = shelf.pool(language).sample(needed, rng)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
+
+
+def deal_again(shelf: Shelf, game: Game, seats: Sequence[int], language: str) -> tuple[Deal, ...]:
+    """Deal the rounds that are left to other seats. The written blanks stay sure to be dealt."""
+    rng = Random(repr(game.setup))  # which only the laptop knows
+    pile = [wish for deal in game.to_deal for wish in deal.wishes]
+    if pile:
+        pile.sort(key=lambda wish: wish.category is not None)
+        used = [wish for round_ in game.rounds for wish in round_.deal.wishes]
+        needed = cards_needed(len(seats), len(game.to_deal))
+        pool = shelf.pool(language).without(pile + used)
+        for fresh in (pool.chosen, pool.spare):
+            pile += shelf.draw(fresh.values(), max(0, needed - len(pile)), rng)
+        pile += islice(cycle(used), needed)  # as with real cards, if the deck runs out
+    return deal_rounds(seats, len(game.to_deal), pile, rng)
 
 
 def top_up(shelf: Shelf, seating: Seating, language: str) -> int:

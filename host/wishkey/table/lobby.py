@@ -33,8 +33,9 @@ def revised(old: Seating, new: Seating) -> Seating:
     """
 
     def question(seating: Seating, number: int) -> object:
-        seat = replace(seating.seats[number], large_text=False, face="", speech=False, blank="")
-        return seat, may_start(seating, number)
+        seat = seating.seats[number]
+        asked = seat.holder, seat.person, seat.away, seat.asks_name, seat.zeroed
+        return asked, may_start(seating, number)
 
     new = blank_cards.with_their_writers(old, new)
     asked = {seat.id: question(old, number) for number, seat in enumerate(old.seats)}
@@ -43,7 +44,8 @@ def revised(old: Seating, new: Seating) -> Seating:
         seat if asked.get(seat.id) == question(new, number) else replace(seat, turn=revision)
         for number, seat in enumerate(new.seats)
     ]
-    return replace(new, seats=tuple(seats), revision=revision)
+    audience = tuple(one for one in new.audience if new.seat_of(one.holder) is None)
+    return replace(new, seats=tuple(seats), audience=audience, revision=revision)
 
 
 def free_names(household: Household, seating: Seating) -> list[Person]:
@@ -71,6 +73,13 @@ def sit(household: Household, seating: Seating, holder: Holder, name: str = "") 
         seat = replace(seat, person=people.find_or_add(household.db, holder.id, people.BOT))
     seating = replace(seating, seats=(*seating.seats, seat))
     return named(household, seating, len(seating.seats) - 1, name) if name else seating
+
+
+def proposed(household: Household, seating: Seating, number: int, name: str) -> Seating:
+    """Take a name from a phone or a tablet, which waits for the host's yes if one is in charge."""
+    if not (household.settings.hosted and tidy_name(name)):
+        return named(household, seating, number, name)
+    return seating.with_seat(number, proposed_name=checked_name(name))
 
 
 def leave(db: Database, seating: Seating, *numbers: int) -> Seating:
@@ -115,7 +124,7 @@ def named(
         if person and game_id:
             games.reseat(db, game_id, number, person)
         people.drop_if_unplayed(db, before)
-    return seating.with_seat(number, person=person, asks_name=False)
+    return seating.with_seat(number, person=person, asks_name=False, proposed_name="")
 
 
 def with_person(db: Database, seating: Seating, number: int, person: Person | None) -> Seating:
@@ -179,20 +188,26 @@ def is_pair(household: Household, seating: Seating) -> bool:
 
 def complete(household: Household, seating: Seating) -> Seating:
     """Make the table fit to start: bots fill it to three, and the nameless become guests."""
-    db, say, pair = household.db, household.say, is_pair(household, seating)
+    pair = is_pair(household, seating)
     while not pair and len(seating.seats) < FEWEST_PLAYERS:
         if why_not_these(seating.rules, [Kind.BOT]):
             raise Refusal("pair_needs_update")
         seating = sit(household, seating, free_bot(seating))
+    return with_people(household, seating)
+
+
+def with_people(household: Household, seating: Seating) -> Seating:
+    db, say = household.db, household.say
     for number, seat in enumerate(seating.seats):
         person = seat.person or people.add(db, say("lobby.guest", number=number + 1), people.GUEST)
         # The next game begins with turning to zero again.
-        seating = seating.with_seat(number, person=person, zeroed=False)
+        seating = seating.with_seat(number, person=person, zeroed=False, asks_name=False)
     return seating
 
 
 def reopened(seating: Seating) -> Seating:
     """Return the seating after a game: those who were away get their seats back."""
+    seating = replace(seating, seats=tuple(seat for seat in seating.seats if not seat.sits_out))
     for number, seat in enumerate(seating.seats):
         is_guest = seat.person is not None and seat.person.kind == people.GUEST
         holder = seat.away or seat.holder
@@ -200,6 +215,8 @@ def reopened(seating: Seating) -> Seating:
             holder = Holder.new(Kind.NOBODY)
         person = None if is_guest else seat.person
         # A release may have stored a wish in a seat that had since been left or moved to a key.
-        blank = seat.blank if holder.kind in (Kind.PHONE, Kind.SCREEN) else ""
+        blank = seat.blank if holder.kind in (Kind.PHONE, Kind.SCREEN, Kind.TABLET) else ""
         seating = seating.with_seat(number, holder=holder, away=None, person=person, blank=blank)
-    return replace(seating, ended=None)
+    # Whoever was told to wait for the next game has waited.
+    audience = tuple(replace(one, wants_seat=True) for one in seating.audience)
+    return replace(seating, audience=audience, ended=None)

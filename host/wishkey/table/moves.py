@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from shared_rules.deal import MOST_PLAYERS
 from wishkey.engine.views import Phase
 from wishkey.engine.way import Facts
 from wishkey.refusal import Refusal
-from wishkey.table import lobby, seats
+from wishkey.table import audience, lobby, seats
 from wishkey.table.bot_seats import bot_has_floor, share_on
 from wishkey.table.seating import Holder, Seating
 from wishkey.table.table import Table
@@ -23,8 +22,13 @@ class Row:
 
 
 def _may_join(table: Table, holder: Holder) -> bool:
-    has_room = table.view is None and len(table.seating.seats) < MOST_PLAYERS
-    return has_room and holder.has_dial and table.seating.kept_for(holder) is None
+    seating, settings = table.seating, table.household.settings
+    if seating.kept_for(holder) is not None:
+        return False
+    if (seat := seating.seat_of(holder)) is not None:
+        return seating.seats[seat].sits_out and table.is_playing
+    is_kept_out = settings.is_locked or holder.id in settings.removed
+    return holder.has_dial and not is_kept_out and seating.onlooker(holder) is None
 
 
 def _come_back(table: Table, holder: Holder, facts: Facts) -> None:
@@ -34,7 +38,7 @@ def _come_back(table: Table, holder: Holder, facts: Facts) -> None:
 
 
 WITHOUT_A_SEAT = {
-    "join": Row(_may_join, lambda table, holder, facts: seats.sit(table, holder)),
+    "join": Row(_may_join, lambda table, holder, facts: audience.arrive(table, holder)),
     "come_back": Row(lambda table, holder: table.seating.kept_for(holder) is not None, _come_back),
 }
 
@@ -66,6 +70,11 @@ def _is_named_dial(table: Table, seat: int) -> bool:
     return table.seating.seats[seat].holder.has_dial and not table.seating.seats[seat].asks_name
 
 
+def _may_start(table: Table, seat: int) -> bool:
+    is_hosted = table.household.settings.hosted
+    return not is_hosted and lobby.may_start(table.seating, seat, table.absent)
+
+
 IN_THE_LOBBY = {
     "name": Row(lambda table, seat: table.seating.seats[seat].asks_name, _name),
     "ready": Row(
@@ -73,7 +82,7 @@ IN_THE_LOBBY = {
         _ready,
     ),
     "start": Row(
-        lambda table, seat: lobby.may_start(table.seating, seat, table.absent),
+        _may_start,
         lambda table, seat, facts: table.begin(),
     ),
     "back": Row(_is_named_dial, _back),
@@ -91,8 +100,11 @@ def _may_ask_rematch(table: Table, seat: int | None) -> bool:
 
 
 def _rematch(table: Table, seat: int | None, facts: Facts) -> None:
-    table.wants_rematch.update(range(len(table.seating.seats)) if seat is None else [seat])
-    seats.reopen_lobby_if_all_ask(table)
+    if seat is None:
+        table.reopen_lobby()
+    else:
+        table.wants_rematch.add(seat)
+        seats.reopen_lobby_if_all_ask(table)
 
 
 BESIDE_A_GAME = {

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from shared_rules import asks, house_rules
+from shared_rules.deal import PAIR
 from wishkey.engine.moves import Move
 from wishkey.engine.views import SeatView
 from wishkey.engine.way import Choice
@@ -33,7 +34,7 @@ class Prompt:
 
 def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None) -> Prompt:
     """`knows` is what a key says that it does. A page knows everything."""
-    seat, seating = table.seating.seat_of(holder), table.seating
+    seat, seating = table.seat_in_play(holder), table.seating
     view = table.reveal.as_told(table.seat_view(seat)) if table.view and seat is not None else None
     rows, who = _rows(table, holder)
     legal = (*(view.moves if view else ()), *_allowed(rows, table, who))
@@ -41,6 +42,8 @@ def prompt_of(table: Table, holder: Holder, knows: Collection[str] | None = None
         legal = tuple(move for move in legal if move != "go_on")
     if seat is None:
         turn, facts = f"free.{seating.revision}", {"@seatless"}
+        if seating.has(holder) and (knows is None or "audience" in knows):
+            facts.add("@audience")
     elif view is None:
         turn, facts = f"{seating.seats[seat].id}.{seating.seats[seat].turn}", {"@lobby"}
     else:
@@ -71,6 +74,8 @@ def _known_moves(
 
 def lacks_a_rule(table: Table, knows: Collection[str]) -> bool:
     rules = (table.view or table.seating).rules
+    if table.view and table.view.players > PAIR:
+        rules = replace(rules, pair=False)
     return any(word not in knows for word in house_rules.needed(vars(rules)))
 
 
@@ -118,7 +123,7 @@ def _play_in_game(table: Table, view: SeatView, offered: Collection[str], move: 
 
 
 def _rows(table: Table, holder: Holder) -> tuple[Mapping[str, moves.Row], Holder | int]:
-    seat = table.seating.seat_of(holder)
+    seat = table.seat_in_play(holder)
     if seat is None:
         return moves.WITHOUT_A_SEAT, holder
     return moves.BESIDE_A_GAME if table.view else moves.IN_THE_LOBBY, seat

@@ -8,14 +8,14 @@ from wishkey.engine.views import TableView
 from wishkey.refusal import Refusal
 
 REACTIONS = {"heart": "❤️", "laugh": "😂", "gasp": "😮"}
-_APART_MS = 400  # between two of one seat's
+_APART_MS = 400  # between two of one sender's
 _LASTS_MS = 3000
 _MOST = 12  # on show at once
 
 
 class Reaction(NamedTuple):
     number: int
-    seat: int
+    sender: int | str  # a seat, or a holder in the audience
     kind: str
     at_ms: int
 
@@ -25,15 +25,17 @@ class Reactions:
         self._latest: deque[Reaction] = deque(maxlen=_MOST)
         self._numbers = count()
 
-    def add(self, view: TableView | None, seat: int | None, kind: str, now_ms: int) -> bool:
+    def add(self, view: TableView | None, sender: int | str, kind: str, now_ms: int) -> bool:
         """Return whether it counts. One that comes too soon or too late is dropped in silence."""
         if kind not in REACTIONS:
             raise Refusal("bad_request")
-        is_listening = view and view.speaker not in (None, seat)
-        is_soon = any(one.seat == seat and now_ms - one.at_ms < _APART_MS for one in self._latest)
-        if seat is None or not is_listening or is_soon:
+        is_listening = view and view.speaker not in (None, sender)
+        is_soon = any(
+            one.sender == sender and now_ms - one.at_ms < _APART_MS for one in self._latest
+        )
+        if not is_listening or is_soon:
             return False
-        self._latest.append(Reaction(next(self._numbers), seat, kind, now_ms))
+        self._latest.append(Reaction(next(self._numbers), sender, kind, now_ms))
         return True
 
     def on_show(self, now_ms: int) -> list[Reaction]:

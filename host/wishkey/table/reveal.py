@@ -37,6 +37,13 @@ class Reveal:
             self._missed = {_question(one): last for one in seats if "rank" not in one.moves}
             self._began_at = self._before = None
 
+    def copy_clock(self, other: "Reveal") -> None:
+        self._now_ms, self.wait_ms = other._now_ms, other.wait_ms
+
+    def forget(self) -> None:
+        """Drop the earlier views, since a wish in them has been taken out."""
+        self._before, self._missed = None, {}
+
     def tell_if_due(self) -> bool:
         """Stop holding the news back once its time has come. Return whether that is now."""
         is_due = self._before is not None and self._has_lasted(self.wait_ms)
@@ -46,10 +53,12 @@ class Reveal:
 
     def as_told(self, view: SeatView) -> SeatView:
         """Return a seat's view, with its turn and moves but without what is still held back."""
-        if self._before is None or view.table.phase is not Phase.REVEAL:
+        return replace(view, table=self.table_as_told(view.table)) if self._before else view
+
+    def table_as_told(self, view: TableView) -> TableView:
+        if self._before is None or view.phase is not Phase.REVEAL:
             return view
-        table = replace(view.table, rounds=self._before.rounds, by_way=self._before.by_way)
-        return replace(view, table=table)
+        return replace(view, rounds=self._before.rounds, by_way=self._before.by_way)
 
     def missed(self, view: SeatView) -> SeatView | None:
         """Return the reveal that someone pressed past, for as long as a seat's next turn lasts."""

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     SIMULATED = "simulated"  # a key in the laptop's browser
     SCREEN = "screen"  # the touch page in the laptop's browser
     PHONE = "phone"
+    TABLET = "tablet"  # the touch page on a tablet that a table shares
     BOT = "bot"
     OPEN = "open"  # kept for the next phone that asks for it
     NOBODY = "nobody"  # when the laptop does not deal: others enter this seat's stars
@@ -40,6 +41,10 @@ class Holder:
         return self.kind in (Kind.KEY, Kind.SIMULATED)
 
     @property
+    def has_own_device(self) -> bool:
+        return self.kind in (Kind.KEY, Kind.PHONE)
+
+    @property
     def is_person(self) -> bool:
         return self.kind not in (Kind.BOT, Kind.NOBODY)
 
@@ -55,6 +60,9 @@ class Seat:
     face: str = ""  # and so do this
     speech: bool = False  # and this: its page speaks
     blank: str = ""  # its own blank card, as written
+    approved_blank: str = ""  # the text to which a host in charge has said yes
+    proposed_name: str = ""  # which waits for that yes
+    sits_out: bool = False  # from the next round on, and is gone after the game
     turn: int = 0  # the revision at which this seat's lobby question last changed
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
@@ -73,12 +81,25 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Onlooker:
+    """Someone in the audience. Most are waiting for a seat."""
+
+    holder: Holder
+    name: str = ""
+    wants_seat: bool = True
+    is_admitted: bool = False  # to the next round
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+
+
+@dataclass(frozen=True)
 class Seating:
     seats: tuple[Seat, ...] = ()
     rules: Rules = field(default_factory=Rules)
     blanks: tuple[str, ...] = ("",) * BLANK_CARDS
     ended: str | None = None  # when the game that is still on show ended, in ISO form
     revision: int = 0
+    audience: tuple[Onlooker, ...] = ()
+    tablet: str = ""  # the secret address of the tablet that this table shares
 
     def seat_of(self, holder: Holder) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.holder == holder), None)
@@ -86,6 +107,18 @@ class Seating:
     def kept_for(self, holder: Holder) -> int | None:
         """Return the seat in which a bot is standing in for a holder."""
         return next((n for n, seat in enumerate(self.seats) if seat.away == holder), None)
+
+    def onlooker(self, holder: Holder) -> Onlooker | None:
+        return next((one for one in self.audience if one.holder == holder), None)
+
+    def has(self, holder: Holder) -> bool:
+        is_seated = any(holder in (seat.holder, seat.away) for seat in self.seats)
+        return is_seated or self.onlooker(holder) is not None
+
+    def with_onlooker(self, holder: Holder, changed: Onlooker | None) -> Self:
+        """Add, change or take away someone in the audience."""
+        by_holder = {one.holder: one for one in self.audience} | {holder: changed}
+        return replace(self, audience=tuple(filter(None, by_holder.values())))
 
     def number(self, seat_id: object) -> int:
         for number, seat in enumerate(self.seats):
@@ -120,5 +153,7 @@ def load(db: Database, table: int) -> Seating:
             seat["away"] = seat["away"] and holder(seat["away"])
             seat["person"] = seat["person"] and people.get(db, seat["person"])
         note["seats"] = tuple(Seat(**seat) for seat in note["seats"])
+        audience = (one | {"holder": holder(one["holder"])} for one in note.get("audience", ()))
+        note["audience"] = tuple(Onlooker(**one) for one in audience)
         note["rules"], note["blanks"] = Rules(**note["rules"]), tuple(note["blanks"])
         return Seating(**note)

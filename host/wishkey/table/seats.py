@@ -68,6 +68,10 @@ def rename(table: Table, seat: int, name: str) -> None:
     table.reseat(lambda seating: lobby.named(table.household, seating, seat, name, game_id))
 
 
+def propose_name(table: Table, seat: int, name: str) -> None:
+    table.arrange(lambda seating: lobby.proposed(table.household, seating, seat, name))
+
+
 def choose_text_size(table: Table, seat: int, is_large: bool) -> None:
     """Set the size of the text on a seat's key, and remember it for whoever sits there."""
 
@@ -102,6 +106,8 @@ def give_up(table: Table, holder: Holder) -> None:
     seat = table.seating.seat_of(holder)
     if (kept := table.seating.kept_for(holder)) is not None:
         table.reseat(lambda seating: seating.with_seat(kept, away=Holder.new(Kind.OPEN)))
+    elif table.seating.onlooker(holder):
+        table.reseat(lambda seating: seating.with_onlooker(holder, None))
     elif seat is not None and table.view:
         assign(table, seat, Holder.new(Kind.OPEN))
     elif seat is not None:
@@ -109,9 +115,10 @@ def give_up(table: Table, holder: Holder) -> None:
 
 
 def reopen_lobby_if_all_ask(table: Table) -> None:
-    """The ending stays up until every person has had enough of it."""
-    seats = enumerate(table.seating.seats)
-    if all(number in table.wants_rematch for number, one in seats if one.holder.is_person):
+    """The ending stays up until every person has had enough of it, or a host in charge has."""
+    holders = [seat.holder for seat in table.seating.seats if seat.holder.is_person]
+    asked = (table.seat_in_play(one) in (None, *table.wants_rematch) for one in holders)
+    if all(asked) and not table.household.settings.hosted:
         table.reopen_lobby()
     else:
         table.announce()

@@ -1,20 +1,22 @@
 """The table's state, and its one writer: a change is committed before anyone can see it."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from shared_rules.deal import PAIR
 from wishkey.catalogue import Catalogue
 from wishkey.decks.shelf import Shelf
 from wishkey.engine import moves, views
 from wishkey.engine.game import Game
-from wishkey.engine.moves import Move
+from wishkey.engine.moves import Event, Move
 from wishkey.engine.setup import Setup
 from wishkey.engine.views import Phase, SeatView, TableView
 from wishkey.household.household import Household
+from wishkey.pictures.faces import TABLES
 from wishkey.record import Record, game_record
 from wishkey.refusal import Refusal
 from wishkey.store import games, people
@@ -22,19 +24,30 @@ from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import Person
 from wishkey.table import blank_cards, faces, lobby
 from wishkey.table import seating as seating_store
-from wishkey.table.dealing import deal_from_shelf
+from wishkey.table.dealing import deal_again, deal_from_shelf
 from wishkey.table.reactions import Reactions
+from wishkey.table.regrouping import regrouped
 from wishkey.table.reveal import Reveal
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.writing import Writing
 from wishkey.ways import new_game
+from wishkey.wish import Wish
 
 log = logging.getLogger(__name__)
 
 Dealer = Callable[[Shelf, Seating, str], Setup]
+Change = Callable[[Seating], Seating]
 
 _ENDINGS = {Phase.END: games.FINISHED, Phase.ABANDONED: games.ABANDONED}
 ENDING_STAYS = timedelta(hours=3)  # through a restart; the next evening begins in the lobby
+
+
+class Ending(NamedTuple):
+    """A finished game, kept for the finale of a room with several tables."""
+
+    view: TableView
+    names: list[str]
+    faces: list[str]
 
 
 class Table:
@@ -49,7 +62,8 @@ class Table:
         self.on_change: list[Callable[[], None]] = []
         self.reveal, self.reactions = Reveal(), Reactions()
         self.writing = Writing(self.announce)
-        self._dealer = dealer
+        self.picks: dict[Holder, tuple[str, object]] = {}  # the audience's, and to which question
+        self.dealer = dealer
         self._game: Game | None = None
         self._held_news: bool | None = None  # during `as_one_change`, whether there is any
         self.load()
@@ -61,6 +75,7 @@ class Table:
         self.seating = faces.with_faces(db, stored, stored)  # the releases stored none
         self.trouble: StorageRefusal | None = None  # why the last write failed
         self.wants_rematch: set[int] = set()
+        self.ending: Ending | None = None
         unfinished = games.unfinished(db, self.number)
         self.resumed = unfinished is not None  # until the game goes on
         if game_id := unfinished or self._just_ended():
@@ -75,6 +90,20 @@ class Table:
     @property
     def say(self) -> Catalogue:
         return self.household.say
+
+    @property
+    def title(self) -> str | None:
+        """Return which of `TABLES` this is, if there are several."""
+        return [*TABLES][self.number] if self.household.settings.tables > 1 else None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.view is not None and self.view.phase is not Phase.END
+
+    def seat_in_play(self, holder: Holder) -> int | None:
+        """Return a holder's seat, unless it sits this round out."""
+        seat = self.seating.seat_of(holder)
+        return seat if self.view is None or seat in self.view.round.seats else None
 
     @property
     def people(self) -> list[Person]:
@@ -95,28 +124,43 @@ class Table:
         assert self._game is not None
         return views.seat_view(self._game, seat, self.view)
 
+    def written_in_game(self) -> list[Wish]:
+        """Return the game's cards that have no category, in an order that tells nothing."""
+        game = self._game
+        deals = [*(round_.deal for round_ in game.rounds), *game.to_deal] if game else []
+        written = (wish for deal in deals for wish in deal.wishes if wish.category is None)
+        return sorted(written, key=lambda wish: wish.text)
+
     def record(self) -> Record | None:
         return game_record(self._game, self.view, self.names) if self._game and self.view else None
 
     # Writing
 
-    def arrange(self, change: Callable[[Seating], Seating]) -> None:
+    def arrange(self, change: Change) -> None:
         """Change the seating in the lobby."""
         if self.view:
             raise Refusal("game_running")
         self.reseat(change)
 
-    def reseat(self, change: Callable[[Seating], Seating]) -> None:
-        """Change the seating, and whatever else `change` writes, in one commit."""
+    def reseat(self, change: Change, others: Mapping["Table", Change] = {}) -> None:
+        """Change the seating, that of `others`, and whatever else that writes, in one commit."""
         with self._writing():
-            seating = self._revised(change(self.seating))
-            seating_store.save(self.household.db, self.number, seating)
-        self.seating = seating
-        self.announce()
+            changes = {self: change, **others}.items()
+            saved = {table: table._save(each(table.seating)) for table, each in changes}
+        for table, seating in saved.items():
+            table.seating = seating
+        for table in saved:
+            table.announce()
+
+    def clear(self) -> None:
+        """Send everybody away, after the game if there was one."""
+        self.reopen_lobby()
+        self.ending = None
+        self.reseat(lambda old: Seating(rules=old.rules, revision=old.revision))
 
     def reload_people(self) -> None:
         """Follow a name that has been changed or deleted."""
-        self.seating = self._with_people(self.view.id if self.view else None)
+        self.seating, self.ending = self._with_people(self.view.id if self.view else None), None
         self.announce()
 
     def begin(self) -> None:
@@ -125,21 +169,22 @@ class Table:
             raise Refusal("game_running")
         if reason := lobby.why_not_start(self.seating, self.absent):
             raise Refusal(reason)
+        settings = self.household.settings
         with self._writing():
             seating = lobby.complete(self.household, self.seating)
-            rules = replace(seating.rules, pair=len(seating.seats) == PAIR)
-            setup = self._dealer(
-                self.household.shelf, replace(seating, rules=rules), self.say.language
-            )
+            dealt = blank_cards.approved(seating) if settings.hosted else seating
+            dealt = replace(dealt, rules=replace(dealt.rules, pair=len(dealt.seats) == PAIR))
+            setup = self.dealer(self.household.shelf, dealt, self.say.language)
             seating = self._revised(seating)
             # The lobby after this game asks the same again, and no turn may come round twice.
             seats = tuple(replace(seat, turn=seating.revision) for seat in seating.seats)
             seating = replace(seating, seats=seats)
             seated = [seat.person for seat in seating.seats if seat.person]
-            games.begin(self.household.db, self.number, setup, seated, datetime.now().astimezone())
+            now, gathering = datetime.now().astimezone(), self.title and settings.gathering
+            games.begin(self.household.db, self.number, setup, seated, now, gathering)
             seating_store.save(self.household.db, self.number, seating)
         log.info("game %s began: %d players, %s", setup.id, setup.players, setup.rules)
-        self.seating = seating
+        self.seating, self.ending = seating, None
         self._show(new_game(setup))
 
     def commit(self, seat: int | None, move: Move) -> None:
@@ -150,6 +195,12 @@ class Table:
         if event.kind in ("give", "rank") and seat is not None and self._has_stand_in(seat):
             event = replace(event, facts={**event.facts, "stand_in": True})
         with self._writing():
+            if (
+                event.kind == "go_on"
+                and game.phase is Phase.RESULT
+                and not moves.ending(game, event)
+            ):
+                event, seating = self._regroup(game, event)
             games.append(self.household.db, game.setup.id, game.events + 1, event)
             if phase := moves.ending(game, event):
                 games.set_state(self.household.db, game.setup.id, _ENDINGS[phase])
@@ -185,6 +236,8 @@ class Table:
         if self._held_news is not None:
             self._held_news = True
             return
+        if self.view and not self.is_playing:
+            self.ending = Ending(self.view, self.names, self.faces)
         self.reveal.follow(self.view, self.seat_view)
         for listener in self.on_change:
             listener()
@@ -201,6 +254,24 @@ class Table:
                 self.announce()
 
     # Inside
+
+    def _save(self, seating: Seating) -> Seating:
+        seating = self._revised(seating)
+        seating_store.save(self.household.db, self.number, seating)
+        return seating
+
+    def _regroup(self, game: Game, going_on: Event) -> tuple[Event, Seating]:
+        """Add to the event that begins a round who plays it, if that has changed."""
+        assert self.view is not None
+        seating, seats = regrouped(self.household, self.seating, self.view)
+        if tuple(seats) == game.round.seats:
+            return going_on, self.seating
+        for number, seat in enumerate(seating.seats):
+            if number not in game.seats and seat.person:
+                games.add_seat(self.household.db, game.setup.id, number, seat.person)
+        deals = deal_again(self.household.shelf, game, seats, self.say.language)
+        facts = {"seats": seats, "deals": list(map(asdict, deals))}
+        return replace(going_on, facts=facts), self._save(seating)
 
     def _revised(self, seating: Seating) -> Seating:
         seating = faces.with_faces(self.household.db, self.seating, seating)

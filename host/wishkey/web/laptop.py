@@ -14,11 +14,13 @@ from wishkey.table.seating import Kind
 from wishkey.web.decks import actions as deck_actions
 from wishkey.web.decks import importing as deck_importing
 from wishkey.web.decks import pages as deck_pages
+from wishkey.web.desk import page as desk
 from wishkey.web.framework.guard import is_loopback
 from wishkey.web.framework.server import application, listen, served
 from wishkey.web.history import backups as backup_pages
 from wishkey.web.history import pages as history_pages
 from wishkey.web.key import page as key_page
+from wishkey.web.overview import page as overview
 from wishkey.web.parts import picker
 from wishkey.web.phones.site import Phones
 from wishkey.web.seat import page as seat_page
@@ -38,12 +40,12 @@ class Site:
 
 def laptop_app(room: Room, phones: Phones, watch_only: bool = False) -> Starlette:
     """Return the app. With `watch_only`, as in a demo, it shows the table and takes no input."""
-    routes, setup = list(table_page.ROUTES), SetupPage(room)
+    routes, setup = [*overview.ROUTES, *table_page.ROUTES], SetupPage(room)
     if not watch_only:
         routes += [*actions.ROUTES, *key_page.ROUTES, *seat_page.routes(Kind.SCREEN)]
         routes += [*deck_importing.ROUTES, *backup_pages.ROUTES, *picker.ROUTES]
         routes += [*deck_actions.ROUTES, *deck_pages.ROUTES, *history_pages.ROUTES]
-        routes += setup.routes()
+        routes += [*desk.ROUTES, *setup.routes()]
     app = application(room, routes, is_loopback)
     app.state.phones, app.state.setup, app.state.watch_only = phones, setup, watch_only
     return app

@@ -17,7 +17,7 @@ _CALLS_AT_ONCE = 2
 
 class Carrier:
     def __init__(self, switchboard: Switchboard) -> None:
-        self._switchboard, self._pairings = switchboard, switchboard.table.household.pairings
+        self._switchboard, self._pairings = switchboard, switchboard.tables.household.pairings
         self.keys: dict[bytes, RadioLink] = {}  # by the name in their datagrams
         self._called_at = -CALL_MS
 

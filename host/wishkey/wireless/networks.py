@@ -14,6 +14,7 @@ _VIRTUAL = re.compile(
     r"|wintun|wireguard|zerotier",
     re.IGNORECASE,
 )
+_VPN = re.compile(r"^(u?tun|wg|zt)|hamachi|tailscale|vpn|wintun|wireguard|zerotier", re.IGNORECASE)
 _WIFI = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 # Most routers and Android's hotspot, an iPhone's hotspot, and the other routers.
 _USUAL = [IPv4Network(one) for one in ("192.168.0.0/16", "172.20.10.0/28", "10.0.0.0/8")]
@@ -51,6 +52,13 @@ def lan_addresses(worked: str | None = None) -> list[str]:
         )
 
     return [str(one.ip) for one in sorted(filter(_is_shared, adapters), key=doubts)]
+
+
+def vpn_addresses() -> list[str]:
+    adapters = _adapters()
+    return [
+        str(one.ip) for one in adapters if _is_tunnel(one) or _VPN.search(adapters[one].nice_name)
+    ]
 
 
 def _adapters() -> dict[IPv4Interface, ifaddr.Adapter]:

@@ -49,7 +49,7 @@ def options(game: Game, speaker: int) -> list[tuple[int, Wish]]:
 
 
 class Guessing(Way):
-    """Its state has the gift that each picked, numbered as they arrived: by speaker, then by guesser."""
+    """Its state has the gifts picked, numbered as they arrived: by speaker, then by guesser."""
 
     rule, folder, needs_deal = "guess", "guessing", True
 

@@ -1,6 +1,7 @@
 // Buttons and forms with `data-post` send their `data-fields` and their inputs there, as JSON.
 import { BOXES, saveAll } from "./boxes.js";
 import { deliver, fieldsOf, inTurn, openDialog, post } from "./posting.js";
+import { toast } from "./toast.js";
 
 const send = (element) => post(element.dataset.post, fieldsOf(element), element);
 
@@ -19,6 +20,7 @@ document.addEventListener("mousedown", (event) => event.target.closest("[data-co
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.post) ("confirms" in button.dataset ? confirm : send)(button);
+  if (button?.dataset.copies) navigator.clipboard.writeText(button.dataset.copies).then(() => toast(button.dataset.copied));
   if (button?.dataset.opens) openDialog(document.getElementById(button.dataset.opens));
 });
 

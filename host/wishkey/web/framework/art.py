@@ -20,6 +20,8 @@ PICTURES = {
     "reveal": "🎁", "givers": "🎁", "tally": "⭐", "count": "👉", "result": "🏁",
     "won": "👑", "won_together": "👑", "placed": "👏", "beat_deck": "👑", "deck_won": "🃏",
     "drumroll": "🥁",
+    "audience.asking": "🙋", "audience.admitted": "🎉", "audience.watching": "👀",
+    "audience.full": "⏳", "audience.left": "👋",
     "pack.": "🎁", "pack.little": "🧸", "pack.friends": "🎒", "pack.grown-ups": "☕",
 }  # fmt: skip
 

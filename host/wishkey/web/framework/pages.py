@@ -24,7 +24,7 @@ from wishkey.boards.firmware import language_names
 from wishkey.catalogue import Catalogue
 from wishkey.decks.own import LONGEST_DECK_NAME
 from wishkey.page_size import PageSize
-from wishkey.pictures.faces import FACES
+from wishkey.pictures.faces import FACES, TABLES
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
@@ -70,6 +70,7 @@ _templates.globals.update(
     teams=teams,
     WAYS=WAYS,
     FACES=FACES,
+    TABLES=TABLES,
     PICTURES=PICTURES,
     REACTIONS=REACTIONS,
     SLOTS=SLOTS,
@@ -111,7 +112,7 @@ async def precompile(*templates: str) -> None:
 
 async def precompile_game() -> None:
     """Compile what a game draws before any player is waiting for it."""
-    folders = ("table/", "seat/", "parts/", *(f"{way.folder}/" for way in WAYS))
+    folders = ("table/", "seat/", "parts/", "overview/", *(f"{way.folder}/" for way in WAYS))
     await precompile(
         *(one for one in _templates.list_templates(["html"]) if one.startswith(folders))
     )

@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 import os
 import socket
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -68,26 +69,34 @@ class Listener(socket.socket):
     def __init__(self, listening: socket.socket) -> None:
         super().__init__(listening.family, listening.type, fileno=listening.detach())
         self.in_use: dict[Peer, int] = {}  # how much each connection that is not idle is needed
-        self._open: dict[socket.socket, Peer] = {}  # the oldest first
+        # For how long a new connection is not closed, or five times that if it is in use.
+        self.grace_s: Callable[[], float] = lambda: 0
+        self._open: dict[socket.socket, tuple[Peer, float]] = {}  # and since when, the oldest first
         self._closing: list[socket.socket] = []
 
     def accept(self) -> tuple[socket.socket, Any]:
-        self._open = {one: peer for one, peer in self._open.items() if one.fileno() >= 0}
+        self._open = {one: since for one, since in self._open.items() if one.fileno() >= 0}
         self._closing = [one for one in self._closing if one.fileno() >= 0]
-        if len(self._closing) >= _MOST_CLOSING:
+        spare = self._least_needed() if len(self._open) >= MOST_CONNECTIONS else None
+        if len(self._closing) >= _MOST_CLOSING or (spare and self._is_new(spare)):
             raise BlockingIOError  # the rest wait in the system's queue for the loop's next pass
         connection, address = super().accept()
-        if len(self._open) >= MOST_CONNECTIONS:
-            self._evict_connection()
-        self._open[connection] = address[:2]
+        if spare:
+            self._evict(spare)
+        self._open[connection] = address[:2], time.monotonic()
         return connection, address
 
-    def _evict_connection(self) -> None:
-        """Of the client with the most connections, close the oldest of the idlest."""
-        held = Counter(host for host, _ in self._open.values())
-        connection, _ = min(
-            self._open.items(), key=lambda one: (-held[one[1][0]], self.in_use.get(one[1], 0))
-        )
+    def _least_needed(self) -> socket.socket:
+        """Of the client with the most connections, return the oldest of the idlest."""
+        peers = {one: peer for one, (peer, _) in self._open.items()}
+        held = Counter(host for host, _ in peers.values())
+        return min(peers, key=lambda one: (-held[peers[one][0]], self.in_use.get(peers[one], 0)))
+
+    def _is_new(self, connection: socket.socket) -> bool:
+        peer, since = self._open[connection]
+        return time.monotonic() - since < self.grace_s() * (5 if peer in self.in_use else 1)
+
+    def _evict(self, connection: socket.socket) -> None:
         del self._open[connection]
         self._closing.append(connection)
         with suppress(OSError):

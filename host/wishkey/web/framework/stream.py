@@ -1,7 +1,7 @@
 """Keeps a page up to date over its WebSocket."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
@@ -23,15 +23,29 @@ async def stream(
     draw: Callable[[], str],
     hear: Callable[[dict[str, Any]], None] = lambda fields: None,
     writer: Holder | None = None,
+    about: Callable[[], Collection[object]] | None = None,
+    rest_s: float = _REST_S,
 ) -> None:
     """Send what `draw` returns whenever that changes. If it refuses, the page has gone for good.
 
-    `writer` is who types on the page, if that is not the laptop.
+    `writer` is who types on the page, if that is not the laptop. A page that is `about` only some
+    tables or keys is not drawn for changes to the others.
     """
     room, changed = room_of(socket), asyncio.Event()
     # A page left open since an older release asks for no heartbeats, and would draw one.
     beat_s = _BEAT_S if "beat" in socket.query_params else None
     clock = asyncio.get_running_loop().time
+
+    subjects: Collection[object] = ()
+
+    def follow(what: object) -> None:
+        if about is None or what is None or what in subjects:
+            changed.set()
+
+    def redraw() -> str:
+        nonlocal subjects
+        subjects = about() if about else ()
+        return draw()
 
     async def keep_drawing() -> None:
         sent, sent_at = "", clock()
@@ -39,12 +53,12 @@ async def stream(
         with suppress(WebSocketDisconnect):
             try:
                 while not room.quit_asked.is_set():
-                    drawn = draw() if changed.is_set() else sent
+                    drawn = redraw() if changed.is_set() else sent
                     changed.clear()
                     if drawn != sent or (beat_s and clock() >= sent_at + beat_s):
                         await socket.send_text(drawn if drawn != sent else "")
                         sent, sent_at = drawn, clock()
-                        await asyncio.sleep(_REST_S)
+                        await asyncio.sleep(rest_s)
                     with suppress(TimeoutError):
                         async with asyncio.timeout_at(beat_s and sent_at + beat_s):
                             await changed.wait()
@@ -54,10 +68,12 @@ async def stream(
 
     def note_writing(is_writing: object) -> None:
         if writer or not socket.app.state.watch_only:
-            room.table.writing.note(changed, writer, is_writing is True)
+            for table in room.tables.all:
+                is_here = about is None or table in subjects
+                table.writing.note(changed, writer, is_writing is True and is_here)
 
     await socket.accept()
-    room.on_change.append(changed.set)
+    room.on_change.append(follow)
     try:
         async with running(keep_drawing()):
             while (message := await socket.receive())["type"] == "websocket.receive":
@@ -69,4 +85,4 @@ async def stream(
                         hear(fields)
     finally:
         note_writing(False)
-        room.on_change.remove(changed.set)
+        room.on_change.remove(follow)

@@ -77,6 +77,7 @@ async def replay(request: Request) -> Response:
         address=request.url.path,
         paging=paging,
         diaries=[Diary(game.view, seat, paging.number - 1) for seat in range(game.view.players)],
+        gathering=room_of(request).household.history.gathering_of(game.view.id),
         hidden=room_of(request).household.shelf.hidden(),
     )
 
@@ -120,6 +121,11 @@ async def delete_game(request: Request) -> Response:
     return JSONResponse({"go": "/history?deleted"})
 
 
+async def delete_gathering(request: Request) -> Response:
+    await editing.delete_gathering(room_of(request).household, request.path_params["gathering"])
+    return JSONResponse({"go": "/history?deleted"})
+
+
 async def delete_player(request: Request) -> Response:
     await editing.delete_person(room_of(request).household, _player(request))
     return JSONResponse({"go": "/history?deleted"})
@@ -130,6 +136,7 @@ ROUTES: list[BaseRoute] = [
     Route("/history/{game}", replay),
     Route("/history/{game}/export.{ending}", export),
     Route("/history/{game}/delete", delete_game, methods=["POST"]),
+    Route("/gatherings/{gathering}/delete", delete_gathering, methods=["POST"]),
     Route("/players/{person}", player),
     Route("/players/{person}/games", players_games),
     Route("/players/{person}/rename", rename_player, methods=["POST"]),

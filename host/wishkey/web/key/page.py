@@ -49,9 +49,11 @@ async def show(request: Request) -> Response:
 
 
 async def live(socket: WebSocket) -> None:
+    room, holder = room_of(socket), _holder_of(socket)
+
     def draw() -> str:
-        frame, table = _key_of(socket).key.frame(), room_of(socket).table
-        say, prompt = table.say, prompt_of(table, _holder_of(socket))
+        frame, table = _key_of(socket).key.frame(), room.tables.of(holder)
+        say, prompt = table.say, prompt_of(table, holder)
         name = "" if prompt.seat is None else table.names[prompt.seat]
         drawing = {
             "pixels": base64.b64encode(b"".join(frame.pages)).decode(),
@@ -65,9 +67,9 @@ async def live(socket: WebSocket) -> None:
 
     def hear(fields: dict[str, Any]) -> None:
         _key_of(socket).do(_gesture(fields))
-        room_of(socket).announce()
+        room.announce(holder)
 
-    await stream(socket, draw, hear)
+    await stream(socket, draw, hear, about=lambda: (holder, room.tables.of(holder)))
 
 
 ROUTES: list[BaseRoute] = [Route("/key/{token}", show), WebSocketRoute("/key/{token}/live", live)]

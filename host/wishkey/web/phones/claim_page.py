@@ -23,7 +23,8 @@ def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
     def context(connection: HTTPConnection) -> dict[str, Any]:
         claimant = claimant_of(connection)
         address = f"/door/{claimant.holder.id}"
-        faces = {seat.id: seat.face for seat in room_of(connection).table.seating.seats}
+        tables = room_of(connection).tables.all
+        faces = {seat.id: seat.face for table in tables for seat in table.seating.seats}
         offers = claims.offers(claimant)
         return {"claimant": claimant, "offers": offers, "faces": faces, "address": address}
 
@@ -31,7 +32,7 @@ def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
         holder = Holder(Kind.PHONE, request.path_params["token"])
         if claims.claimant(holder):
             return page(request, "phones/claim_page.html", **context(request))
-        is_seated = room_of(request).table.seating.seat_of(holder) is not None
+        is_seated = room_of(request).tables.holding(holder) is not None
         return RedirectResponse(f"/seat/{holder.id}" if is_seated else "/", 303)
 
     async def answer(request: Request) -> Response:
@@ -40,7 +41,7 @@ def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
             claims.claim(claimant_of(request), seat_id)
             return JSONResponse({})
         claims.leave(claimant_of(request))
-        return JSONResponse({"go": f"/?code={code}"})
+        return JSONResponse({"go": f"/?code={code}"})  # which leads on, if it now has a seat
 
     async def live(socket: WebSocket) -> None:
         table = room_of(socket).table

@@ -1,15 +1,18 @@
 """Which seat a phone gets once it has the table's code. Only the laptop gives away a held one."""
 
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from wishkey.names import find_name, tidy_name
 from wishkey.refusal import Refusal
 from wishkey.room import Room
+from wishkey.table.audience import arrive
 from wishkey.table.seating import Holder, Kind, Seat
-from wishkey.table.seats import assign, sit
+from wishkey.table.seats import assign
+from wishkey.table.table import Table
 
-_MOST_CLAIMANTS = 16
+_MOST_CLAIMANTS = 64
 
 
 @dataclass
@@ -25,24 +28,21 @@ class Claimant:
 
 class SeatClaims:
     def __init__(self, room: Room) -> None:
-        self._room, self._table = room, room.table
+        self._room, self._tables = room, room.tables
         self._claimants: dict[Holder, Claimant] = {}
 
     def join(self, name: str) -> Holder:
-        """Return a new phone's holder, which is now either seated or a claimant."""
-        table, claimant = self._table, Claimant(Holder.new(Kind.PHONE), tidy_name(name))
+        """Return a new phone's holder, which is now seated, in the audience or a claimant."""
+        claimant = Claimant(Holder.new(Kind.PHONE), tidy_name(name))
         own = self._own_seat(claimant.name)
-        if own is not None and table.seating.seats[own].holder.kind is Kind.OPEN:
+        if own and self._is_open(own):
             self._seat(claimant, own)
         elif self.offers(claimant):
             self._claimants[claimant.holder] = claimant
             if len(self._claimants) > _MOST_CLAIMANTS:
                 del self._claimants[next(iter(self._claimants))]
-        elif table.view:
-            raise Refusal("no_open_seat")
         else:
-            sit(table, claimant.holder, claimant.name)
-            self._room.expect_page(claimant.holder)
+            self._arrive(claimant)
         return claimant.holder
 
     def claimant(self, holder: Holder) -> Claimant | None:
@@ -50,18 +50,22 @@ class SeatClaims:
 
     def offers(self, claimant: Claimant) -> dict[str, str]:
         """Return the names that a claimant may be, by their seats' ids."""
-        table, own = self._table, self._own_seat(claimant.name)
-        seats = enumerate(table.seating.seats)
-        vacant = [number for number, seat in seats if table.view and self._is_vacant(seat)]
-        numbers = vacant if own is None else [own]
-        return {table.seating.seats[number].id: table.names[number] for number in numbers}
+        names = {seat.id: name for _, seat, name in self._seats()}
+        if own := self._own_seat(claimant.name):
+            return {own: names[own]}
+        # In a class, a latecomer is not shown everyone whose phone is asleep.
+        vacant = (seat for table, seat, _ in self._seats() if table.view and self._is_vacant(seat))
+        return {
+            one.id: names[one.id]
+            for one in vacant
+            if not self._tables.are_several or self._is_open(one.id)
+        }
 
     def claim(self, claimant: Claimant, seat_id: str) -> None:
         if seat_id not in self.offers(claimant):
             raise Refusal("no_such_seat")
-        number = self._table.seating.number(seat_id)
-        if self._table.seating.seats[number].holder.kind is Kind.OPEN:
-            self._seat(claimant, number)
+        if self._is_open(seat_id):
+            self._seat(claimant, seat_id)
             return
         for other in self._claimants.values():  # the laptop could not tell two such questions apart
             if other.wants == seat_id:
@@ -70,41 +74,57 @@ class SeatClaims:
         self._room.announce()
 
     def leave(self, claimant: Claimant) -> None:
+        """Take "I am someone else". With a name that is free, that is a newcomer."""
+        if not self._own_seat(claimant.name):
+            self._arrive(claimant)
         del self._claimants[claimant.holder]
         self._room.announce()
 
     @property
     def pending(self) -> dict[str, str]:
         """Return, by each waiting claimant's id, the name of the seat that it asks for."""
-        asked = (
-            (one.id, self.offers(one).get(one.wants or "")) for one in self._claimants.values()
-        )
+        waiting = (one for one in self._claimants.values() if one.wants)
+        asked = ((one.id, self.offers(one).get(one.wants or "")) for one in waiting)
         return {claimant_id: name for claimant_id, name in asked if name}
 
     def answer(self, claimant_id: str, is_yes: bool) -> None:
         if claimant_id not in self.pending:
             raise Refusal("stale_turn")
         claimant = next(one for one in self._claimants.values() if one.id == claimant_id)
-        if is_yes:
-            self._seat(claimant, self._table.seating.number(claimant.wants))
+        if is_yes and claimant.wants:
+            self._seat(claimant, claimant.wants)
         else:
             claimant.wants, claimant.was_refused = None, True
             self._room.announce()
 
-    def _own_seat(self, name: str) -> int | None:
+    def _seats(self) -> Iterator[tuple[Table, Seat, str]]:
+        for table in self._tables.all:
+            for seat, name in zip(table.seating.seats, table.names, strict=True):
+                yield table, seat, name
+
+    def _own_seat(self, name: str) -> str | None:
         """Return the seat of that name, unless it is plain that its player is not on a phone."""
-        table, names = self._table, {}
-        for number, seat in enumerate(table.seating.seats):
+        names = {}
+        for table, seat, shown in self._seats():
             may_move = table.view or seat.holder.kind is Kind.PHONE or self._is_vacant(seat)
             if may_move and not seat.is_a_bots:
-                names[number] = table.names[number]
+                names[seat.id] = shown
         return find_name(name, names)
 
     def _is_vacant(self, seat: Seat) -> bool:
         is_held = seat.holder.is_person and self._room.is_present(seat.holder)
-        return not is_held and not seat.is_a_bots
+        return not is_held and not seat.is_a_bots and not seat.sits_out
 
-    def _seat(self, claimant: Claimant, number: int) -> None:
-        assign(self._table, number, claimant.holder)
+    def _is_open(self, seat_id: str) -> bool:
+        table, number = self._tables.seat(seat_id)
+        return table.seating.seats[number].holder.kind is Kind.OPEN
+
+    def _arrive(self, claimant: Claimant) -> None:
+        self._tables.check_door()
+        self._room.expect_page(claimant.holder)
+        arrive(self._tables.for_newcomer(), claimant.holder, claimant.name)
+
+    def _seat(self, claimant: Claimant, seat_id: str) -> None:
+        assign(*self._tables.seat(seat_id), claimant.holder)
         self._claimants.pop(claimant.holder, None)
         self._room.expect_page(claimant.holder)

@@ -1,6 +1,6 @@
-"""The cookies that lead a phone back to its seat, and a TV to the table."""
+"""The cookies that lead a phone back to its seat, and a TV or a tablet to its table."""
 
-SEAT, WATCH = "wishkey-seat", "wishkey-watch"
+SEAT, WATCH, TABLET = "wishkey-seat", "wishkey-watch", "wishkey-tablet"
 _LIFE_S = 30 * 24 * 3600
 
 

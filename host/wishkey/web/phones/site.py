@@ -15,16 +15,17 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
-from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import give_up
 from wishkey.web.framework.guard import is_address, is_loopback
 from wishkey.web.framework.pages import page, read_fields, text_field
 from wishkey.web.framework.server import application, listen, served
-from wishkey.web.phones import claim_page, cookies, join_code, watch
+from wishkey.web.phones import claim_page, cookies, join_code, tablet, watch
 from wishkey.web.phones.claims import SeatClaims
 from wishkey.web.seat import page as seat_page
-from wishkey.wireless.networks import lan_addresses
+from wishkey.wireless.networks import lan_addresses, vpn_addresses
+
+_CLASS_GRACE_S = 1
 
 
 def _is_from_laptop(scope: Scope) -> bool:
@@ -36,9 +37,10 @@ def _is_from_laptop(scope: Scope) -> bool:
 class Phones:
     def __init__(self, room: Room, port: int) -> None:
         kept = room.household.settings
-        self._code = join_code.JoinCode(room.now_ms, kept.join_code, kept.watch_token)
+        self._code = join_code.JoinCode(room, kept.join_code, kept.watch_token)
         self._reached_at = kept.reached_at
         self.addresses: list[str] = []  # while open; the first is the QR code's
+        self.on_a_vpn: list[str] = []
         self.qr_code = ""
         self.has_network = True
         self.was_reached = False  # since it was opened
@@ -50,6 +52,12 @@ class Phones:
     @property
     def code(self) -> str:
         return self._code.text
+
+    @property
+    def far_address(self) -> str | None:
+        """Return the address that the host has picked for someone far away, while it exists."""
+        address = f"{self._room.household.settings.far_address}:{self.port}"
+        return address if address in self.addresses else None
 
     @property
     def were_enabled(self) -> bool:
@@ -66,8 +74,9 @@ class Phones:
             Route("/join", self._join, methods=["POST"]),
             Route("/seat/{token}/leave", self._leave, methods=["POST"]),
             *claim_page.routes(self.claims, self.code),
-            *seat_page.routes(Kind.PHONE),
+            *seat_page.routes(Kind.PHONE, Kind.TABLET),
             *watch.routes(self._code),
+            *tablet.ROUTES,
         ]
         app = application(self._room, routes, is_address)
         app.state.phones, app.state.watch_only = self, True
@@ -94,13 +103,12 @@ class Phones:
         return cookies.keeping(cookies.SEAT, token) if token and self._has_seat(token) else {}
 
     def _has_seat(self, token: str) -> bool:
-        ask: str = prompt_of(self._room.table, Holder(Kind.PHONE, token)).ask.name
-        return ask != "spare"
+        return self._room.tables.holding(Holder(Kind.PHONE, token)) is not None
 
     def _note_reached(self, host: str) -> None:
         """Show the first address that works, and remember the one shown whenever it works."""
         address = f"{host}:{self.port}"
-        if not self.was_reached:
+        if not self.was_reached and address != self.far_address:
             self.was_reached = True
             if address in self.addresses:
                 self.show(address)
@@ -117,16 +125,30 @@ class Phones:
         link = segno.make(f"http://{address}/?code={self.code}", micro=False)
         self.qr_code = link.svg_data_uri(border=3, light="#fff", omitsize=True)
 
+    def pick_far(self, address: str) -> None:
+        if address and address not in self.addresses:
+            raise Refusal("bad_request")
+        self._room.household.choose(far_address=address.rpartition(":")[0] or None)
+
+    def find_addresses(self) -> None:
+        """Read the laptop's addresses, as again when a VPN has been switched on."""
+        only = os.environ.get("WISHKEY_LAN_ADDRESS")
+        hosts = [only] if only else lan_addresses(self._reached_at)
+        self.has_network = bool(hosts)
+        self.addresses = [f"{host}:{self.port}" for host in hosts or ["127.0.0.1"]]
+        self.on_a_vpn = [f"{host}:{self.port}" for host in vpn_addresses()]
+        self.show(self.addresses[0])
+
     async def open(self) -> None:
         if self.addresses:
             return
         only = os.environ.get("WISHKEY_LAN_ADDRESS")
         listener = listen(only or "0.0.0.0", [self.port, 0])
         self.port = listener.getsockname()[1]
-        hosts = [only] if only else lan_addresses(self._reached_at)
-        self.has_network, self.was_reached = bool(hosts), False
-        self.addresses = [f"{host}:{self.port}" for host in hosts or ["127.0.0.1"]]
-        self.show(self.addresses[0])
+        # A class loads its pages all at once, so those beyond the limit wait for their turn.
+        listener.grace_s = lambda: _CLASS_GRACE_S * self._room.tables.are_several
+        self.was_reached = False
+        self.find_addresses()
         await self._running.enter_async_context(served(self.app(), listener))
         self._remember(True)
         self._room.announce()
@@ -155,13 +177,19 @@ class Phones:
         holder = Holder(Kind.PHONE, request.cookies.get(cookies.SEAT, ""))
         if self._has_seat(holder.id):
             return RedirectResponse(f"/seat/{holder.id}", 303)
+        self._check_not_removed(request)
         if self.claims.claimant(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
         code = request.query_params.get("code", "")[: join_code.LENGTH]
         return page(request, "phones/join.html", only_watching=False, code=code)
 
+    def _check_not_removed(self, request: Request) -> None:
+        if request.cookies.get(cookies.SEAT) in self._room.household.settings.removed:
+            raise Refusal("removed")
+
     async def _join(self, request: Request) -> Response:
         fields = await read_fields(request)
+        self._check_not_removed(request)
         self._code.check(text_field(fields, "code"), request)
         holder = self.claims.join(text_field(fields, "name"))
         place = "door" if self.claims.claimant(holder) else "seat"
@@ -169,7 +197,6 @@ class Phones:
         return JSONResponse({"go": f"/{place}/{holder.id}"}, headers=cookie)
 
     async def _leave(self, request: Request) -> Response:
-        table, holder = self._room.table, Holder(Kind.PHONE, request.path_params["token"])
-        seat_page.check_seated(table, holder)
-        give_up(table, holder)
+        holder = Holder(Kind.PHONE, request.path_params["token"])
+        give_up(seat_page.table_of(self._room, holder), holder)
         return JSONResponse({"go": f"/?code={self.code}"})

@@ -7,9 +7,11 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from wishkey.web.framework.pages import page, read_fields, text_field
+from wishkey.refusal import Refusal
+from wishkey.web.framework.pages import page, read_fields, room_of, text_field
 from wishkey.web.framework.stream import GONE
-from wishkey.web.phones import cookies
+from wishkey.web.overview import page as overview
+from wishkey.web.phones import cookies, tablet
 from wishkey.web.phones.join_code import JoinCode
 from wishkey.web.table import page as table_page
 
@@ -22,6 +24,8 @@ def routes(code: JoinCode) -> list[BaseRoute]:
         return is_token(connection.path_params["token"])
 
     async def ask(request: Request) -> Response:
+        if tablet.table_with(room_of(request), token := request.cookies.get(cookies.TABLET, "")):
+            return RedirectResponse(f"/tablet/{token}/", 303)
         if is_token(request.cookies.get(cookies.WATCH, "")):
             return RedirectResponse(f"/watch/{code.watch_token}", 303)
         return page(request, "phones/join.html", only_watching=True, code="")
@@ -33,20 +37,35 @@ def routes(code: JoinCode) -> list[BaseRoute]:
     async def show(request: Request) -> Response:
         if not has_token(request):
             return RedirectResponse("/watch", 303)
-        response = await table_page.show(request)
+        response = await (table_page.show if "table" in request.path_params else overview.front)(
+            request
+        )
         response.headers.update(cookies.keeping(cookies.WATCH, code.watch_token))
         return response
 
     async def live(socket: WebSocket) -> None:
         if has_token(socket):
-            await table_page.live(socket)
+            await (overview.live if socket.url.path.endswith("/all/live") else table_page.live)(
+                socket
+            )
         else:
             await socket.accept()
             await socket.close(GONE)
+
+    async def share(request: Request) -> Response:
+        if not has_token(request):
+            raise Refusal("no_such_token")
+        room_of(request).tables.check_door()
+        return JSONResponse({"go": f"/tablet/{tablet.link(table_page.table_of(request))}/"})
 
     return [
         Route("/watch", ask),
         Route("/watch", issue_token, methods=["POST"]),
         Route("/watch/{token}", show),
-        WebSocketRoute("/watch/{token}/live", live),
+        Route("/watch/{token}/table/{table}/", show),
+        Route("/watch/{token}/table/{table}/share", share, methods=["POST"]),
+        *(
+            WebSocketRoute(f"/watch/{{token}}{part}/live", live)
+            for part in ("", "/all", "/table/{table}")
+        ),
     ]

@@ -1,5 +1,6 @@
 """A seat's touch page, on a phone or in the laptop's browser. Its address is its only key."""
 
+from functools import partial
 from typing import Any
 
 from starlette.requests import HTTPConnection, Request
@@ -13,73 +14,70 @@ from shared_rules.ranking import slot_choices
 from shared_rules.scoring import RING
 from wishkey.engine.awards import awards
 from wishkey.engine.moves import Move
+from wishkey.engine.views import TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.table import blank_cards, seats
+from wishkey.table import audience, blank_cards, seats
 from wishkey.table.playing import play, prompt_of
+from wishkey.table.regrouping import may_sit_out
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.table import Table
 from wishkey.ways import laptop_deals, ways_of
-from wishkey.web.framework.pages import flag_field, page, read_fields, render, room_of, text_field
+from wishkey.web.framework.pages import (
+    Fields,
+    flag_field,
+    page,
+    read_fields,
+    render,
+    room_of,
+    text_field,
+)
 from wishkey.web.framework.stream import stream
 from wishkey.web.parts.diary import Diary
 from wishkey.web.seat.sides import sides
 
-_ACTIONS = ("blank", "face", "speech", "react")
+_ACTIONS = ("blank", "face", "name", "pick", "react", "sit_out", "speech")
 
 
-def routes(kind: Kind) -> list[BaseRoute]:
-    """Return the routes for holders of one kind; a token of any other kind opens nothing."""
+def routes(*kinds: Kind) -> list[BaseRoute]:
+    """Return the routes for holders of some kinds; a token of any other kind opens nothing."""
 
     def holder_of(connection: HTTPConnection) -> Holder:
-        return Holder(kind, connection.path_params["token"])
+        holders = [Holder(kind, connection.path_params["token"]) for kind in kinds]
+        return next(filter(room_of(connection).tables.holding, holders), holders[0])
 
     async def show(request: Request) -> Response:
         room, holder = room_of(request), holder_of(request)
-        if kind is Kind.PHONE and prompt_of(room.table, holder).ask.name == "spare":
+        if holder.kind is Kind.PHONE and not room.tables.holding(holder):
             return RedirectResponse("/", 303)  # where it can join again
         fields = context(room, holder)
         room.expect_page(holder)
         return page(request, "seat/page.html", **fields)
 
     async def move(request: Request) -> Response:
-        table, holder = room_of(request).table, holder_of(request)
-        check_seated(table, holder)
-        play(table, holder, Move.from_json(await read_fields(request)))
+        holder, fields = holder_of(request), await read_fields(request)
+        play(table_of(room_of(request), holder), holder, Move.from_json(fields))
         return JSONResponse({})
 
     async def act(request: Request) -> Response:
-        """Carry out what is no move."""
-        room, fields = room_of(request), await read_fields(request)
-        table, seat = room.table, room.table.seating.seat_of(holder_of(request))
-        if seat is None:
-            raise Refusal("no_such_token")
-        match request.url.path.rpartition("/")[2]:
-            case "blank":
-                text = text_field(fields, "text")
-                table.arrange(lambda seating: blank_cards.write_own(seating, seat, text))
-            case "face":
-                seats.change_face(table, seat)
-            case "speech":
-                seats.choose_speech(table, seat, flag_field(fields, "on"))
-            case "react":
-                if table.reactions.add(table.view, seat, text_field(fields, "kind"), room.now_ms()):
-                    room.announce()
+        fields = await read_fields(request)
+        _act(room_of(request), holder_of(request), request.url.path.rpartition("/")[2], fields)
         return JSONResponse({})
 
     async def live(socket: WebSocket) -> None:
         room, holder = room_of(socket), holder_of(socket)
 
         def draw() -> str:
-            return render("seat/body.html", room.table.say, **context(room, holder))
+            fields = context(room, holder)
+            return render(fields["body"], room.household.say, **fields)
 
         def hear(fields: dict[str, Any]) -> None:
             if type(fields.get("counter")) is int:
                 room.page_counters[holder] = fields["counter"] % RING
-                room.announce()
+                room.announce(room.tables.of(holder))
 
         with room.page_open(holder):
-            await stream(socket, draw, hear, holder)
+            await stream(socket, draw, hear, holder, lambda: [room.tables.of(holder)])
 
     return [
         Route("/seat/{token}", show),
@@ -89,25 +87,65 @@ def routes(kind: Kind) -> list[BaseRoute]:
     ]
 
 
-def check_seated(table: Table, holder: Holder) -> None:
-    if prompt_of(table, holder).ask.name == "spare":
-        raise Refusal("no_such_token")
+def table_of(room: Room, holder: Holder) -> Table:
+    if table := room.tables.holding(holder):
+        return table
+    raise Refusal("no_such_token")
+
+
+def _act(room: Room, holder: Holder, action: str, fields: Fields) -> None:
+    """Carry out what is no move."""
+    table, text = table_of(room, holder), partial(text_field, fields)
+    seat = table.seat_in_play(holder)
+    match action:
+        case "react" if room.household.settings.has_reactions:
+            sender = holder.id if seat is None else seat
+            if table.reactions.add(table.view, sender, text("kind"), room.now_ms()):
+                room.announce(table)
+        case "pick" if seat is None:
+            audience.pick(table, holder, text("question"), fields.get("option"))
+        case "blank" if seat is not None:
+            table.arrange(lambda seating: blank_cards.write_own(seating, seat, text("text")))
+        case "name" if seat is not None and not table.seating.seats[seat].typed_name:
+            seats.propose_name(table, seat, text("name"))
+        case "face" if seat is not None:
+            seats.change_face(table, seat)
+        case "speech" if seat is not None:
+            seats.choose_speech(table, seat, flag_field(fields, "on"))
+        case "sit_out" if seat is not None:
+            audience.sit_out(table, seat, flag_field(fields, "on"))
+        case _:
+            raise Refusal("stale_turn")
 
 
 def context(room: Room, holder: Holder) -> dict[str, Any]:
-    table, seated = room.table, room.table.seating.seats
-    check_seated(table, holder)
-    prompt, is_phone = prompt_of(table, holder), holder.kind is Kind.PHONE
-    seat, view = None if prompt.seat is None else seated[prompt.seat], prompt.view
-    may_write = is_phone and laptop_deals(table.seating.rules)  # the laptop's lobby has a cover
-    is_alone = sum(one.holder.is_person for one in seated) == 1
-    fields = {
+    table = table_of(room, holder)
+    prompt, seating, settings = prompt_of(table, holder), table.seating, room.household.settings
+    seat, view = None if prompt.seat is None else seating.seats[prompt.seat], prompt.view
+    is_watching = prompt.seat is None and seating.kept_for(holder) is None
+    fields: dict[str, Any] = {
+        "body": "seat/audience.html" if is_watching else "seat/body.html",
         "address": f"/seat/{holder.id}",
         "prompt": prompt,
         "names": table.names,
         "faces": table.faces,
+        "title": table.title,
+        "settings": settings,
         "presses": asks.presses(prompt.ask, prompt.moves),
-        "is_phone": is_phone,
+        "is_phone": holder.kind is Kind.PHONE,
+    }
+    if is_watching:
+        shown = table.view and table.reveal.table_as_told(table.view)
+        return (
+            fields
+            | _watching(table, holder, shown)
+            | (_public(room, table, shown) if shown else {})
+        )
+    # The laptop's and a tablet's lobbies have a cover of their own for this.
+    may_write = holder.kind is Kind.PHONE and laptop_deals(seating.rules)
+    is_alone = sum(one.holder.is_person for one in seating.seats) == 1
+    fields |= {
+        "seat": seat,
         "is_secret": asks.SECRET in prompt.ask.marks,
         "is_learning": is_alone and view is not None and len(view.table.rounds) == 1,
         "speech": seat is not None and seat.speech,
@@ -115,15 +153,46 @@ def context(room: Room, holder: Holder) -> dict[str, Any]:
     }
     if view is None:
         return fields
-    ways = ways_of(view.table.rules)
-    return fields | {
-        "awards": awards(view.table, ways) if view.table.winners else [],
-        "diary": Diary(view.table, view.table.speaker or 0),
+    return (
+        fields
+        | _public(room, table, view.table)
+        | {
+            "may_sit_out": may_sit_out(seating, view.table),
+            "sides": sides(view, table.names, table.say),
+            "slot_choices": slot_choices(
+                gift_count(len(view.table.round.seats)), view.table.rules.middle
+            ),
+            "winners": [table.names[number] for number in view.table.winners],
+        }
+    )
+
+
+def _public(room: Room, table: Table, view: TableView) -> dict[str, Any]:
+    """Return what a phone needs to show the table."""
+    ways = ways_of(view.rules)
+    return {
+        "awards": awards(view, ways) if view.winners else [],
+        "diary": Diary(view, view.speaker or 0),
         "reactions": table.reactions.on_show(room.now_ms()),
-        "sides": sides(view, table.names, table.say),
-        "slot_choices": slot_choices(
-            gift_count(len(view.table.round.seats)), view.table.rules.middle
-        ),
         "ways": ways,
-        "winners": [table.names[number] for number in view.table.winners],
+    }
+
+
+def _watching(table: Table, holder: Holder, view: TableView | None) -> dict[str, Any]:
+    onlooker, question = table.seating.onlooker(holder), view and audience.question(view)
+    if onlooker is None:
+        is_out = table.seating.seats[table.seating.seat_of(holder) or 0].sits_out
+        standing = "left" if is_out else "admitted"
+    elif onlooker.is_admitted:
+        standing = "admitted"
+    else:
+        standing = (
+            "asking" if onlooker in audience.latecomers(table) else "watching" if view else "full"
+        )
+    quoted, picked = table.picks.get(holder, ("", None))
+    return {
+        "table": view,
+        "standing": standing if table.is_playing or view is None else "watching",
+        "question": question,
+        "picked": picked if quoted == question else None,
     }

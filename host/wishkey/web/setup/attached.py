@@ -44,7 +44,7 @@ def attached(room: Room) -> list[Attached]:
 
 
 def key_name(room: Room, key_id: str, port: str | None = None) -> str:
-    table = room.table
+    table = room.tables.of(Holder(Kind.KEY, key_id))
     if (seat := table.seating.seat_of(Holder(Kind.KEY, key_id))) is not None:
         return table.say("notice.key_of", name=table.names[seat])
     if port:
@@ -92,9 +92,9 @@ def _key(room: Room, link: Link) -> Attached:
 
 
 def _outdated(room: Room, link: Link, status: Status) -> str | None:
-    is_seated = link.holder is not None and room.table.seating.seat_of(link.holder) is not None
+    table = link.holder and room.tables.holding(link.holder)
     if not link.can_play:
         return "notice.other_protocol"
-    if is_seated and lacks_a_rule(room.table, status.knows):
+    if table and lacks_a_rule(table, status.knows):
         return "notice.lacks_a_rule"
     return "notice.old_build" if status.build != build() else None

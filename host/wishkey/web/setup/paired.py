@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from wishkey.room import Room
 from wishkey.table.seating import Holder, Kind
+from wishkey.table.table import Table
 from wishkey.web.setup.attached import Attached, key_name
 from wishkey.wish import tidy
 
@@ -32,13 +33,13 @@ def paired(room: Room, boards: Sequence[Attached]) -> list[Paired]:
     ]
 
 
-def radio_trouble_at_table(room: Room) -> str | None:
+def radio_trouble_at_table(room: Room, table: Table) -> str | None:
     """Show no Wi-Fi warning to those who are playing by cable, far from any network."""
     if not room.wireless.trouble:
         return None
     holders = {Holder(Kind.KEY, key_id) for key_id in room.household.pairings.by_id}
     missing = {holder for holder in holders if not room.is_present(holder)}
-    is_missed = missing & room.table.absent if room.table.view else missing
+    is_missed = missing & table.absent if table.view else missing
     return room.wireless.trouble if is_missed else None
 
 

@@ -23,6 +23,8 @@ def lobby_banner(table: Table) -> Banner:
     say, reason = table.say, lobby.why_not_start(table.seating, table.absent)
     if len(characters(table)) == len(table.seating.seats):  # nobody, or only bots
         return Banner(say("banner.welcome"), say("advice.welcome"))
+    if reason is None and table.household.settings.hosted:
+        return Banner(say("banner.all_ready"), say("seat.host_starts"))
     if reason is None:
         has_key = any(seat.holder.has_dial for seat in table.seating.seats)
         return Banner(say("banner.all_ready"), say("advice.start" if has_key else "advice.click"))

@@ -1,5 +1,6 @@
 """The page that everyone sees. It is drawn from the table's view alone, and holds no secret."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -18,13 +19,14 @@ from wishkey.engine.awards import awards
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.table import blank_cards, lobby
+from wishkey.table import audience, blank_cards, gathering, hosting, lobby, regrouping
 from wishkey.table.bot_seats import characters
 from wishkey.table.dealing import top_up
 from wishkey.table.floor import next_speaker
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind, Seat
 from wishkey.table.table import Table
+from wishkey.table.tables import MOST_TABLES
 from wishkey.ways import laptop_deals, ways_of
 from wishkey.web.framework.pages import page, precompile_game, render, room_of
 from wishkey.web.framework.stream import stream
@@ -35,13 +37,15 @@ from wishkey.web.table.game.remarks import confession, remark
 from wishkey.web.table.narration import game_banner, lobby_banner
 from wishkey.wish import Wish
 
-_PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/"}
+BASES = ("", "/table/{table}")
+
+_PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/", Kind.TABLET: "/seat/"}
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
 
 
-def _player(room: Room, number: int, seat: Seat) -> dict[str, Any]:
+def player(room: Room, table: Table, number: int, seat: Seat) -> dict[str, Any]:
     """Return a seat as the page shows it."""
-    table, holder = room.table, seat.holder
+    holder = seat.holder
     view, dial, ask = table.view, room.counter(holder), prompt_of(table, holder).ask
     counter = view.totals[number] % RING if view else 0
     is_turning = view is None or (view.phase is Phase.SCORE and number in view.waiting_for)
@@ -59,6 +63,8 @@ def _player(room: Room, number: int, seat: Seat) -> dict[str, Any]:
         # In a game, when a dial moves could hint at what its player is choosing.
         "lit": view is None and room.was_just_touched(holder),
         "stood_in_for": seat.away is not None,
+        "sits_out": seat.sits_out,
+        "name_waits": bool(seat.proposed_name),
         "large_text": seat.large_text,
         "speech": seat.speech,
         "has_blank": bool(seat.blank),
@@ -83,7 +89,7 @@ def _showcase(say: Catalogue) -> list[Wish]:
     return [box[int(number) % len(box) - 1] for number in say("home.cards").split()]
 
 
-def _lobby_context(table: Table) -> dict[str, Any]:
+def lobby_context(table: Table) -> dict[str, Any]:
     seating = table.seating
     count = max(FEWEST_PLAYERS, len(seating.seats))
     is_long = count * seating.rules.rounds > _LONG_GAME_TURNS
@@ -113,40 +119,75 @@ def _in_focus(table: Table, view: TableView) -> tuple[int, ...]:
     return view.waiting_for if speaker is None else (speaker,)
 
 
-def context(connection: HTTPConnection) -> dict[str, Any]:
-    room = room_of(connection)
-    table, view = room.table, room.table.view
-    rules = (view or table.seating).rules
-    ways = ways_of(rules)
-    shared: dict[str, Any] = {
-        "view": view,
-        "ways": ways,
-        "deals": laptop_deals(rules),
-        "names": table.names,
-        "faces": table.faces,
-        "players": [_player(room, number, seat) for number, seat in enumerate(table.seating.seats)],
-        "banner": game_banner(table, view) if view else lobby_banner(table),
-        "reveal": view and view.phase is Phase.REVEAL,
-        "trouble": (trouble := table.trouble) and table.say.explain(trouble),
-        "boards": attached(room),
-        "radio_trouble": radio_trouble_at_table(room),
-        "is_setting_up": bool(room.ports.lent),
-        "resumed": table.resumed,
-        "key_waits": bool(table.writing.keys_told),
-        "has_spare": bool(room.spare_keys()),
-        "phones": connection.app.state.phones,
-        "watch_only": connection.app.state.watch_only,
-    }
-    if shared["watch_only"]:  # whatever the templates do, a watcher gets none of these
-        shared |= {
-            "players": [player | {"address": None} for player in shared["players"]],
-            "trouble": trouble and table.say("refusal.not_saved"),
+def table_of(connection: HTTPConnection) -> Table:
+    """Return the table that an address names. One that names none is for a table that is alone."""
+    tables = room_of(connection).tables
+    if "table" not in connection.path_params and tables.are_several:
+        raise Refusal("no_such_table")
+    return tables.numbered(connection.path_params.get("table", 1))
+
+
+def room_context(connection: HTTPConnection, tables: list[Table]) -> dict[str, Any]:
+    """Return what a page about some of the tables shows of the room. A watcher gets none of it."""
+    room, state = room_of(connection), connection.app.state
+    trouble = next(filter(None, (table.trouble for table in tables)), None)
+    say, settings = room.household.say, room.household.settings
+    public = {"settings": settings, "watch_only": state.watch_only}
+    if state.watch_only:
+        return public | {
+            "trouble": trouble and say("refusal.not_saved"),
             "boards": [],
             "is_setting_up": False,
             "phones": {"addresses": []},
         }
+    seats = [(table, seat) for table in tables for seat in table.seating.seats]
+    latecomers = [(table, one) for table in tables for one in audience.latecomers(table)]
+    unseated = [one for table in tables for one in audience.waiting(table) if not one.is_admitted]
+    people = len(unseated) + sum(not seat.is_a_bots for _, seat in seats)
+    return public | {
+        "trouble": trouble and say.explain(trouble),
+        "boards": attached(room),
+        "radio_trouble": next(
+            filter(None, (radio_trouble_at_table(room, one) for one in tables)), None
+        ),
+        "is_setting_up": bool(room.ports.lent),
+        "has_spare": bool(room.spare_keys()),
+        "phones": state.phones,
+        # What waits for a host in charge is only counted, since this page may be on a projector.
+        "latecomers": [] if settings.hosted else latecomers,
+        "for_host": sum(len(hosting.unanswered(*one)) for one in seats)
+        + len(latecomers) * settings.hosted,
+        "unseated": len(unseated) - len(latecomers),
+        "enough_tables": min(MOST_TABLES, max(settings.tables + 1, gathering.tables_for(people))),
+    }
+
+
+def context(connection: HTTPConnection, table: Table, is_tablet: bool = False) -> dict[str, Any]:
+    room, view = room_of(connection), table.view
+    rules = (view or table.seating).rules
+    ways = ways_of(rules)
+    # Whatever the templates do, a page gets the addresses of its own seats alone.
+    own: tuple[Kind, ...] = (Kind.TABLET,) if is_tablet else (Kind.SIMULATED, Kind.SCREEN)
+    own = () if connection.app.state.watch_only and not is_tablet else own
+    players = [player(room, table, number, seat) for number, seat in enumerate(table.seating.seats)]
+    shared: dict[str, Any] = room_context(connection, [table]) | {
+        "view": view,
+        "ways": ways,
+        "deals": laptop_deals(rules),
+        "title": table.title,
+        "names": table.names,
+        "faces": table.faces,
+        "players": [one if one["kind"] in own else one | {"address": None} for one in players],
+        "admitted": [one for one in table.seating.audience if one.is_admitted],
+        "banner": game_banner(table, view) if view else lobby_banner(table),
+        "reveal": view and view.phase is Phase.REVEAL,
+        "resumed": table.resumed,
+        "key_waits": bool(table.writing.keys_told),
+        "is_tablet": is_tablet,
+        "has_tablet": bool(table.seating.tablet),
+    }
     if view is None:
-        return shared | _lobby_context(table)
+        return shared | lobby_context(table)
     bots = characters(table)
     return shared | {
         "diaries": [Diary(view, seat) for seat in range(view.players)],
@@ -160,24 +201,40 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "best_team_score": partial(table.household.history.best_team_score, view.id),
         "hand_size": hand_size(len(view.round.seats)),
         "reactions": table.reactions.on_show(room.now_ms()),
+        "has_seat_left": regrouping.has_seat_left(table.seating, view),
+        "may_sit_out": regrouping.may_sit_out(table.seating, view),
         "wants_rematch": table.wants_rematch,
     }
 
 
-async def show(request: Request) -> Response:
+def respond(request: Request, table: Table, is_tablet: bool = False) -> Response:
+    fields = context(request, table, is_tablet)
     live_path = request.url.path.rstrip("/") + "/live"
-    response = page(request, "table/page.html", live=live_path, **context(request))
+    response = page(request, "table/page.html", body="table/body.html", live=live_path, **fields)
     response.background = BackgroundTask(precompile_game)
     return response
 
 
+async def follow(
+    socket: WebSocket, find: Callable[[HTTPConnection], Table], is_tablet: bool = False
+) -> None:
+    def draw() -> str:
+        table = find(socket)
+        return render("table/body.html", table.say, **context(socket, table, is_tablet))
+
+    await stream(socket, draw, about=lambda: [find(socket)])
+
+
+async def show(request: Request) -> Response:
+    return respond(request, table_of(request))
+
+
 async def live(socket: WebSocket) -> None:
-    table = room_of(socket).table
-    await stream(socket, lambda: render("table/body.html", table.say, **context(socket)))
+    await follow(socket, table_of)
 
 
 async def reveal_again(request: Request) -> Response:
-    table, asked = room_of(request).table, request.path_params
+    table, asked = table_of(request), request.path_params
     view, digits = table.view, {str(number): number for number in range(MOST_PLAYERS)}
     index, seat = digits.get(asked["round"]), digits.get(asked["seat"])
     if not view or index not in range(len(view.rounds)) or seat not in range(view.players):
@@ -191,8 +248,9 @@ async def reveal_again(request: Request) -> Response:
     return page(request, "table/game/reveal_again.html", 200, **shown)
 
 
+# Each page's own routes are relative to it. The overview serves "/".
 ROUTES: list[BaseRoute] = [
-    Route("/", show),
-    WebSocketRoute("/live", live),
-    Route("/reveal/{round}/{seat}", reveal_again),
+    Route("/table/{table}/", show),
+    *(WebSocketRoute(f"{base}/live", live) for base in BASES),
+    *(Route(f"{base}/reveal/{{round}}/{{seat}}", reveal_again) for base in BASES),
 ]

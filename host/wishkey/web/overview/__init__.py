@@ -1,0 +1,1 @@
+"""The page about several tables, for a projector: how far each is, and their common finale."""
