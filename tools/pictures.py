@@ -3,15 +3,16 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
+from tools import company_tours
 from tools.drivers.page_player import choose, chromium, skip_delays
-from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
-from tools.drivers.served_app import Served, served
+from tools.drivers.seeded_table import seeded_table
+from tools.drivers.served_app import served
+from tools.drivers.tour import Tour
 from tools.readme_pictures import film_a_game, spread_cards
 from wishkey.engine.setup import Rules
 from wishkey.table.seating import Kind
@@ -22,32 +23,11 @@ SIZES = ((360, 640), (1366, 768), (1920, 1080))
 IN_THE_DOCS = {
     "lobby-phones-1366": "lobby",
     "lobby-keys-1366": "setup",
+    "class-playing-1366": "class",
     "seat-give-360": "phone",
     "library-player-1366": "player",
 }
 _PASTED = "Treasures:\n- A pony\n- A unicorn 🦄\n- a pony\nFood:\n- Tacos every day\n"
-
-
-@dataclass(frozen=True)
-class Tour:
-    """Drives one page through a game, and names each moment worth a picture."""
-
-    app: Served
-    page: Page
-
-    def seat(self, *kinds: Kind, rules: Rules | None = None) -> list[str]:
-        holders = self.app.do(lambda: seat(self.app.room.table, kinds, rules))
-        self.app.do(self.app.room.tick)
-        return [holder.id for holder in holders]
-
-    def until(self, phase: str, round_number: int = 1, steps: int = 0) -> None:
-        self.app.do(lambda: play_until(self.app.room.table, phase, round_number, steps))
-
-    def visit(self, path: str = "") -> None:
-        self.page.goto(self.app.site.address + path)
-
-    def enter_stars(self, *stars: int) -> None:
-        self.app.do(lambda: enter_stars(self.app.room.table, *stars))
 
 
 def lobby(tour: Tour) -> Iterator[str]:
@@ -251,6 +231,10 @@ TOURS: dict[str, Callable[[Tour], Iterator[str]]] = {
     "paper": paper,
     "seat": seat_page,
     "library": library,
+    "pair": company_tours.pair,
+    "late": company_tours.late,
+    "class": company_tours.a_class,
+    "full": company_tours.full_room,
 }
 
 
