@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
+from typing import cast
 
 from wishkey.bots import choices
 from wishkey.bots.characters import CHARACTERS
@@ -28,11 +29,17 @@ def seeded_table(
     db: Database | None = None,
     edit: Callable[[Setup], Setup] = lambda setup: setup,
 ) -> Table:
-    def deal(shelf: Shelf, seating: Seating, language: str) -> Setup:
-        game_id = Random(f"{seed} {seating.revision}").randbytes(6).hex()  # which bots go by
-        return edit(replace(deal_from_seed(seed, shelf, seating, language), id=game_id))
+    household = Household(db or Database(None), language)
 
-    return Table(Household(db or Database(None), language), deal)
+    def deal(shelf: Shelf, seating: Seating, language: str) -> Setup:
+        # The first table goes by the seed, and each of the others by one of its own.
+        tables = cast("list[Table]", household.tables)
+        at = (one.number for one in tables if one.seating.has(seating.seats[0].holder))
+        own = seed + 1000 * next(at, 0)
+        game_id = Random(f"{own} {seating.revision}").randbytes(6).hex()  # which bots go by
+        return edit(replace(deal_from_seed(own, shelf, seating, language), id=game_id))
+
+    return Table(household, deal)
 
 
 def seat(
