@@ -42,9 +42,9 @@ FACES = _OF_PEOPLE | _OF_BOTS | {"Deck": Face("🃏", "#b9a8ff"), "Audience": Fa
 
 # The tables of a class or a party, each with its picture in the letters that a key has.
 TABLES = {
-    "star": (Face("🌟", "#8fb4ff"), "★"),
+    "star": (Face("⭐", "#8fb4ff"), "★"),
     "heart": (Face("💖", "#fff0b8"), "♥"),
-    "moon": (Face("🌕", "#c3a6ff"), "●"),
+    "moon": (Face("🌙", "#b394ff"), "●"),
     "tent": (Face("⛺", "#8fe388"), "▲"),
     "diamond": (Face("💎", "#ffb3d1"), "◆"),
     "cactus": (Face("🌵", "#ffe066"), "Ψ"),

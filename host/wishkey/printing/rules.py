@@ -57,7 +57,7 @@ def gifts_by_round(players: int, say: Catalogue) -> list[str]:
 
 
 def _draw_title(pdf: Document, page: Box) -> float:
-    head, _ = page.split(page.height - 222 * mm)  # what the rules leave of the paper
+    head, _ = page.split(page.height - 211 * mm)  # what the rules leave of the paper
     words = Box(head.left, head.middle - 19 * mm, 72 * mm, 40 * mm)
     draw_logo(pdf, words.left + 9 * mm, words.top - 11 * mm, 18 * mm)
     title = Box(words.left + 21 * mm, words.top - 22 * mm, words.width - 21 * mm, 22 * mm)
