@@ -93,7 +93,7 @@ def drawings(laptop, language, kinds, names, watch_only=False):
     connection = SimpleNamespace(app=SimpleNamespace(state=state))
     drawn = {}
     for moment in moments(table, kinds, names):
-        fields = table_page.context(connection)
+        fields = table_page.context(connection, table)
         if "way in" not in moment:
             fields["phones"] = {"addresses": [], "claims": {"pending": {}}}
         if "notices" in moment:

@@ -78,7 +78,7 @@ def first_after_a_restart(app):
 def test_a_click_on_another_address_puts_it_in_the_qr_code(app, client, two_networks):
     other, phones = two_networks[1], app.site.phones
     assert (
-        f'''data-post="/do/address" data-fields='{{"address": "{other}"}}''' in client.get("/").text
+        f'''data-post="do/address" data-fields='{{"address": "{other}"}}''' in client.get("/").text
     )
     client.post("/do/address", json={"address": other})
     assert client.post("/do/address", json={"address": "203.0.113.1:80"}).status_code == 400

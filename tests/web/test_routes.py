@@ -41,6 +41,7 @@ def every_route(app, token):
     """Yield the method and a real path of each route of both sites."""
     game = app.do(lambda: games.ended(app.room.household.db)[0])
     values = {"token": token, "game": game, "deck": "builtin", "ending": "json", "person": 1}
+    values |= {"table": 1, "tablet": token, "gathering": "x"}
     values |= {"round": 0, "seat": 0, "action": "clear", "name": "games-1"}
     values |= {"emoji": "x", "backdrop": "x", "picture": "x"}  # pictures are open to all
     for route in [*laptop_app(app.room, app.site.phones).routes, *app.site.phones.app().routes]:
@@ -134,7 +135,7 @@ def test_a_tvs_token_opens_its_page_alone_which_holds_no_secret(app, phones, wat
     hands = app.do(lambda: [prompt_of(app.room.table, one).view.hand for one in holders])
     secrets = [wish.text for hand in hands for wish in hand] + [one.id for one in holders]
     assert "Maja" in everything
-    assert [one for one in [*secrets, app.site.phones.code, "/do/"] if one in everything] == []
+    assert [one for one in [*secrets, app.site.phones.code, "do/"] if one in everything] == []
 
 
 def test_the_lobby_shows_a_tv_neither_the_code_nor_a_control(app, phones, watching):
