@@ -79,7 +79,8 @@ class Room:
             self._update_absent(table)
             if is_due:
                 let_bots_play(table)
-        seat_the_waiting(self.tables)
+        if is_due or not any(table.trouble for table in self.tables.all):
+            seat_the_waiting(self.tables)
         self._announce_what_differs()
 
     def announce(self, changed: object = None) -> None:

@@ -31,6 +31,16 @@ def texts(record):
     return [w["text"] for one in record["rounds"] for w in one["wishes"] + one["discards"]]
 
 
+@pytest.mark.slow
+def test_two_players_play_against_the_deck():
+    record = plain(2)
+    assert (record["finished"], len(record["players"])) == (True, 2)
+    for one in record["rounds"]:
+        assert [wish["giver"] for wish in one["wishes"]].count(None) == 4
+        ours = sum(wish["stars"] for wish in one["wishes"] if wish["giver"] is not None)
+        assert one["points"] == [3 if ours > 10 else 2 if ours == 10 else 1] * 2
+
+
 @pytest.mark.parametrize("players", slow_except(range(3, 9), 4))
 def test_it_prints_the_record_of_a_whole_game(players):
     record, seats = plain(players), range(players)
@@ -126,7 +136,7 @@ def test_a_demo_is_no_game_of_the_familys():
 @pytest.mark.parametrize(
     "args",
     [
-        "--players 2",
+        "--players 1",
         "--players 9",
         "--noise 1",
         "--pace -1",

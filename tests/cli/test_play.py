@@ -57,6 +57,16 @@ def check_record(key):
 
 
 @pytest.mark.slow
+def test_it_opens_with_as_many_tables_as_asked_and_keeps_them():
+    for flags in (["--tables", 3], []):
+        with Laptop(*flags) as laptop:
+            answers = [patient_http.get(f"{laptop.address}table/{n}/") for n in (3, 4)]
+        assert [answer.is_success for answer in answers] == [True, False]
+    done = wishkey("play", "--no-browser", "--http-port", 0, "--tables", 13)
+    assert done.returncode and "12" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.slow
 def test_the_laptop_is_killed_in_every_phase_and_the_game_goes_on(plug_in):
     key = plug_in()
     with ExitStack() as stack:

@@ -14,7 +14,7 @@ from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_tab
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.link.key_view import hello_view, key_view
-from wishkey.table import lobby
+from wishkey.table import audience, lobby
 from wishkey.table.playing import play, play_for_table
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import assign
@@ -28,8 +28,8 @@ def sent():
     """Every view of some games that bring up every ask, by ask."""
     views = [hello_view(seeded_table(), "", "new")]
 
-    def watched(kinds, rules):
-        table = seeded_table()
+    def watched(kinds, rules, seed=1):
+        table = seeded_table(seed)
         holders = [*seat(table, kinds, rules), Holder.new(Kind.KEY)]
         table.on_change.append(
             lambda: views.extend(
@@ -51,6 +51,13 @@ def sent():
         play_for_table(table, Move("confirm", table.view.turn))
         play_until(table, "end")
         play(table, holders[0], Move("rematch", key_view(table, holders[0])["turn"]))
+    for seed in range(6):  # of which the deck wins some
+        table, holders = watched([Kind.KEY] * 2, Rules(rounds=1), seed)
+        play_until(table, "give")
+        audience.arrive(table, holders[-1])
+        play_until(table, "end")
+    table, holders = watched([Kind.KEY], Rules())
+    table.household.choose(tables=2)
     with pytest.MonkeyPatch.context() as monkeypatch:
         table = seeded_table()
         holders = seat(table, [Kind.KEY] * 3, with_a_later_rule(monkeypatch)(last=0))

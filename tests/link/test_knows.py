@@ -25,6 +25,14 @@ def test_a_later_rule_at_its_default_troubles_no_key(room, line, monkeypatch):
     assert line(holder.id).say().view["ask"] == "zero"
 
 
+@pytest.mark.parametrize(("knows", "players"), [(house_rules.known(), 2), ([], 3)])
+def test_two_play_against_the_deck_unless_a_key_cannot(room, line, knows, players):
+    holder, _ = seat(room.table, KINDS[:2])
+    key = line(holder.id).say(knows=knows)
+    play_until(room.table, "score")
+    assert (key.view["ask"], len(key.view["stars"])) == ("count", players)
+
+
 def test_only_a_key_that_knows_an_optional_ask_is_asked_it(room, line, monkeypatch):
     holder, *_ = seat(room.table, KINDS)
     play_until(room.table, "give")

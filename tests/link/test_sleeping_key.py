@@ -10,7 +10,7 @@ from wishkey.web.table.page import context
 
 def table_page(room):
     state = SimpleNamespace(room=room, phones=Phones(room, 0), watch_only=False)
-    fields = context(SimpleNamespace(app=SimpleNamespace(state=state)))
+    fields = context(SimpleNamespace(app=SimpleNamespace(state=state)), room.table)
     return render("table/body.html", room.table.say, **fields)
 
 

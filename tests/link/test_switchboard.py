@@ -64,7 +64,7 @@ def test_a_replaced_key_learns_nothing_more(room, line, playing):
     told = len(playing.tap.views)
     play_until(room.table, "end")
     later = playing.tap.views[told - 1 :]
-    assert {(view["ask"], *view) for view in later} == {("spare", *playing.view)}
+    assert {(view["ask"], *view) for view in later} == {("join", *playing.view)}
     assert set(playing.view) == {"view", "id", "lang", "turn", "ask", "moves"}
 
 
@@ -136,7 +136,7 @@ def test_the_worst_case_fits_one_line(room, line, letter):
     names = [letter * (LONGEST_NAME - 1) + chr(65 + number) for number in range(26)]
     for name in names:
         people.add(table.household.db, name, people.PLAYER)
-    table._dealer = lambda _, seating, __: Setup.shuffled(
+    table.dealer = lambda _, seating, __: Setup.shuffled(
         "g" * 12, seating.rules, 8, wishes, Random(1)
     )
     seat(table, [Kind.SCREEN] * 7, names=names)

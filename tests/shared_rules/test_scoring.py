@@ -4,13 +4,17 @@ import pytest
 
 from shared_rules import round_points, winners
 from shared_rules.tally import is_possible, star_range
-from tests.shared_rules import every_round
+from tests.shared_rules import every_pair_round, every_round
 
 
 @pytest.mark.slow
 def test_every_possible_round_scores_by_the_book(run_on_both):
     rounds = [int(line.split()[1]) for line in run_on_both(every_round).splitlines()]
     assert rounds == [24**3, 12**4]
+
+
+def test_every_possible_round_of_a_pair_scores_by_the_book(run_on_both):
+    assert run_on_both(every_pair_round).split() == ["224", "128", "224"]  # of 24 × 24
 
 
 @pytest.mark.parametrize(

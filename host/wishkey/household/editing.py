@@ -36,15 +36,20 @@ async def delete_game(household: Household, game_id: str) -> None:
 
 async def delete_gathering(household: Household, gathering: str) -> None:
     """Delete a class's or a party's games, and the names of all who have played no others."""
-    if gathering == household.settings.gathering:
-        if any(table.is_playing for table in household.tables):
-            raise Refusal("game_running")
-        for table in household.tables:
-            table.clear()
-    with household.db.transaction():
-        games.delete_gathering(household.db, gathering)
+    db, is_latest = household.db, gathering == household.settings.gathering
+    tables = [
+        table
+        for table in household.tables
+        if is_latest or (table.view and games.gathering_of(db, table.view.id) == gathering)
+    ]
+    if any(table.is_playing for table in tables):
+        raise Refusal("game_running")
+    for table in tables:
+        table.clear()
+    with db.transaction():
+        games.delete_gathering(db, gathering)
         _delete_leftovers(household)
-    if gathering == household.settings.gathering:
+    if is_latest:
         household.choose(gathering=secrets.token_hex(4))
     await wipe(household)
 

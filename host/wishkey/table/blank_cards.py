@@ -65,7 +65,10 @@ def erased(seating: Seating, folded: Container[str]) -> Seating:
     def kept(text: str) -> str:
         return "" if text.casefold() in folded else text
 
-    seats = tuple(replace(seat, blank=kept(seat.blank)) for seat in seating.seats)
+    seats = tuple(
+        replace(seat, blank=kept(seat.blank), approved_blank=kept(seat.approved_blank))
+        for seat in seating.seats
+    )
     blanks = tuple(map(kept, seating.blanks))
     return replace(seating, seats=seats, blanks=blanks)
 

@@ -10,6 +10,7 @@ from random import Random
 from shared_rules.deal import MOST_PLAYERS
 from wishkey.engine.moves import Move
 from wishkey.refusal import Refusal
+from wishkey.store.database import Database
 from wishkey.store.errors import StorageRefusal
 from wishkey.table import audience, lobby, regrouping, seats
 from wishkey.table.seating import Kind, Onlooker, Seat, Seating
@@ -127,7 +128,9 @@ def _spread(tables: Tables, closing: Sequence[Table], rng: Random | None) -> Non
             moving += rng.sample(going, len(going)) if rng else going
             if table not in closing:
                 groups[table] = [seat for seat in people if seat not in going]
-    left_over = [one for table in closing for one in table.seating.audience]
+    left_over = [
+        replace(one, is_admitted=False) for table in closing for one in table.seating.audience
+    ]
     for seat in moving:
         smallest = min(groups.values(), key=len, default=None)
         if smallest is not None and len(smallest) < MOST_PLAYERS:
@@ -140,11 +143,17 @@ def _spread(tables: Tables, closing: Sequence[Table], rng: Random | None) -> Non
                 group.remove(seat)
                 smallest.append(seat)
     changes: dict[Table, Change] = {table: _with(group) for table, group in groups.items()}
-    changes |= dict.fromkeys(closing, lambda old: Seating(revision=old.revision))
+    changes |= dict.fromkeys(closing, partial(_closed, tables.household.db))
     first = changes.pop(tables.first, lambda old: old)
     tables.first.reseat(
         lambda old: replace(first(old), audience=(*old.audience, *left_over)), changes
     )
+
+
+def _closed(db: Database, seating: Seating) -> Seating:
+    """Empty a table. Those who shared its tablet leave with it."""
+    staying = (number for number, seat in enumerate(seating.seats) if not can_move(seat))
+    return Seating(revision=lobby.leave(db, seating, *staying).revision)
 
 
 def can_move(seat: Seat) -> bool:

@@ -181,7 +181,7 @@ def why_not_these(rules: Rules, kinds: Sequence[Kind], is_starting: bool = False
 def is_pair(household: Household, seating: Seating) -> bool:
     """Say whether two would play against the deck, as they do unless a key cannot."""
     holders = [seat.holder for seat in seating.seats]
-    needed = set(house_rules.needed(vars(Rules(pair=True))))
+    needed = set(house_rules.needed(vars(replace(seating.rules, pair=True))))
     can = (needed <= set(household.key_knows.get(one.id, needed)) for one in holders)
     return len(holders) == PAIR and all(one.kind is not Kind.BOT for one in holders) and all(can)
 

@@ -178,7 +178,9 @@ class Table:
             seating = self._revised(seating)
             # The lobby after this game asks the same again, and no turn may come round twice.
             seats = tuple(replace(seat, turn=seating.revision) for seat in seating.seats)
-            seating = replace(seating, seats=seats)
+            # The host's yes to a latecomer was for the game before, which had a seat left.
+            audience = tuple(replace(one, is_admitted=False) for one in seating.audience)
+            seating = replace(seating, seats=seats, audience=audience)
             seated = [seat.person for seat in seating.seats if seat.person]
             now, gathering = datetime.now().astimezone(), self.title and settings.gathering
             games.begin(self.household.db, self.number, setup, seated, now, gathering)

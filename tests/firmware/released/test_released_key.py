@@ -19,7 +19,8 @@ from tools.drivers.served_app import served
 from wishkey.engine.setup import Rules
 from wishkey.sim.gestures import PRESS
 from wishkey.store.pairings import Pairing
-from wishkey.table.seating import Kind
+from wishkey.table.seating import Holder, Kind
+from wishkey.table.seats import sit, start
 
 SHORT = (SECOND, Rules(rounds=1, guess=True))
 
@@ -78,6 +79,31 @@ def test_it_plays_a_whole_game(micropython, patient_laptop, tmp_path, release, r
         guesses = [one for round_ in record["rounds"] for one in round_.get("guesses", ())]
         assert guessed == [one["text"] for one in guesses if one["guesser"] == number]
         assert bool(guessed) == rules.guess
+
+
+@pytest.mark.slow
+def test_they_are_spread_over_tables_and_told_which_and_two_get_a_bot(
+    micropython, patient_laptop, tmp_path
+):
+    table = seeded_table()
+    table.household.choose(tables=2)
+    with (
+        FIRST.key(micropython, tmp_path / "a") as one,
+        SECOND.key(micropython, tmp_path / "b") as two,
+        served(table, [str(one.port), str(two.port)]) as app,
+    ):
+        for key in (one, two):
+            key.hand.wait_until(lambda key=key: key.hand.ask == "zero")
+        for key in (one, two):
+            at = app.room.tables.holding(Holder(Kind.KEY, key.hand.tap.view["id"]))
+            assert len(at.seating.seats) == 1
+            assert key.hand.tap.view["name"].endswith(table.say(f"tables.{at.title}"))
+            app.do(lambda at=at: sit(at, Holder.new(Kind.SCREEN)))
+            app.do(lambda at=at: at.arrange(lambda seating: seating.with_seat(0, zeroed=True)))
+            app.do(lambda at=at: start(at))
+            key.hand.wait_until(lambda key=key: key.hand.ask == "give")
+            assert [seat.is_a_bots for seat in at.seating.seats] == [False, False, True]
+            assert not key.hand.tap.status.get("crash")
 
 
 def test_a_paired_one_takes_a_seat_by_radio(micropython, tmp_path):
