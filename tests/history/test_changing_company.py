@@ -9,15 +9,16 @@ from tests import patient_http
 from tests.table.company import admitted, playing, press
 from tools.drivers.seeded_table import play_until
 from tools.drivers.served_app import served
-from wishkey.table.audience import sit_out
+from wishkey.table.hosting import remove
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("company", ["pair", "changing", "abandoned"])
 def test_each_player_is_in_the_history_the_files_and_their_own_page(company):
     table = playing(2 if company == "pair" else 3)
     if company != "pair":
         admitted(table, "Zed")
-        sit_out(table, 0, True)
+        remove(table, table.seating.seats[0].holder)  # so a bot gives for them, and then goes
     play_until(table, "give", 2)
     game, people = table.view.id, table.people
     press(table, "abandon" if company == "abandoned" else "last_round")

@@ -47,7 +47,8 @@ def test_a_latecomer_plays_from_the_next_round_and_a_missed_one_gives_a_point():
 def test_without_the_hosts_yes_a_latecomer_watches_and_is_seated_after_the_game():
     table = playing(3, Rules(rounds=2))
     arrive(table, "Zed")
-    audience.turn_down(table, table.seating.onlooker(arrive(table, "Yan")))
+    holder = arrive(table, "Yan")
+    audience.turn_down(table, table.seating.onlooker(holder))
     assert [one.name for one in audience.latecomers(table)] == ["Zed"]
     play_until(table, "end")
     assert table.view.players == 3
