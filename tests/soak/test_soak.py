@@ -6,11 +6,11 @@ from multiprocessing.pool import ThreadPool
 
 import pytest
 
-from shared_rules import wire
+from shared_rules import scoring, wire
 from tools.soak import __main__ as soak
 from tools.soak.run_game import play
 from tools.soak.world import Failure
-from wishkey.engine import moves
+from wishkey.engine import game, moves
 from wishkey.link import switchboard
 from wishkey.store import games
 from wishkey.table.table import Table
@@ -30,7 +30,12 @@ def test_no_game_is_stuck_or_loses_doubles_or_leaks_anything():
     faults += [f"datagrams {fate}" for fate in ("lost", "late", "doubled")]
     faults += ["addresses changed, key", "addresses changed, laptop", "routers restarted"]
     faults += ["cables pulled from a wireless key", "recordings played again"]
-    assert [fault for fault in faults if not happened[fault]] == []
+    company = ["against the deck", "against the deck, with paper cards", "with a latecomer"]
+    company += ["against the deck, until a latecomer came", "in which someone sat out"]
+    company += ["ended early", "with just the favourites", "at 2 tables", "at 3 tables"]
+    kinds = [*faults, *(f"games {kind}" for kind in company), "last rounds undone"]
+    kinds += ["latecomers turned down", "tables started together", "games with a host in charge"]
+    assert [kind for kind in kinds if not happened[kind]] == []
 
 
 def test_a_seed_repeats_its_game():
@@ -62,12 +67,12 @@ def without_commit_before_answer(monkeypatch):
     commit = Table.commit
 
     def hasty(table, seat, move):
-        game = table._game
-        ahead = games.load(table.household.db, game.setup.id)
+        before = table._game
+        ahead = games.load(table.household.db, before.setup.id)
         moves.apply(ahead, moves.decide(ahead, seat, move))
         if ahead.phase != "abandoned":
             table._show(ahead)
-        table._game = game
+        table._game = before
         commit(table, seat, move)
 
     monkeypatch.setattr(Table, "commit", hasty)
@@ -108,6 +113,23 @@ def test_it_catches_a_wrong_screen_that_has_the_right_turn(monkeypatch, field, s
 @pytest.mark.slow
 def test_it_catches_the_removal_of_a_safeguard(monkeypatch, remove, complaint):
     remove(monkeypatch)
+    with pytest.raises(Failure, match=complaint):
+        for seed in SLICE:
+            play(seed)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "wrong", "complaint"),
+    [
+        (scoring, "PAR", 9, "counted the wrong points"),  # on which key and laptop still agree
+        (game, "_MISSED", 0, "wrong total"),
+    ],
+)
+@pytest.mark.slow
+def test_it_catches_wrong_points_for_a_pair_or_a_missed_round(
+    monkeypatch, module, name, wrong, complaint
+):
+    monkeypatch.setattr(module, name, wrong)
     with pytest.raises(Failure, match=complaint):
         for seed in SLICE:
             play(seed)

@@ -102,7 +102,7 @@ class Accidents:
         self._begin("keys restarted")
 
     def _spare_key(self, _: Board) -> None:
-        if self._scenario.referee.setup and self._spares < _MOST_SPARES:
+        if self._scenario.referees.has_begun and self._spares < _MOST_SPARES:
             self._spares += 1
             self._scenario.add_key()
             self._begin("spare keys plugged in")

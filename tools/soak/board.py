@@ -8,14 +8,14 @@ from typing import Any
 from scorekey.key import Key
 from tools.soak.cable import BANNER, Cable
 from tools.soak.disk import WHILE_ANSWERING, Disk
-from tools.soak.referee import Referee
+from tools.soak.referees import Referees
 from tools.soak.world import Failure, World
 from wishkey.link.link import Link
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.simulated_key import new_key
 from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.table import Table
+from wishkey.table.tables import Tables
 
 _USB_BUFFER = 256  # what a board keeps for a laptop that is not reading
 
@@ -24,7 +24,7 @@ class Board:
     right_screen_ms = 2000
 
     def __init__(
-        self, world: World, referee: Referee, disk: Disk, flash: dict[str, Any] | None = None
+        self, world: World, referees: Referees, disk: Disk, flash: dict[str, Any] | None = None
     ) -> None:
         self.key: Key | None = None  # None without power
         self.up, self.down = Cable(world), Cable(world)  # to the laptop, and from it
@@ -32,7 +32,7 @@ class Board:
         self.echoes = self.is_deaf = False
         self.is_cabled = True
         self.upset_at: int | None = 0  # when it was last disturbed, until its screen is checked
-        self._world, self._referee, self._disk = world, referee, disk
+        self._world, self._referees, self._disk = world, referees, disk
         self._flash = flash or {}
         self._connection: tuple[Switchboard, Link] | None = None
         self._unread = b""
@@ -42,6 +42,10 @@ class Board:
     @property
     def id(self) -> str:
         return str(self._flash.get("id", ""))
+
+    @property
+    def holder(self) -> Holder:
+        return Holder(Kind.KEY, self.id)
 
     @property
     def now_ms(self) -> int:
@@ -93,15 +97,13 @@ class Board:
         if self._world.now_ms - peace_from < self.right_screen_ms:
             return
         self._listen(self.key)
-        holder, view = Holder(Kind.KEY, self.id), self.key.view
-        is_heard = switchboard.link_of(holder)
-        if not (
-            is_heard and view and view["turn"] == prompt_of(switchboard.tables.first, holder).turn
-        ):
+        holder, view = self.holder, self.key.view
+        table, is_heard = switchboard.tables.of(holder), switchboard.link_of(holder)
+        if not (is_heard and view and view["turn"] == prompt_of(table, holder).turn):
             raise Failure(f"a key shows the wrong screen after {self.right_screen_ms} ms: {view}")
-        seat = switchboard.tables.first.seating.seat_of(holder)
+        seat = table.seating.seat_of(holder)
         if seat is not None:
-            self._referee.sees_held(switchboard.tables.first, seat, view)
+            self._referees.at(table).sees_held(table, seat, view)
         self.upset_at = None
         self._world.tally["screens checked after an upset"] += 1
 
@@ -153,12 +155,12 @@ class Board:
 
     def _write(self, line: bytes) -> None:
         assert self._connection is not None
-        self._sees_sent(self._connection[0].tables.first, line)
+        self._sees_sent(self._connection[0].tables, line)
         self.down.send(line)
         self._disk.reach(WHILE_ANSWERING)
 
-    def _sees_sent(self, table: Table, line: bytes) -> None:
+    def _sees_sent(self, tables: Tables, line: bytes) -> None:
         view = json.loads(line[line.index(b"{") : line.rindex(b"}") + 1])
         if view:  # an empty one only says that the laptop is still there
             self._sent_views[str(view["view"])] = view
-            self._referee.sees_sent(table, self.id, line, view)
+            self._referees.sees_sent(tables, self.id, line, view)

@@ -1,11 +1,11 @@
-"""One run of the app, from start-up until it is killed: the real room, checked by the referee."""
+"""One run of the app, from start-up until it is killed: the real room, checked by referees."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from shared_rules import datagrams
 from tools.soak.network import NETWORK, WifiNetwork
-from tools.soak.referee import Referee
+from tools.soak.referees import Referees
 from tools.soak.wireless_board import WirelessBoard
 from tools.soak.world import World
 from wishkey.engine.moves import Move
@@ -22,13 +22,15 @@ class Laptop(Room):
         self,
         world: World,
         table: Table,
-        referee: Referee,
+        referees: Referees,
         wifi: WifiNetwork,
         paired: Sequence[WirelessBoard],
     ) -> None:
-        self._world, self._referee, self._wifi = world, referee, wifi
-        table.on_change.append(lambda: referee.sees_announced(table))
+        self._world, self._referees, self._wifi = world, referees, wifi
         super().__init__(table)
+        for one in self.tables.all:
+            referees.at(one).sees_restart(one)
+        self.tables.on_change.insert(0, lambda one: referees.at(one).sees_announced(one))
         self.switchboard.play = self._play  # type: ignore[method-assign]
         self._carrier = Carrier(self.switchboard)
         self._paired = {board.pairing: board for board in paired}
@@ -50,8 +52,9 @@ class Laptop(Room):
 
     def _write(self, own: Address, datagram: bytes, to: Address) -> None:
         self._wifi.send(self._wifi.laptop, datagram, own, to)
-        self._paired[datagrams.pairing_of(datagram)].sees_datagram(self.table, datagram, to)
+        self._paired[datagrams.pairing_of(datagram)].sees_datagram(self.tables, datagram, to)
 
     def _play(self, holder: Holder, move: Move) -> None:
-        with self._referee.watching(holder.id, move):
-            play(self.table, holder, move)
+        table = self.tables.of(holder)
+        with self._referees.at(table).watching(holder.id, move):
+            play(table, holder, move)

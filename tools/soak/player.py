@@ -8,7 +8,7 @@ from scorekey.questions.dialogue import Dialogue
 from shared_rules import asks
 from tools.drivers.key_player import presses, random_choice
 from tools.soak.board import Board
-from tools.soak.referee import Referee
+from tools.soak.referees import Referees
 from tools.soak.world import Failure, World
 from wishkey.engine.moves import Move
 from wishkey.sim.finger import next_gesture
@@ -17,16 +17,21 @@ from wishkey.sim.simulated_key import touch
 
 _MOST_GESTURES = 24  # at one go; a move can take longer, and so be cut short
 _FOR_ANYONE = ("take_floor", "nudge", "go_on", "start", "confirm", "enter", "guess")
+_BACK_IN = {"come_back": 0.03, "join": 0.08}  # the chance at each step, once a game has begun
 
 
 class Player:
-    """`paper_stars` returns the stars that lie on the table, in a game with paper cards."""
+    """`paper_stars` returns the stars on the table, given a turn and how many play."""
 
     def __init__(
-        self, world: World, referee: Referee, board: Board, paper_stars: Callable[[], list[int]]
+        self,
+        world: World,
+        referees: Referees,
+        board: Board,
+        paper_stars: Callable[[str, int], list[int]],
     ) -> None:
         self.board = board
-        self._world, self._referee, self._paper_stars = world, referee, paper_stars
+        self._world, self._referees, self._paper_stars = world, referees, paper_stars
         self._answering: Dialogue | None = None
         self._plan: Move | None = None
 
@@ -51,7 +56,7 @@ class Player:
             key.shown_at = now - SETTLE_MS  # a pause at each step would make the soak far longer
             touch(key, gesture, now)
             if key.move:
-                self._referee.sees_made(self.board.id, key.move)
+                self._referees.sees_made(self.board.id, key.move)
                 self._check(key.move, plan)
                 return  # the plan stands, to be tried again if it is refused
             if gesture is PRESS and key.dialogue.step is step:
@@ -71,7 +76,8 @@ class Player:
             return None
         kind = kinds[-1]
         is_in_no_hurry = kind in _FOR_ANYONE and world.slips(0.3)
-        if is_in_no_hurry or (kind == "come_back" and world.rng.random() > 0.03):
+        is_outside = kind in _BACK_IN and self._referees.has_begun
+        if is_in_no_hurry or (is_outside and world.rng.random() > _BACK_IN[kind]):
             return None
         return Move(kind, view["turn"], self._facts(kind, view))
 
@@ -81,7 +87,8 @@ class Player:
             case "name":
                 return {"person": rng.choice([None, *(person for person, _ in view["people"])])}
             case "enter":
-                return entry(self._world, self._paper_stars(), view["stars"])
+                on_paper = self._paper_stars(view["turn"], len(view["stars"]))
+                return entry(self._world, on_paper, view["stars"])
         return random_choice(kind, view, rng)
 
 

@@ -1,4 +1,4 @@
-"""Checks what the app stores and sends against what the players really did.
+"""Checks what the app stores and sends at one table against what the players really did.
 
 It keeps its own account, from the stored events, and never asks the engine what is allowed.
 """
@@ -12,49 +12,45 @@ from typing import Any
 from tools.soak.expected import ExpectedGame, Round
 from tools.soak.world import Failure, World
 from wishkey.engine.moves import Move
-from wishkey.engine.setup import Setup
+from wishkey.engine.setup import Deal, Setup
 from wishkey.engine.views import TableView
 from wishkey.store.database import Database
 from wishkey.table.moves import BESIDE_A_GAME, IN_THE_LOBBY, WITHOUT_A_SEAT
-from wishkey.table.seating import Seating
+from wishkey.table.seating import Holder, Seating
 from wishkey.table.table import Table
 
 WISH = re.compile(rb"Wish \d+\.")  # how every wish in the soak's deck begins
 
-_EVENTS = "SELECT kind, seat, facts FROM events WHERE number >= ? ORDER BY number"
+_EVENTS = """SELECT kind, seat, facts FROM events
+    WHERE game IN (SELECT number FROM games WHERE at_table = ?) AND number >= ? ORDER BY number"""
 _SAID_TO_ANY_KEY = {"view", "id", "was", "lang", "turn", "ask", "moves", "refused"}
 _INDIRECT = {*WITHOUT_A_SEAT, *IN_THE_LOBBY, *BESIDE_A_GAME}  # no event of theirs
 _CHOICES = ("cards", "stars", "points", "whose", "round", "wish")
 
 
 class Referee:
-    def __init__(self, world: World) -> None:
+    """`made` has the moves that have been made and not yet counted, each with its sender."""
+
+    def __init__(self, world: World, table: int, made: list[tuple[str, dict[str, Any]]]) -> None:
         self.setup: Setup | None = None
         self.events: list[tuple[str, int | None, str]] = []
         self.in_hand: tuple[str, Move] | None = None  # the move before the table, and its sender
-        self.committed_at = 0
-        self._world = world
-        self._rounds = [Round()]
+        self.rounds = [Round()]
+        self.is_over = False
+        self._world, self._table, self._made = world, table, made
+        self._deals: list[Deal] = []  # of the rounds to come
+        self._is_cut_short = False
         self._stage = 0  # counts the game's steps that end a question for every seat
         self._asked_in: dict[str, int] = {}  # the stage that each event's turn belongs to
-        self._made: list[tuple[str, dict[str, Any]]] = []  # moves made, and not yet counted
         self._announced: tuple[TableView | None, Seating] = None, Seating()
         self._events_announced = 0
 
     @property
-    def round_index(self) -> int:
-        return len(self._rounds) - 1
-
-    @property
-    def is_over(self) -> bool:
-        if self.setup is None:
-            return False
-        return len(self._rounds) > self.setup.rules.rounds or self.events[-1][0] == "abandon"
+    def _account(self) -> ExpectedGame:
+        assert self.setup is not None
+        return ExpectedGame(self.setup.rules, self.rounds)
 
     # No move counts twice, late, changed or unmade
-
-    def sees_made(self, sender: str, move: dict[str, Any]) -> None:
-        self._made.append((sender, move))
 
     @contextmanager
     def watching(self, sender: str, move: Move) -> Iterator[None]:
@@ -66,8 +62,7 @@ class Referee:
             self.in_hand = None
 
     def sees_commit(self, db: Database) -> None:
-        self.committed_at = self._world.now_ms
-        rows = db.rows(_EVENTS, len(self.events))
+        rows = db.rows(_EVENTS, self._table, len(self.events))
         if self.in_hand:  # any commits after its first are the bots' replies
             self._count(*self.in_hand, rows)
             self.in_hand = None
@@ -86,20 +81,24 @@ class Referee:
             raise Failure(f"a move from an earlier phase counted: {move.facts}")
         chosen = {name: move.facts[name] for name in _CHOICES if name in move.facts}
         stored = [(kind, json.loads(facts)) for kind, _, facts in rows]
+        if move.kind == "go_on" and stored and "seats" in stored[0][1]:
+            chosen |= {name: stored[0][1][name] for name in ("seats", "deals")}  # checked below
         if move.kind not in _INDIRECT and stored != [(move.kind, chosen)]:
             raise Failure(f"{move.facts} was stored as {stored}")
         self._world.tally["moves counted"] += 1
 
     def _follow(self, kind: str, seat: Any, facts: dict[str, Any]) -> None:
-        round_ = self._rounds[-1]
+        round_ = self.rounds[-1]
         if kind == "setup":
             self.setup = Setup.from_json(facts)
+            first, *self._deals = self.setup.deals
+            self.rounds = [Round(0, list(range(self.setup.players)), first)]
         elif kind == "give":
             round_.given[seat] = facts["cards"]
         elif kind == "rank":
             round_.rankings[seat] = facts["stars"]
         elif kind == "take_back":
-            del (round_.rankings if self._is_delivered() else round_.given)[seat]
+            del (round_.rankings if round_.is_delivered else round_.given)[seat]
             round_.guesses = [one for one in round_.guesses if one[1] != seat]
         elif kind in ("take_floor", "leave_floor"):
             round_.speaker = seat if kind == "take_floor" else None
@@ -111,18 +110,29 @@ class Referee:
                 raise Failure("a guess counted twice, or after guessing had closed")
             round_.guesses.append((seat, round_.speaker))
         elif kind == "enter":
-            round_.entered[facts["whose"]] = facts["stars"]
+            round_.entered[round_.seats[facts["whose"]]] = facts["stars"]
         elif kind == "correct":
-            self._rounds[facts["round"]].entered = dict(enumerate(facts["stars"]))
+            corrected = self.rounds[facts["round"]]
+            corrected.entered = dict(zip(corrected.seats, facts["stars"], strict=True))
         elif kind == "count":
+            if facts["points"] != self._account.points(round_, seat):
+                raise Failure(f"seat {seat} counted the wrong points for {round_.stars()}: {facts}")
             round_.counted.add(seat)
         elif kind == "show":
+            if self.setup and self.setup.rules.favourites and seat in round_.shown:
+                raise Failure("a speaker showed more than the favourite")
             round_.shown.append(seat)
         elif kind == "hand_back":
             round_.handed_back.append(seat)
-        elif kind == "go_on" and self._has_counted():
-            self._rounds.append(Round())
-        is_last_gift = kind == "give" and self._is_delivered()
+        elif kind in ("last_round", "all_rounds"):
+            self._is_cut_short = kind == "last_round"
+        elif kind == "abandon":
+            self.is_over = True
+        elif kind == "go_on" and round_.is_finished:
+            self.is_over = self._is_cut_short or not self._deals
+            if not self.is_over:
+                self._begin_round(facts)
+        is_last_gift = kind == "give" and round_.is_delivered
         self._stage += is_last_gift or kind in ("setup", "hand_back", "go_on", "confirm", "abandon")
         assert self.setup is not None
         self._asked_in[f"{self.setup.id}.{len(self.events) - 1}"] = self._stage
@@ -130,12 +140,17 @@ class Referee:
     def _last_but_guesses(self) -> int:
         return max(number for number, (kind, _, _) in enumerate(self.events) if kind != "guess")
 
-    def _has_counted(self) -> bool:
-        kinds = (kind for kind, _, _ in reversed(self.events[:-1]) if kind != "correct")
-        return next(kinds) == "count"
-
-    def _is_delivered(self) -> bool:
-        return self.setup is not None and len(self._rounds[-1].given) == self.setup.players
+    def _begin_round(self, facts: dict[str, Any]) -> None:
+        """Those who sit out must leave, if three remain, and those who were admitted come in."""
+        before, (_, seating) = self.rounds[-1].seats, self._announced
+        due = [number for number, seat in enumerate(seating.seats) if not seat.sits_out]
+        admitted = sum(one.is_admitted for one in seating.audience)
+        due += range(len(seating.seats), len(seating.seats) + admitted)
+        seats = facts.get("seats", before)
+        if seats != (due if len(due) >= 3 else sorted({*due, *before})):
+            raise Failure(f"the wrong seats were dealt in: {seats}, and not {due}")
+        deal, *self._deals = map(Deal.from_json, facts["deals"]) if seats != before else self._deals
+        self.rounds.append(Round(len(self.rounds), seats, deal))
 
     # Nothing that was acknowledged is lost
 
@@ -146,8 +161,12 @@ class Referee:
             return
         if _event_number(view.turn) >= len(self.events):
             raise Failure(f"an answer went out before its commit: event {view.turn}")
-        round_ = self._rounds[len(view.rounds) - 1]
-        shown = [round_.shown.count(seat) for seat in range(view.players)]
+        round_, seats = self.rounds[-1], range(view.players)
+        if (len(view.rounds), view.phase == "end") != (len(self.rounds), self.is_over):
+            raise Failure("the game ended too soon, or went on too long")
+        if round_.is_finished and view.totals != list(map(self._account.total, seats)):
+            raise Failure(f"the table shows the wrong totals: {view.totals}")
+        shown = list(map(round_.count_public, seats))
         givers_known = {gift.receiver for gift in view.round.gifts}
         if list(map(len, view.round.shown)) != shown or givers_known != set(round_.handed_back):
             raise Failure("a secret leaked: the table shows other wishes than were shared")
@@ -174,7 +193,7 @@ class Referee:
         self.sees_announced(table)
 
     def sees_history(self, db: Database) -> None:
-        if db.rows(_EVENTS, 0) != self.events:
+        if db.rows(_EVENTS, self._table, 0) != self.events:
             raise Failure("stored moves were lost or rewritten")
 
     # Every key shows the right screen
@@ -184,24 +203,19 @@ class Referee:
         if self.setup is None or table.view is None:
             due: dict[str, Any] = {"total": 0} if "total" in view else {}
         else:
-            account = ExpectedGame(self.setup, self._rounds)
-            due = account.screen(seat, table.names)
+            due, round_ = self._account.screen(seat, table.names), self.rounds[-1]
             if view["ask"] == "count":
-                due |= {"seat": seat, "stars": account.stars(self.round_index)}
+                due |= {"seat": round_.seats.index(seat), "stars": round_.stars()}
         for name, value in due.items():
             if view.get(name) != value:
                 raise Failure(f"seat {seat}'s key has the wrong {name}, not {value}: {view}")
 
     # No secret leaks
 
-    def sees_sent(self, table: Table, key_id: str, line: bytes, view: dict[str, Any]) -> None:
-        """Check a line on its way to the key that really is at the other end."""
-        seats = table.seating.seats
-        seat = next((n for n, one in enumerate(seats) if one.holder.id == key_id), None)
-        if seat is None:
-            away = {"says"} if view["ask"] == "away" else set()
-            if set(view) - _SAID_TO_ANY_KEY - away:
-                raise Failure(f"a secret leaked to a key with no seat: {view}")
+    def sees_sent(self, table: Table, holder: Holder, line: bytes, view: dict[str, Any]) -> None:
+        seat, round_ = table.seating.seat_of(holder), self.rounds[-1]
+        if seat is None or (table.view and seat not in round_.seats):
+            check_seatless(view)
             return
         wishes = WISH.findall(line)
         if wishes and not set(wishes) <= self._may_see(seat):
@@ -210,18 +224,20 @@ class Referee:
             raise Failure(f"a secret leaked to seat {seat}: the stars, in {view}")
 
     def _may_see(self, seat: int) -> set[bytes]:
-        assert self.setup is not None
-        wishes = list(self.setup.deals[self.round_index].hands[seat])
-        if self._is_delivered():
-            account, round_ = ExpectedGame(self.setup, self._rounds), self._rounds[-1]
-            wishes += [wish for wish, _ in account.received(self.round_index, seat)]
-            if round_.speaker is not None:
-                wishes += account.public_gifts(self.round_index, round_.speaker)
+        wishes = self._account.may_see(seat) if self.setup and not self.is_over else []
         return set(WISH.findall(" ".join(wish.text for wish in wishes).encode()))
 
     def _are_stars_public(self) -> bool:
         assert self.setup is not None
-        return self.setup.rules.paper or len(self._rounds[-1].handed_back) == self.setup.players
+        round_ = self.rounds[-1]
+        return self.setup.rules.paper or len(round_.handed_back) == len(round_.seats)
+
+
+def check_seatless(view: dict[str, Any]) -> None:
+    """Check what is sent to a key that is spare, away, in the audience or sitting out."""
+    away = {"says"} if view["ask"] == "away" else set()
+    if set(view) - _SAID_TO_ANY_KEY - away:
+        raise Failure(f"a secret leaked to a key with no seat: {view}")
 
 
 def _event_number(turn: str) -> int:

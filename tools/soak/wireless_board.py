@@ -7,13 +7,13 @@ from tools.soak.board import Board
 from tools.soak.chip import Chip
 from tools.soak.disk import WHILE_ANSWERING, Disk
 from tools.soak.network import LATEST_MS, Station, WifiNetwork
-from tools.soak.referee import Referee
+from tools.soak.referees import Referees
 from tools.soak.world import Failure, World
 from wishkey.link.link import QUIET_MS
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.wireless_key import new_wireless_key, radio_fields
 from wishkey.store.pairings import Pairing, Pairings
-from wishkey.table.table import Table
+from wishkey.table.tables import Tables
 from wishkey.wireless.endpoint import Address
 from wishkey.wireless.radio_link import POLL_MS
 
@@ -25,13 +25,13 @@ _PAYLOAD = slice(34, -32)
 class WirelessBoard(Board):
     right_screen_ms = _RECOVERY_MS
 
-    def __init__(self, world: World, referee: Referee, disk: Disk, wifi: WifiNetwork) -> None:
+    def __init__(self, world: World, referees: Referees, disk: Disk, wifi: WifiNetwork) -> None:
         self.station, self._wifi = Station(wifi), wifi
         self._secret = world.rng.randbytes(datagrams.SECRET)
         self.pairing = datagrams.KeyEnd(self._secret, bytes).pairing
         self._paired_id = f"w{len(wifi.stations)}"
         self._parts = b""
-        super().__init__(world, referee, disk, {"id": self._paired_id})
+        super().__init__(world, referees, disk, {"id": self._paired_id})
         self.is_cabled = False
         Pairings(disk).keep(Pairing(self.id, self._secret, "Home"))
 
@@ -65,7 +65,7 @@ class WirelessBoard(Board):
         if self._world.now_ms - upset_at <= _A_STEP_MS:
             self.upset_at = max(upset_at, self.upset_at or 0)
 
-    def sees_datagram(self, table: Table, datagram: bytes, to: Address) -> None:
+    def sees_datagram(self, tables: Tables, datagram: bytes, to: Address) -> None:
         """Check what the laptop sends in this key's name."""
         if not (payload := datagram[_PAYLOAD]):
             return
@@ -75,7 +75,7 @@ class WirelessBoard(Board):
         self._parts += payload
         if payload.endswith(b"\n"):
             line, self._parts = self._parts, b""
-            self._sees_sent(table, line)
+            self._sees_sent(tables, line)
             self._disk.reach(WHILE_ANSWERING)
 
     def _start(self) -> None:
