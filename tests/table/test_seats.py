@@ -5,10 +5,12 @@ from tools.drivers.seeded_table import play_until, seat, seeded_table
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.store import games
+from wishkey.table import audience, gathering
 from wishkey.table.bot_seats import bot_has_floor
 from wishkey.table.playing import play, play_for_table, prompt_of
 from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import assign, rename, start
+from wishkey.table.tables import Tables
 
 
 @pytest.fixture
@@ -81,3 +83,16 @@ def test_with_paper_cards_the_laptop_counts_for_those_without_a_key():
         do(table, phone, "enter", whose=whose, stars=stars)
     do(table, phone, "confirm")
     assert (table.view.totals, table.view.waiting_for) == ([0, 3, 2], (0,))
+
+
+def test_a_spare_key_that_is_given_a_seat_leaves_another_tables_audience():
+    tables, spare = Tables(seeded_table()), Holder.new(Kind.KEY)
+    gathering.resize(tables, 2)
+    for table, name in zip(tables.all, ("Maja", "Ola"), strict=True):
+        seat(table, [Kind.PHONE], names=[name])
+        start(table)
+    first, second = tables.all
+    audience.arrive(first, spare)
+    assert tables.holding(spare) is first
+    assign(second, 0, spare)
+    assert tables.holding(spare) is second

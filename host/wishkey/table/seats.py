@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from typing import cast
 
 from shared_rules.deal import FEWEST_PLAYERS
 from wishkey.refusal import Refusal
@@ -55,7 +56,10 @@ def assign(table: Table, seat: int, holder: Holder) -> None:
         asks_name = old.asks_name and holder.has_dial
         return seating.with_seat(seat, holder=holder, away=away, asks_name=asks_name)
 
-    table.reseat(change)
+    # A spare key may be waiting in another table's audience.
+    tables = cast("list[Table]", table.household.tables)
+    others = [one for one in tables if one is not table and one.seating.onlooker(holder)]
+    table.reseat(change, dict.fromkeys(others, lambda old: old.with_onlooker(holder, None)))
     log.info("seat %d is now held by: %s", seat, holder.kind)
     if table.wants_rematch:
         reopen_lobby_if_all_ask(table)
