@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 from os.path import commonprefix
 from typing import TypeVar
@@ -101,6 +102,7 @@ def _by_difference(name: str, rivals: Sequence[str], width: int) -> str:
     return name[: width - 1 - len(tail)].rstrip() + "…" + tail
 
 
+@lru_cache(maxsize=512)  # every view compares the names at its table
 def _plain(name: str) -> str:
     # Marks are replaced twice: NFKC takes some apart, and turns other characters into them.
     folded = unicodedata.normalize("NFKC", name.translate(_PLAIN_MARKS)).casefold()

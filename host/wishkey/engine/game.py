@@ -3,6 +3,7 @@
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 from shared_rules.deal import gift_count, receivers
@@ -56,9 +57,13 @@ class Round:
     def all_in(self, done: Sized) -> bool:
         return len(done) == len(self.seats)
 
-    def receivers(self, giver: int) -> list[int]:
-        places = receivers(self.seats.index(giver), len(self.seats), self.index)
-        return [self.seats[place] for place in places]
+    def receivers(self, giver: int) -> tuple[int, ...]:
+        return _receivers(self.seats, self.index, giver)
+
+
+@cache
+def _receivers(seats: tuple[int, ...], round_index: int, giver: int) -> tuple[int, ...]:
+    return tuple(seats[place] for place in receivers(seats.index(giver), len(seats), round_index))
 
 
 class Game:
