@@ -17,7 +17,7 @@ from wishkey.sim.simulated_key import touch
 
 _MOST_GESTURES = 24  # at one go; a move can take longer, and so be cut short
 _FOR_ANYONE = ("take_floor", "nudge", "go_on", "start", "confirm", "enter", "guess")
-_BACK_IN = {"come_back": 0.03, "join": 0.08}  # the chance at each step, once a game has begun
+_BACK_IN = {"come_back": 0.03, "join": 0.15}  # the chance at each step, once a game has begun
 
 
 class Player:

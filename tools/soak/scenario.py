@@ -21,7 +21,7 @@ from wishkey.table.table import Table
 from wishkey.wish import CATEGORIES, Wish
 
 # Short games and small tables come most often: they meet as many kinds of moment, sooner.
-_TABLES = {1: 92, 2: 6, 3: 2}
+_TABLES = {1: 92, 2: 5, 3: 3}
 _SEATS = {2: 16, 3: 27, 4: 29, 5: 11, 6: 6, 7: 5, 8: 6}
 _ROUNDS = {1: 76, 2: 15, 3: 7, 4: 1, 5: 1}
 _PAPER, _GUESSING, _FAVOURITES = 0.2, 0.3, 0.25
