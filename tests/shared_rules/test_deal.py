@@ -23,9 +23,9 @@ def test_with_six_or_more_the_receivers_change_and_two_rounds_reach_everyone(pla
     assert {*rounds[0], *rounds[1]} == set(range(1, players))
 
 
-@pytest.mark.parametrize("players", [2, 9])
+@pytest.mark.parametrize("players", [1, 9])
 def test_there_is_no_deal_for_too_few_or_too_many(players):
-    with pytest.raises(ValueError, match="3 to 8"):
+    with pytest.raises(ValueError, match="2 to 8"):
         receivers(0, players, 0)
 
 

@@ -104,11 +104,11 @@ def test_a_key_of_the_first_release_sits_it_out(table):
 
 def test_the_order_follows_from_neither_stars_nor_givers_nor_arrival():
     game = play_to(new_game(5, GUESSING), "share")
-    before = options(game, game.round, 0)
+    before = [wish for _, wish in options(game, 0)]
     arrived = [*game.received(game.round, 0)]
     for seed in range(5):
         game.received = lambda *_, seed=seed: Random(seed).sample(arrived, len(arrived))
-        assert options(game, game.round, 0) == before
+        assert [wish for _, wish in options(game, 0)] == before
 
 
 def test_guesses_reach_the_record_and_change_no_point():
@@ -132,9 +132,9 @@ def test_guesses_reach_the_record_and_change_no_point():
 def test_the_best_score_is_that_of_the_other_games_that_are_kept(table):
     play_until(table, "end")
     first, score = table.view.id, table.view.by_way["guess"].score()
-    assert table.household.history.best_team_score(first) is None
+    assert table.household.history.best_team_score(first, "guess") is None
     table.reopen_lobby()
     play_until(table, "give")
-    assert table.household.history.best_team_score(table.view.id) == score
+    assert table.household.history.best_team_score(table.view.id, "guess") == score
     asyncio.run(delete_game(table.household, first))
-    assert table.household.history.best_team_score(table.view.id) is None
+    assert table.household.history.best_team_score(table.view.id, "guess") is None

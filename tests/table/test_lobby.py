@@ -29,12 +29,12 @@ def dealt(table):
     return [w.text for deal in table._game.setup.deals for hand in deal.hands for w in hand]
 
 
-@pytest.mark.parametrize("persons", [1, 2])
-def test_bots_fill_the_table_to_three(persons):
+@pytest.mark.parametrize(("persons", "bots"), [(1, 2), (2, 0)])
+def test_bots_fill_the_table_to_three_unless_two_play_together(persons, bots):
     table = seeded_table()
     seat(table, [Kind.PHONE] * persons)
     start(table)
-    assert [one.holder.kind for one in table.seating.seats][persons:] == [Kind.BOT] * (3 - persons)
+    assert [one.holder.kind for one in table.seating.seats][persons:] == [Kind.BOT] * bots
 
 
 def test_a_ninth_player_is_refused():
@@ -97,7 +97,7 @@ def test_a_mistyped_name_is_not_remembered():
     ("kinds", "paper", "why"),
     [
         ([], False, "nobody_seated"),
-        ([Kind.PHONE, Kind.NOBODY], True, "too_few_for_paper"),
+        ([Kind.PHONE], True, "too_few_for_paper"),
         ([Kind.PHONE, Kind.NOBODY, Kind.BOT], True, "bots_with_paper"),
         ([Kind.PHONE, Kind.NOBODY, Kind.BOT], False, "seat_without_holder"),
     ],

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tests.table.company import admitted, playing, press, restarted
-from tools.drivers.seeded_table import play_until, seat, seeded_table
+from tools.drivers.seeded_table import enter_stars, play_until, seat, seeded_table
 from wishkey.engine.setup import Rules
 from wishkey.table.seating import Kind
 from wishkey.table.seats import start
@@ -46,6 +46,14 @@ def test_only_more_than_two_points_a_round_beat_the_deck():
         if len(found) == 3:
             break
     assert found == {1: False, 2: False, 3: True}
+
+
+def test_with_paper_cards_the_pairs_stars_are_entered():
+    table = playing(2, Rules(rounds=1, paper=True))
+    enter_stars(table, 7, 4)
+    press(table, "confirm")
+    play_until(table, "end")
+    assert (table.record()["totals"], table.record()["beat_the_deck"]) == ([3, 3], True)
 
 
 def test_two_who_add_a_bot_play_the_boxed_game():

@@ -38,7 +38,7 @@ _OF_BOTS = {  # by their names
     "Echo": Face("🎧", "#e8dfa8"),
     "Atlas": Face("🌍", "#e8c4c4"),
 }
-FACES = _OF_PEOPLE | _OF_BOTS | {"Deck": Face("🃏", "#b9a8ff"), "Audience": Face("🍿", "#fff0b8")}
+FACES = _OF_PEOPLE | _OF_BOTS | {"Deck": Face("🃏", "#b9a8ff"), "Audience": Face("🍿", "#fff6d6")}
 
 # The tables of a class or a party, each with its picture in the letters that a key has.
 TABLES = {

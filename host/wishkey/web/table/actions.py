@@ -33,8 +33,7 @@ def _holder(room: Room, table: Table, fields: Fields, *allowed: Kind) -> Holder:
     if kind != Kind.KEY:
         return Holder.new(Kind(kind))
     # With several spares, the one that somebody is fiddling with is the one they mean.
-    here = (key for key in room.spare_keys() if room.tables.holding(key) in (None, table))
-    spares = sorted(here, key=room.was_just_touched)
+    spares = sorted(room.spare_keys(), key=room.was_just_touched)
     if not spares:
         raise Refusal("no_spare_key")
     return spares[-1]
