@@ -130,7 +130,8 @@ def test_a_tvs_token_opens_its_page_alone_which_holds_no_secret(app, phones, wat
     before, token = state(app), watching.removeprefix("/watch/")
     answers = {route: ask(phones, *route) for route in every_route(app, token)}
     opened = {path for (_, path), text in answers.items() if text}
-    assert (opened, state(app)) == ({"/", "/watch", watching, f"{watching}/live"}, before)
+    own = {watching + part for part in ("", "/live", "/table/1/", "/table/1/live")}
+    assert (opened, state(app)) == ({"/", "/watch", *own}, before)
     everything = html.unescape("".join(filter(None, answers.values())))
     hands = app.do(lambda: [prompt_of(app.room.table, one).view.hand for one in holders])
     secrets = [wish.text for hand in hands for wish in hand] + [one.id for one in holders]

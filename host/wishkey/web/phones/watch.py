@@ -55,7 +55,10 @@ def routes(code: JoinCode) -> list[BaseRoute]:
     async def share(request: Request) -> Response:
         if not has_token(request):
             raise Refusal("no_such_token")
-        room_of(request).tables.check_door()
+        tables = room_of(request).tables
+        if not tables.are_several:  # a table that is alone has the laptop to share
+            raise Refusal("no_such_table")
+        tables.check_door()
         return JSONResponse({"go": f"/tablet/{tablet.link(table_page.table_of(request))}/"})
 
     return [
