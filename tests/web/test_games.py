@@ -91,7 +91,7 @@ def reload_and_compare(phone):
 @pytest.mark.slow
 def test_three_people_pass_the_laptop_and_a_cover_hides_each_hand(app, open_page):
     page, table, names = open_page(app.site.address), app.room.table, ["Maja", "Ola", "Sam"]
-    table._dealer = deal_from_shelf  # the seeded one knows no blank cards
+    table.dealer = deal_from_shelf  # the seeded one knows no blank cards
     open_options(page)
     for number, name in enumerate(names, start=1):
         click(page, "+ Player on this laptop")

@@ -95,7 +95,7 @@ def drawings(laptop, language, kinds, names, watch_only=False):
     for moment in moments(table, kinds, names):
         fields = table_page.context(connection, table)
         if "way in" not in moment:
-            fields["phones"] = {"addresses": [], "claims": {"pending": {}}}
+            fields["phones"] = {"addresses": [], "far_address": None, "claims": {"pending": {}}}
         if "notices" in moment:
             fields |= {"resumed": True, "trouble": table.say("refusal.not_saved")}
         drawn[moment] = render("table/body.html", table.say, **fields)

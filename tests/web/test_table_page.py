@@ -133,7 +133,7 @@ def test_a_shared_win_names_every_winner_and_the_last_gets_an_award_too(app, ope
     def play_to_a_shared_win():
         seat(table, [Kind.SCREEN] * 4, Rules(rounds=1))
         for seed in range(200):
-            table._dealer = partial(deal_from_seed, seed)
+            table.dealer = partial(deal_from_seed, seed)
             play_until(table, "end")
             if len(table.view.winners) == 2:
                 return
@@ -148,7 +148,7 @@ def test_a_shared_win_names_every_winner_and_the_last_gets_an_award_too(app, ope
     for name in table.names:
         expect(page.locator("#awards")).to_contain_text(name)
 
-    discards = [wish.text for wish in table.view.round.discards]
+    discards = [wish.text for _, wish in table.view.round.discards]
     expect(page.get_by_text(discards[0])).to_be_hidden()
     click(page, "The ones that got away")
     expect(page.locator("#discards .wish:visible")).to_have_text(discards)

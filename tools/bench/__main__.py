@@ -8,6 +8,7 @@ from tools.pico.image import NoImage
 NAMES = (
     "page",
     "show",
+    "room",
     "store",
     "busy",
     "flood",
