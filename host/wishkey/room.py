@@ -23,7 +23,7 @@ from wishkey.wireless.sockets import Wireless
 TICK_S = 0.05
 _RETRY_MS = 1000  # for bots whose move the disk refused
 _LIT_MS = 1200
-_HELD_UP_MS = 120_000  # without a move, after which the host is told whom a table waits for
+_HELD_UP_MS = 120_000  # at one step, after which the host is told whom a table waits for
 _ARRIVING_MS = 5000  # from a phone's asking for its page to the page's opening its socket
 
 
@@ -49,7 +49,9 @@ class Room:
         self._wrap = wrap
         self._retried_at = 0
         self._seen: dict[object, object] = {}
-        self._moved: dict[Table, tuple[str, int]] = {}  # the latest turn, and when it began
+        self._moved: dict[
+            Table, tuple[object, int]
+        ] = {}  # its game's present step, and when it began
         for one in self.tables.all:
             one.reveal.use_clock(self.now_ms)
         self.tables.on_change.append(self._follow_table)
@@ -92,8 +94,9 @@ class Room:
         view, seats = table.view, table.seating.seats
         if view is None or not table.is_playing:
             return []
-        if self._moved.get(table, ("", 0))[0] != view.turn:
-            self._moved[table] = view.turn, self.now_ms()
+        step = view.id, len(view.rounds), view.phase, view.speaker, view.round.shown
+        if self._moved.get(table, (None, 0))[0] != step:
+            self._moved[table] = step, self.now_ms()
         is_slow = self.now_ms() - self._moved[table][1] >= _HELD_UP_MS
         awaited = view.waiting_for if view.speaker is None else [view.speaker]
         people = (seat for seat in awaited if seats[seat].holder.is_person)

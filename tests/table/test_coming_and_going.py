@@ -66,13 +66,12 @@ def test_nobody_is_admitted_without_a_seat_or_a_round_left(players, rounds):
         admitted(table, "Zed")
 
 
-def test_a_name_at_the_table_is_refused_and_of_two_latecomers_with_one_the_second_is_a_guest():
+def test_a_latecomer_cannot_have_the_name_of_a_player_or_of_another_latecomer():
     table = playing(3)
-    with refused("name_taken"):
-        arrive(table, "maja")
-    admitted(table, "Zed"), admitted(table, "zed")
-    play_until(table, "give", 2)
-    assert table.names[3:] == ["Zed", "Player 5"]
+    admitted(table, "Gran")
+    for name in ("maja", "gran"):
+        with refused("name_taken"):
+            arrive(table, name)
 
 
 @pytest.mark.parametrize("ending", ["abandon", "last_round"])

@@ -121,3 +121,20 @@ def test_the_host_is_told_who_is_absent_or_very_slow(table):
     assert room.held_up_by(table) == [2]
     room.skipped_ms += 120_000
     assert room.held_up_by(table) == [0, 1, 2, 3]
+
+
+def test_a_writer_is_told_of_a_no_until_they_try_again(table):
+    write(table, 0, UNKIND)
+    hosting.answer(table, 0, "wish", UNKIND, False)
+    assert table.seating.seats[0].declined == "wish"
+    write(table, 0, "A kind wish")
+    assert table.seating.seats[0].declined == ""
+
+
+def test_freeing_one_slow_seat_does_not_hide_the_next(table):
+    room = Room(table)
+    start(table)
+    assert room.held_up_by(table) == []
+    room.skipped_ms += 120_000
+    hosting.go_without(table, 0)
+    assert room.held_up_by(table) == [1, 2, 3]

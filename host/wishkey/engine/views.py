@@ -74,8 +74,12 @@ class TableView:
         return places(self.totals)
 
     @property
+    def is_last_round(self) -> bool:
+        return len(self.rounds) == self.rules.rounds
+
+    @property
     def is_about_to_end(self) -> bool:
-        return self.phase is Phase.RESULT and len(self.rounds) == self.rules.rounds
+        return self.phase is Phase.RESULT and self.is_last_round
 
     @property
     def is_decided(self) -> bool:

@@ -50,7 +50,7 @@ async def delete_gathering(household: Household, gathering: str) -> None:
         games.delete_gathering(db, gathering)
         _delete_leftovers(household)
     if is_latest:
-        household.choose(gathering=secrets.token_hex(4))
+        household.choose(gathering=secrets.token_hex(4), removed=[])
     await wipe(household)
 
 

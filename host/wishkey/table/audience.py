@@ -22,7 +22,7 @@ def arrive(table: Table, holder: Holder, name: str = "") -> None:
     if (seat := table.seating.seat_of(holder)) is not None:
         sit_out(table, seat, False)
         return
-    _check_name(table, onlooker.name)
+    _check_name(table, onlooker)
     if has_room(table):
         table.arrange(lambda seating: regrouping.seated(table.household, seating, onlooker))
     else:
@@ -48,7 +48,7 @@ def admit(table: Table, onlooker: Onlooker) -> None:
         raise Refusal("no_seat_left")
     if reason := lobby.why_not_these(table.view.rules, [onlooker.holder.kind]):
         raise Refusal(reason)
-    _check_name(table, onlooker.name)
+    _check_name(table, onlooker)
     _put(table, replace(onlooker, wants_seat=True, is_admitted=True))
 
 
@@ -85,12 +85,13 @@ def pick(table: Table, holder: Holder, quoted: str, option: object) -> None:
     table.announce()
 
 
-def _check_name(table: Table, name: str) -> None:
-    seated = (one for one in table.household.seated if one.kind == PLAYER)
-    if name and (
-        any(same_name(name, one.name) for one in seated)
-        or lobby.seat_named(table.seating, name) is not None
-    ):
+def _check_name(table: Table, onlooker: Onlooker) -> None:
+    taken = [one.name for one in table.household.seated if one.kind == PLAYER]
+    taken += [seat.typed_name for seat in table.seating.seats if seat.typed_name]
+    taken += [
+        one.name for one in table.seating.audience if one.is_admitted and one.id != onlooker.id
+    ]
+    if onlooker.name and any(same_name(onlooker.name, name) for name in taken):
         raise Refusal("name_taken")
 
 

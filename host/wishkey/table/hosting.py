@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from wishkey.engine.moves import Move
+from wishkey.engine.views import TableView
 from wishkey.refusal import Refusal
 from wishkey.table import blank_cards, lobby, seats
 from wishkey.table.bot_seats import let_bots_play
@@ -20,6 +21,10 @@ def unanswered(table: Table, seat: Seat) -> dict[str, str]:
     return {kind: text for kind, text in texts.items() if text}
 
 
+def has_unanswered(table: Table) -> bool:
+    return any(unanswered(table, seat) for seat in table.seating.seats)
+
+
 def answer(table: Table, number: int, kind: str, text: str, is_yes: bool) -> None:
     """The answer quotes the text, since its writer may have changed it meanwhile."""
     if unanswered(table, table.seating.seats[number]).get(kind) != text:
@@ -29,7 +34,9 @@ def answer(table: Table, number: int, kind: str, text: str, is_yes: bool) -> Non
         return
     wish = {"approved_blank": text} if is_yes else {"blank": ""}
     changes = {"proposed_name": ""} if kind == "name" else wish
-    table.reseat(lambda seating: seating.with_seat(number, **changes))
+    table.reseat(
+        lambda seating: seating.with_seat(number, declined="" if is_yes else kind, **changes)
+    )
 
 
 def accept_names(tables: Sequence[Table], quoted: Mapping[str, object]) -> None:
@@ -39,6 +46,18 @@ def accept_names(tables: Sequence[Table], quoted: Mapping[str, object]) -> None:
             if seat.proposed_name and quoted.get(seat.id) == seat.proposed_name:
                 with suppress(Refusal):
                     seats.rename(table, number, seat.proposed_name)
+
+
+def go_without(table: Table, number: int) -> None:
+    """Free a seat that holds up a lobby, or let a game go on without its holder."""
+    if table.view:
+        seats.assign(table, number, _stand_in(table, table.view))
+    else:
+        seats.remove(table, number)
+
+
+def _stand_in(table: Table, view: TableView) -> Holder:
+    return lobby.free_bot(table.seating) if laptop_deals(view.rules) else Holder.new(Kind.NOBODY)
 
 
 def remove(table: Table, holder: Holder) -> None:
@@ -52,12 +71,7 @@ def remove(table: Table, holder: Holder) -> None:
     if number is None or table.view is None:
         seats.give_up(table, holder)
         return
-    changes = {
-        "holder": lobby.free_bot(seating)
-        if laptop_deals(table.view.rules)
-        else Holder.new(Kind.NOBODY),
-        "away": Holder.new(Kind.OPEN),
-    }
+    changes = {"holder": _stand_in(table, table.view), "away": Holder.new(Kind.OPEN)}
     table.reseat(
         lambda old: old.with_seat(number, sits_out=True, blank="", proposed_name="", **changes)
     )
@@ -69,11 +83,8 @@ def strikable(table: Table) -> list[Wish]:
     if not (table.view and "strike" in table.view.moves):
         return []
     shown = [wish for each in table.view.rounds for seat in each.shown for wish, _ in seat]
-    offered = (
-        [one for one in table.view.choice.options if isinstance(one, Wish)]
-        if table.view.choice
-        else []
-    )
+    options = table.view.choice.options if table.view.choice else ()
+    offered = [one for one in options if isinstance(one, Wish)]
     wishes = dict.fromkeys([*table.written_in_game(), *offered, *reversed(shown)])
     return [wish for wish in wishes if wish.text != table.say("host.struck")]
 

@@ -79,7 +79,7 @@ def proposed(household: Household, seating: Seating, number: int, name: str) -> 
     """Take a name from a phone or a tablet, which waits for the host's yes if one is in charge."""
     if not (household.settings.hosted and tidy_name(name)):
         return named(household, seating, number, name)
-    return seating.with_seat(number, proposed_name=checked_name(name))
+    return seating.with_seat(number, proposed_name=checked_name(name), declined="")
 
 
 def leave(db: Database, seating: Seating, *numbers: int) -> Seating:

@@ -26,7 +26,7 @@ def _may_join(table: Table, holder: Holder) -> bool:
     if seating.kept_for(holder) is not None:
         return False
     if (seat := seating.seat_of(holder)) is not None:
-        return seating.seats[seat].sits_out and table.is_playing
+        return seating.seats[seat].sits_out and not (table.view and table.view.is_last_round)
     is_kept_out = settings.is_locked or holder.id in settings.removed
     return holder.has_dial and not is_kept_out and seating.onlooker(holder) is None
 

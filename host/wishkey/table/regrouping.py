@@ -11,13 +11,13 @@ from wishkey.table.seating import Onlooker, Seating
 def has_seat_left(seating: Seating, view: TableView) -> bool:
     """Say whether one more can be dealt in. The seat of someone who has left keeps their points."""
     taken = len(seating.seats) + sum(one.is_admitted for one in seating.audience)
-    return len(view.rounds) < view.rules.rounds and taken < MOST_PLAYERS
+    return not view.is_last_round and taken < MOST_PLAYERS
 
 
 def may_sit_out(seating: Seating, view: TableView) -> bool:
     staying = sum(not seat.sits_out for seat in seating.seats)
     staying += sum(one.is_admitted for one in seating.audience)
-    return len(view.rounds) < view.rules.rounds and staying > FEWEST_PLAYERS
+    return not view.is_last_round and staying > FEWEST_PLAYERS
 
 
 def seated(household: Household, seating: Seating, onlooker: Onlooker) -> Seating:

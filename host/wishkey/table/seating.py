@@ -62,6 +62,7 @@ class Seat:
     blank: str = ""  # its own blank card, as written
     approved_blank: str = ""  # the text to which a host in charge has said yes
     proposed_name: str = ""  # which waits for that yes
+    declined: str = ""  # "name" or "wish", if the host said no to the last one
     sits_out: bool = False  # from the next round on, and is gone after the game
     turn: int = 0  # the revision at which this seat's lobby question last changed
     id: str = field(default_factory=lambda: secrets.token_hex(4))

@@ -48,6 +48,7 @@ class Ending(NamedTuple):
     view: TableView
     names: list[str]
     faces: list[str]
+    stood_in_for: set[int]  # the seats that a bot finished
 
 
 class Table:
@@ -239,7 +240,8 @@ class Table:
             self._held_news = True
             return
         if self.view and not self.is_playing:
-            self.ending = Ending(self.view, self.names, self.faces)
+            away = {number for number, seat in enumerate(self.seating.seats) if seat.away}
+            self.ending = Ending(self.view, self.names, self.faces, away)
         self.reveal.follow(self.view, self.seat_view)
         for listener in self.on_change:
             listener()

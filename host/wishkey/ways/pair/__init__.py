@@ -32,8 +32,12 @@ class Pair(Way):
         return ("beat_deck", True) if teams[0].total > teams[1].total else ("deck_won", False)
 
     def banner(self, view: TableView, say: Callable[..., str]) -> Banner | None:
-        if view.phase is Phase.END and (verdict := self.verdict(view)):
-            return Banner(say(f"seat.{verdict[0]}"), say(f"seat.{verdict[0]}_hint"), "rematch")
+        if verdict := self.verdict(view):
+            if view.is_about_to_end:
+                return Banner(say("pair.drumroll"), say("advice.go_on"), "go_on")
+            is_draw = 2 * view.totals[0] == _POINTS * len(view.rounds)
+            words = "pair.draw" if is_draw else f"seat.{verdict[0]}"
+            return Banner(say(words), say(f"{words}_hint"), "rematch")
         if view.phase is Phase.SCORE and view.players == PAIR and view.round.points:
             headline = say("pair.stars", stars=sum(view.round.stars), all=2 * PAR)
             return Banner(headline, say(f"pair.earns_{view.round.points[0]}", par=PAR))

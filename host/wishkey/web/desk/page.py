@@ -7,6 +7,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from wishkey.names import same_name
 from wishkey.room import Room
 from wishkey.table import audience, hosting
 from wishkey.web.framework.pages import page, render, room_of
@@ -27,6 +28,7 @@ def _context(room: Room) -> dict[str, Any]:
             for kind, text in hosting.unanswered(table, seat).items()
         ],
         "latecomers": [(table, one) for table in tables for one in audience.latecomers(table)],
+        "is_taken": lambda name: any(same_name(name, one.name) for one in room.household.seated),
         "strikable": hosting.strikable,
     }
 

@@ -198,5 +198,6 @@ async def refuse(request: Request, error: Exception) -> Response:
     if isinstance(refusal, StorageRefusal):
         status = 507
     if request.method == "GET" and request.headers.get("accept") != "application/json":
-        return page(request, "framework/refused.html", status, message=message)
+        fields = {"message": message, "has_way_back": request.url.path != "/"}
+        return page(request, "framework/refused.html", status, **fields)
     return JSONResponse({"refused": refusal.name, "message": message}, status)

@@ -123,7 +123,8 @@ async def delete_game(request: Request) -> Response:
 
 async def delete_gathering(request: Request) -> Response:
     await editing.delete_gathering(room_of(request).household, request.path_params["gathering"])
-    return JSONResponse({"go": "/history?deleted"})
+    # The overview may be on a projector, and the history has the family's own games.
+    return JSONResponse({"go": "/" if "home" in request.query_params else "/history?deleted"})
 
 
 async def delete_player(request: Request) -> Response:

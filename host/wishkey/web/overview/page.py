@@ -12,12 +12,12 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from shared_rules.ranking import SLOTS
-from wishkey.engine.awards import awards
+from wishkey.engine.awards import Award, awards
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.table import gathering, lobby
-from wishkey.table.table import Table
+from wishkey.table.table import Ending, Table
 from wishkey.ways import laptop_deals, ways_of
 from wishkey.web.framework.pages import page, precompile_game, render, room_of
 from wishkey.web.framework.stream import stream
@@ -46,6 +46,12 @@ def most_loved(views: Sequence[TableView]) -> list[tuple[Wish, int]]:
     loved = {wish: stars[wish].count(SLOTS[-1]) for wish in turn}
     best = sorted(loved, key=lambda wish: (-loved[wish], -fmean(stars[wish]), turn[wish]))
     return [(wish, loved[wish]) for wish in best[:_MOST_LOVED]]
+
+
+def _awards(ending: Ending) -> list[Award]:
+    """Leave out what a bot earned in somebody's name."""
+    given = awards(ending.view, ways_of(ending.view.rules))
+    return [one for one in given if not ending.stood_in_for.intersection(one.seats)]
 
 
 def _progress(view: TableView) -> float:
@@ -106,9 +112,7 @@ def context(connection: HTTPConnection) -> dict[str, Any]:
         "playing": len(playing),
         "ready": sum(map(gathering.can_start, tables)),
         "may_end_early": any(one.view and "last_round" in one.view.moves for one in playing),
-        "endings": [
-            (title, one, awards(one.view, ways_of(one.view.rules))) for title, one in endings
-        ],
+        "endings": [(title, one, _awards(one)) for title, one in endings],
         "most_loved": most_loved([one.view for _, one in endings]),
         "step": min(max(0, room.finale_step), len(endings)),
     }

@@ -192,7 +192,7 @@ def _watching(table: Table, holder: Holder, view: TableView | None) -> dict[str,
     quoted, picked = table.picks.get(holder, ("", None))
     return {
         "table": view,
-        "standing": standing if table.is_playing or view is None else "watching",
+        "standing": "watching" if view and view.is_last_round and standing != "left" else standing,
         "question": question,
         "picked": picked if quoted == question else None,
     }

@@ -146,6 +146,11 @@ def _in_room(room: Room, action: str, fields: Fields) -> bool:
             hosting.remove(table, onlooker.holder)
         case "answer_names" if isinstance(fields.get("names"), dict):
             hosting.accept_names(tables.all, fields["names"])
+        case "go_without" if isinstance(fields.get("seats"), list):
+            for seat_id in fields["seats"]:
+                hosting.go_without(*tables.seat(seat_id))
+        case "hosted" if not flag("on") and any(map(hosting.has_unanswered, tables.all)):
+            raise Refusal("host_has_mail")
         case "let_back":
             household.choose(removed=[])
         case "quit":

@@ -178,7 +178,11 @@ def context(connection: HTTPConnection, table: Table, is_tablet: bool = False) -
         "names": table.names,
         "faces": table.faces,
         "players": [one if one["kind"] in own else one | {"address": None} for one in players],
-        "admitted": [one for one in table.seating.audience if one.is_admitted],
+        "admitted": [
+            one
+            for one in table.seating.audience
+            if one.is_admitted and view and not view.is_last_round
+        ],
         "banner": game_banner(table, view) if view else lobby_banner(table),
         "reveal": view and view.phase is Phase.REVEAL,
         "resumed": table.resumed,
