@@ -23,6 +23,7 @@ from shared_rules.scoring import RING
 from wishkey.boards.firmware import language_names
 from wishkey.catalogue import Catalogue
 from wishkey.decks.own import LONGEST_DECK_NAME
+from wishkey.decks.packs import scene_of
 from wishkey.page_size import PageSize
 from wishkey.pictures.faces import FACES, TABLES
 from wishkey.refusal import Refusal
@@ -31,7 +32,7 @@ from wishkey.store.errors import StorageRefusal
 from wishkey.table.reactions import REACTIONS
 from wishkey.ways import WAYS, teams
 from wishkey.web.framework.art import PICTURES, emoji_address, scene_address
-from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, tidy
+from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, Wish, tidy
 
 WEB = Path(__file__).parent.parent  # templates, scripts and styles are named by their path in it
 LARGEST_BODY = 64 * 1024
@@ -111,11 +112,12 @@ async def precompile(*templates: str) -> None:
 
 
 async def precompile_game() -> None:
-    """Compile what a game draws before any player is waiting for it."""
+    """Compile and read what a game draws before any player is waiting for it."""
     folders = ("table/", "seat/", "parts/", "overview/", *(f"{way.folder}/" for way in WAYS))
     await precompile(
         *(one for one in _templates.list_templates(["html"]) if one.startswith(folders))
     )
+    scene_of(Wish("")).layers()
 
 
 @cache
