@@ -2,7 +2,9 @@
 
 from typing import NotRequired, TypedDict
 
-Wish = tuple[str, str | None]  # its text and its colour; on the wire, a list
+# On the wire, a tuple is a list. Only a key with a colour screen is sent pictures, by their ids.
+Wish = tuple[str, str | None] | tuple[str, str | None, str]  # its text, category and picture
+Face = tuple[str, str]  # its colour and picture
 Breaks = dict[str, list[int]]  # for a long word, after how many letters a hyphen may stand
 
 class Says(TypedDict, total=False):
@@ -30,6 +32,7 @@ class View(TypedDict):
     news: NotRequired[News]
     large: NotRequired[bool]
     breaks: NotRequired[Breaks]
+    faces: NotRequired[dict[str, Face]]  # by name
 
 class Wishes(View):
     wishes: list[Wish]

@@ -6,8 +6,9 @@ from string import Formatter
 import pytest
 
 import wishkey
-from scorekey.drawing.size import BESIDE_RING
-from scorekey.drawing.text import COLUMNS, LINES, wrap
+from scorekey.drawing.oled.painter import Painter
+from scorekey.drawing.oled.size import BESIDE_RING, COLUMNS, LINES
+from scorekey.drawing.text import wrap
 from scorekey.questions.words import Words
 from wishkey import catalogue as catalogues
 from wishkey.boards.firmware import board_files, key_words
@@ -49,7 +50,7 @@ def test_every_message_and_refusal_named_in_the_source_exists():
 
 @pytest.mark.parametrize("language", languages())
 def test_the_keys_words_fit_their_screens(language):
-    words, overflowing = Words(key_words(language)), []
+    words, overflowing = Words(key_words(language), Painter()), []
     for name in key_words(language):
         text = words(name, **WIDEST)
         title, _, body = text.partition("\n")
@@ -59,7 +60,7 @@ def test_the_keys_words_fit_their_screens(language):
             fits = len(wrap(text, 9)) <= 2
         else:
             columns = COLUMNS - 7 * (name in OVER_A_WISH)
-            fits = len(title) <= columns and len(wrap(body)) <= LINES
+            fits = len(title) <= columns and len(wrap(body, COLUMNS)) <= LINES
         if not fits:
             overflowing.append(text)
     assert overflowing == []

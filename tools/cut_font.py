@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 SOURCE = Path("/usr/share/fonts/X11/misc/6x13.pcf.gz")
-TARGET = Path(__file__).parent.parent / "firmware" / "scorekey" / "drawing" / "glyphs.py"
+TARGET = Path(__file__).parent.parent / "firmware/scorekey/drawing/oled/glyphs.py"
 
 # ASCII comes first because the key searches in this order.
 RANGES = [(0x20, 0x7E), (0xA1, 0x17F), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F)]

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from scorekey.drawing.glyphs import RANGES, SIGNS
-from scorekey.drawing.large.font import block_of
+from scorekey.drawing.oled.glyphs import RANGES, SIGNS
+from scorekey.drawing.oled.large.font import block_of
 
 FONTS = Path("/usr/share/fonts/truetype")
-TARGET = Path(__file__).parent.parent / "firmware" / "scorekey" / "drawing" / "large"
+TARGET = Path(__file__).parent.parent / "firmware/scorekey/drawing/oled/large"
 
 _LETTERS = "roboto/unhinted/RobotoCondensed-Regular.ttf", 18
 _SYMBOLS = "dejavu/DejaVuSans.ttf", 15

@@ -9,16 +9,14 @@ from typing import Any
 
 from PIL import Image
 
-from scorekey import settings
-from scorekey.drawing.frame import PAGES, WIDTH, Frame
+from scorekey.drawing.oled.frame import PAGES, WIDTH, Frame
 from scorekey.key import HINT_MS, PATIENCE_MS, SETTLE_MS, STUCK_MS, Key
 from scorekey.radio.wireless_key import LOW_BATTERY, WEAK, WEAK_DBM, WirelessKey
 from shared_rules import wire
 from shared_rules.asks import ASKS, named
-from wishkey.boards.firmware import build, key_words, language_names
 from wishkey.catalogue import languages
 from wishkey.key_text import word_breaks
-from wishkey.sim.simulated_key import new_key
+from wishkey.sim.simulated_key import new_key, power_on
 
 FOLDER = Path(__file__).parent.parent / "tests" / "firmware" / "screens"
 SHEET = Path(__file__).parent.parent / "docs" / "pictures" / "key-screens.png"
@@ -138,9 +136,9 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
 }
 
 
-def paired_key(stored: dict[str, object], radio: str) -> WirelessKey:
+def paired_key(stored: dict[str, object], radio: str, model: str = "pico") -> WirelessKey:
     """Power on a paired key whose radio has this state, or this trouble."""
-    key = WirelessKey(settings.complete(stored), language_names(), key_words, build(), 0)
+    key = power_on(WirelessKey, stored, 0, model)
     key.has_low_battery = radio == LOW_BATTERY
     state = "linked" if radio in (WEAK, LOW_BATTERY) else radio
     key.note_radio(state, "Home", None, WEAK_DBM if radio == WEAK else None)
@@ -153,11 +151,11 @@ def press_when_seen(key: Key, now_ms: int) -> None:
     key.press(now_ms)
 
 
-def key_showing(name: str, language: str = "en", large: bool = False) -> Key:
+def key_showing(name: str, language: str = "en", large: bool = False, model: str = "pico") -> Key:
     ask, fields, gestures = SCREENS[name]
     stored: dict[str, object] = {"language": language, "large": large and not ask}
-    paired = paired_key(stored, fields["radio"]) if "radio" in fields else None
-    key, now = paired or new_key(stored, 0), SETTLE_MS
+    paired = paired_key(stored, fields["radio"], model) if "radio" in fields else None
+    key, now = paired or new_key(stored, 0, model), SETTLE_MS
     receive = paired.receive_by_radio if paired else key.receive
     view = {"id": "k", "lang": language, "turn": "1", "ask": ask, "moves": [], **fields}
     view["breaks"] = word_breaks([text for text, _ in fields.get("wishes", ())], language)

@@ -2,16 +2,15 @@
 
 import gc
 import io
-import json
 import os
 import sys
 from time import sleep_ms, ticks_ms  # type: ignore[attr-defined]
 
+from scorekey import about
 from scorekey import settings as settings_file
 from scorekey.drivers.button import Button
 from scorekey.drivers.controls import Controls
 from scorekey.drivers.dial import Dial
-from scorekey.drivers.display import Display
 from scorekey.drivers.usb import Usb
 from scorekey.key import Key
 from shared_rules import wire
@@ -22,9 +21,15 @@ if TYPE_CHECKING:
 
     from scorekey.wireless import Wireless
 
-# Written by `wishkey flash`: the build and its languages, and each language's words.
-ABOUT_FILE = "scorekey/about.json"
-WORDS_FILE = "scorekey/words-{}.json"
+
+def _module(name: str) -> "Any":
+    """Import a part that only some models have. A key is flashed with its own parts alone."""
+    return __import__("scorekey." + name, None, None, ("",))
+
+
+_display = about.read()["model"]["display"]
+Display = _module("drivers." + _display).Display
+Painter = _module("drawing." + _display + ".painter").Painter
 
 _NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it within one
 _RESTART_MS = 250
@@ -79,17 +84,17 @@ class Board:
     def __init__(
         self, settings: "dict[str, Any]", crash: str = "", wireless: "Wireless | None" = None
     ) -> None:
-        now, pins, about = ticks_ms(), settings["pins"], _read(ABOUT_FILE)
+        now, pins, flashed = ticks_ms(), settings["pins"], about.read()
         dial = Dial(
             pins["dial_a"], pins["dial_b"], settings["steps_per_click"], settings["rest_level"]
         )
         self.controls = Controls(dial, Button(pins["switch"]), settings["reversed"])
-        self.display = Display(
-            pins["sda"], pins["scl"], settings["screen"], settings["upside_down"], now
-        )
+        self.display = Display(settings, now)
         self.usb, self.wireless = Usb(), wireless
         new_key = wireless.new_key if wireless else Key
-        self.key: Key = new_key(settings, about["languages"], _read_words, about["build"], now)
+        self.key: Key = new_key(
+            settings, flashed["languages"], about.words, flashed["build"], Painter(), now
+        )
         self._garbage_kb = 0
         if crash:
             self.key.report_crash(crash, now)
@@ -128,8 +133,7 @@ class Board:
         if not self.wireless:
             return False
         # Starting the radio blocks, so it waits for the first picture and for an idle dial.
-        has_shown = bool(self.display.address or self.display.is_missing)
-        if self.wireless.work(now_ms, is_still and has_shown):
+        if self.wireless.work(now_ms, is_still and self.display.has_started()):
             self._garbage_kb += _LINE_KB
         # Before the cable: with each line to send twice, a fast hand would leave no time after it.
         elif self.key.draw_ahead():
@@ -151,7 +155,7 @@ class Board:
         return len(usb.unsent) < waiting
 
     def _do_idle_work(self) -> None:
-        if self.key.draw_ahead():
+        if self.display.draw_more() or self.key.draw_ahead():
             self._garbage_kb += _PICTURE_KB
         elif self._is_time_to_collect():
             self._garbage_kb = 0
@@ -171,15 +175,6 @@ class Board:
                 return
             if self.wireless and self.wireless.carrier.has_input():
                 return
-
-
-def _read(path: str) -> "Any":
-    with open(path, "rb") as file:
-        return json.load(file)
-
-
-def _read_words(language: str) -> "Any":
-    return _read(WORDS_FILE.format(language))
 
 
 def _describe(error: Exception) -> str:

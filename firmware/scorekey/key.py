@@ -4,10 +4,8 @@ Gestures, received bytes and the time go in. Bytes to send, a frame and settings
 """
 
 from scorekey.clock import elapsed
-from scorekey.drawing.frame import Frame
 from scorekey.questions import alone, playing
 from scorekey.questions.dialogue import Dialogue
-from scorekey.questions.steps import Counter, Ring
 from scorekey.questions.words import Words
 from shared_rules import asks, house_rules, wire
 from shared_rules.scoring import RING
@@ -17,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
     from typing import Any, TypeGuard
 
+    from scorekey.drawing.screen import Frame, Painter
     from scorekey.questions.dialogue import Script
     from shared_rules.views import View
 
@@ -43,9 +42,10 @@ class Key:
         languages: dict[str, str],
         words_for: "Callable[[str], dict[str, str]]",
         build: str,
+        painter: "Painter",
         now_ms: int,
     ) -> None:
-        self.settings = settings
+        self.settings, self.painter = settings, painter
         self.view: View | None = None
         self.move: dict[str, Any] | None = None  # sent, and not yet answered
         self.has_screen = True
@@ -65,7 +65,7 @@ class Key:
         self._near: dict[int, Frame] = {}  # drawn lately, by cursor
         self._to_draw = _EITHER_WAY  # ahead of time, by clicks from the cursor
         self._load_words()
-        self.dialogue = Dialogue(self._script, settings["large"])
+        self.dialogue = Dialogue(self._script, painter, settings["large"])
 
     @property
     def on_screen(self) -> Dialogue:
@@ -86,7 +86,7 @@ class Key:
         on_screen = self.on_screen
         on_screen.turn(clicks)
         self._frame, self._to_draw = self._near.get(on_screen.cursor), _EITHER_WAY
-        if isinstance(on_screen.step, Counter):
+        if on_screen.step.name == "counter":
             self._change("counter", on_screen.cursor)
 
     def press(self, now_ms: int) -> None:
@@ -107,7 +107,7 @@ class Key:
             if not self._overlay.hold():
                 self._overlay = None
         elif self.move or not self.dialogue.hold():
-            self._overlay = Dialogue(self._menu, self.large)
+            self._overlay = Dialogue(self._menu, self.painter, self.large)
         self._finish_dialogue(now_ms)
 
     # The wire
@@ -144,7 +144,8 @@ class Key:
             stuck = elapsed(now_ms, self._lit_at) - STUCK_MS
             self._show_hint(stuck >= 0 and stuck // HINT_MS % 2 == 0)
 
-    def frame(self) -> Frame:
+    def frame(self) -> "Any":
+        """Return the screen as its painter draws it."""
         if self._frame is None:
             cursor = self.on_screen.cursor
             self._frame = self.on_screen.frame(cursor)
@@ -178,7 +179,7 @@ class Key:
     # Inside
 
     def _status(self) -> dict[str, object]:
-        on_ring = isinstance(self.dialogue.step, Ring)
+        on_ring = self.dialogue.step.target >= 0
         status: dict[str, object] = {
             "id": wire.usable_id(self.settings["id"]),
             "build": self._build,
@@ -201,19 +202,22 @@ class Key:
             self._take_view(view, now_ms)
 
     def _restart_question(self) -> None:
-        self.dialogue = Dialogue(self._script, self.large)
+        self.dialogue = Dialogue(self._script, self.painter, self.large)
 
     def _script(self) -> "Script":
         counter = self.settings["counter"]
         if self.view:
-            return playing.script(self.view, self._say.in_size(self.large), counter)
+            return playing.script(self.view, self._say.at_table(self.view, self.large), counter)
         return alone.counter(self._say, counter)
 
     def _menu(self) -> "Script":
         return alone.menu(self._say, self.settings, self._languages, self.view, self.can_leave)
 
+    def _message(self, name: str) -> Dialogue:
+        return Dialogue(lambda: alone.message(self._say, name), self.painter, self.large)
+
     def _show_message(self, name: str, now_ms: int) -> None:
-        self._overlay = Dialogue(lambda: alone.message(self._say, name), self.large)
+        self._overlay = self._message(name)
         self._opened_at = now_ms
         self._show_new_screen(now_ms)
 
@@ -310,7 +314,8 @@ class Key:
 
     def _load_words(self) -> None:
         language = self.settings["language"]
-        self._say = Words(self._words_for(language if language in self._languages else "en"))
+        table = self._words_for(language if language in self._languages else "en")
+        self._say = Words(table, self.painter)
 
     def _touch(self, now_ms: int) -> None:
         self._touched_at = self._lit_at = now_ms

@@ -3,12 +3,13 @@
 import json
 import os
 
-from scorekey.pins import PINS
+from scorekey import about
 from shared_rules import house_rules
 from shared_rules.scoring import RING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
 
 FILE = "wishkey.json"
@@ -30,13 +31,15 @@ _FIELDS: "dict[str, tuple[Any, Any]]" = {
     "counter": (13, range(RING)),
 }
 _FIELDS.update({rule.name: (rule.default, rule.values) for rule in house_rules.for_scoring()})
-_GPIO = range(30)
+_GPIO = {"rp2": range(30), "esp32": range(49)}
 
 
-def complete(stored: "Any") -> "dict[str, Any]":
+def complete(stored: "Any", model: "Mapping[str, Any]") -> "dict[str, Any]":
     """Return usable settings: missing or invalid fields get defaults, unknown ones stay."""
-    settings = _completed(stored, _FIELDS)
-    settings["pins"] = _completed(settings.get("pins"), {n: (PINS[n], _GPIO) for n in PINS})
+    own = {name: (default, None) for name, default in model["settings"].items()}
+    settings = _completed(stored, dict(_FIELDS, **own))
+    pins = {name: (gpio, _GPIO[model["chip"]]) for name, gpio in model["pins"].items()}
+    settings["pins"] = _completed(settings.get("pins"), pins)
     return settings
 
 
@@ -49,20 +52,21 @@ def _completed(stored: "Any", fields: "dict[str, tuple[Any, Any]]") -> "dict[str
     return values
 
 
-def parse(text: bytes) -> "dict[str, Any]":
+def parse(text: bytes, model: "Mapping[str, Any]") -> "dict[str, Any]":
     try:
         # An editor on Windows may have put a byte-order mark before the first brace.
-        return complete(json.loads(text[max(0, text.find(b"{")) :]))
+        return complete(json.loads(text[max(0, text.find(b"{")) :]), model)
     except ValueError:
-        return complete(None)
+        return complete(None, model)
 
 
 def load() -> "dict[str, Any]":
+    model = about.read()["model"]
     try:
         with open(FILE, "rb") as file:
-            return parse(file.read())
+            return parse(file.read(), model)
     except OSError:
-        return complete(None)
+        return complete(None, model)
 
 
 def save(settings: "dict[str, Any]") -> None:

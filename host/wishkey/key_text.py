@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 
 import pyphen
 
-from scorekey.drawing.font import has_letter
-from scorekey.drawing.size import size_of
+from scorekey.drawing.oled.font import has_letter
+from scorekey.drawing.oled.size import size_of
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _SHORTEST_PART = 3  # letters, on either side of a hyphen

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekey import settings
-from scorekey.pins import PINS
 from tests import patient_http
 from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
 from tests.running import eventually
@@ -18,12 +17,13 @@ from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
 from wishkey.boards import wifi
 from wishkey.boards.firmware import MAIN, build, compiled_files
+from wishkey.boards.models import PICO
 from wishkey.boards.remote import Remote
 from wishkey.catalogue import languages, read_messages
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.usb import ports
 
-A, B = PINS["dial_a"], PINS["dial_b"]
+A, B = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"]
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ def test_other_pins_are_checked_and_then_kept(page, pico):
     turn_and_press(page, key)
     click(page, "It looks right")
     says(page, "The key is ready")
-    assert stored(key)["pins"] == PINS | mine
+    assert stored(key)["pins"] == PICO["pins"] | mine
 
 
 @pytest.mark.slow

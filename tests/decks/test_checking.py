@@ -1,7 +1,6 @@
 import pytest
 
-from scorekey.drawing.size import size_of
-from scorekey.drawing.text import COLUMNS, LINES, pages
+from scorekey.drawing.oled.size import COLUMNS, LINES, pages, size_of
 from wishkey.catalogue import catalogue, languages
 from wishkey.decks.checking import MOST_LARGE_SCREENS, key_warnings
 from wishkey.decks.loading import load_deck

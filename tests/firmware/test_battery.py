@@ -2,9 +2,9 @@ import machine
 import pytest
 
 from scorekey.drivers import battery
-from scorekey.pins import PINS
+from wishkey.boards.models import PICO
 
-CONTACTS = [PINS["dial_a"], PINS["dial_b"], PINS["switch"]]
+CONTACTS = [PICO["pins"]["dial_a"], PICO["pins"]["dial_b"], PICO["pins"]["switch"]]
 
 
 def is_low(vsys, closed=0):

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekey.drawing import font
-from scorekey.drawing.glyphs import PIXELS, RANGES, SIGNS
+from scorekey.drawing.oled import font
+from scorekey.drawing.oled.glyphs import PIXELS, RANGES, SIGNS
 
 LETTERS = "".join(chr(code) for low, high in RANGES for code in range(low, high + 1)) + SIGNS
 

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from scorekey.drawing import font
-from scorekey.drawing.glyphs import RANGES, SIGNS
-from scorekey.drawing.large import font as large_font
+from scorekey.drawing.oled import font
+from scorekey.drawing.oled.glyphs import RANGES, SIGNS
+from scorekey.drawing.oled.large import font as large_font
 from tests.firmware.gestures import work
 from tests.firmware.test_scripts import update
 from tools.screens import key_showing
@@ -56,11 +56,12 @@ def test_the_keys_own_setting_holds_at_a_table():
 def test_a_key_loads_the_large_font_only_once_it_shows_large_text():
     program = """
 import sys
-from scorekey.drawing.size import size_of
+from scorekey.drawing.oled.size import size_of
 import scorekey.key
 print(sum(".large" in name for name in sys.modules))
 size_of(True).wrap("blåbær ★")
-print([name for name in ("western", "greek") if "scorekey.drawing.large." + name in sys.modules])
+print([name for name in ("western", "greek") if "scorekey.drawing.oled.large." + name
+       in sys.modules])
 """
     said = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from scorekey import settings
-from scorekey.drawing.size import NORMAL
+from scorekey.drawing.oled.size import NORMAL
 from scorekey.key import CRASH_NOTICE_MS, SAVE_AFTER_MS
 from shared_rules import wire
 from tests.running import eventually

@@ -1,7 +1,8 @@
 import pytest
 from PIL import Image
 
-from scorekey.questions.steps import Notice
+from scorekey.drawing.oled.painter import Painter
+from scorekey.drawing.screen import NOTICE
 from scorekey.questions.words import Words
 from tools import screens
 from wishkey.boards.firmware import key_words
@@ -44,12 +45,15 @@ def test_no_title_is_cut_short_in_any_language_or_size(language, large):
 
 @pytest.mark.parametrize("language", languages())
 def test_in_large_text_every_message_still_takes_one_screen(language):
-    steps = [screens.key_showing(name, language, True).on_screen.step for name in screens.SCREENS]
-    assert [one.name for one in steps if isinstance(one, Notice) and len(one.pages(True)) > 1] == []
+    shown = [screens.key_showing(name, language, True).on_screen for name in screens.SCREENS]
+    lone = [one for one in shown if len(one.step.parts) == 1]
+    notices = [one for one in lone if one.step.parts[0][0].kind == NOTICE]
+    assert notices and [one.step.name for one in notices if len(one.answers) > 1] == []
 
 
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("large", [False, True])
 def test_the_offer_to_pick_for_someone_else_takes_one_screen_with_any_name(language, large):
-    offer = Words(key_words(language), large).notice("give_other", name="W" * 20)
-    assert len(offer.pages(large)) == 1
+    say = Words(key_words(language), Painter()).at_table({}, large)
+    [(offer, _)] = say.notice("give_other", name="W" * 20).parts
+    assert len(Painter().lay_out(offer, large)) == 1

@@ -1,12 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekey.drawing.size import size_of
+from scorekey.drawing.oled.size import size_of
 from scorekey.drawing.text import shorten, wrap
 
 
 def test_lines_break_at_spaces_and_hold_21_letters():
-    assert wrap("Ride a dog sled under the northern lights") == [
+    assert wrap("Ride a dog sled under the northern lights", 21) == [
         "Ride a dog sled under",
         "the northern lights",
     ]

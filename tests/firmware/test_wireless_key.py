@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekey.drawing.oled.painter import Painter
 from scorekey.key import DIM_AFTER_MS, HINT_MS, PATIENCE_MS, SETTLE_MS
 from scorekey.questions.words import Words
 from scorekey.radio.wireless_key import CABLE_WINS_MS, NOTICE_MS, WAKING_MS, WEAK_DBM
@@ -145,8 +146,9 @@ def test_an_unpaired_key_leaves_the_table_and_speaks_of_no_radio():
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("large", [False, True])
 def test_each_warning_fits_one_screen_as_it_cannot_be_turned(language, large):
-    notices = [Words(key_words(language)).notice(f"wifi_{name}") for name in TROUBLES]
-    assert [one.name for one in notices if len(one.pages(large)) > 1] == []
+    say = Words(key_words(language), Painter())
+    notices = [say.notice(f"wifi_{name}").parts[0][0] for name in TROUBLES]
+    assert [one.name for one in notices if len(Painter().lay_out(one, large)) > 1] == []
     assert {one.name for one in notices} <= set(SCREENS)
 
 

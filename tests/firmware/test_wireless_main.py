@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorekey import settings
-from scorekey.drawing.size import NORMAL
+from scorekey.drawing.oled.size import NORMAL
 from scorekey.radio.joining import SILENCE_MS
 from scorekey.radio.wireless_key import WAKING_MS
 from tests.running import eventually

@@ -9,7 +9,7 @@ import yaml
 
 from hardware import electronics, openscad, pin_picture, wiring
 from hardware.wiring import PICO_PINS
-from scorekey.pins import PINS
+from wishkey.boards.models import PICO
 
 GUIDE = Path(__file__).parents[2] / "docs" / "guide" / "build-a-key.md"
 WIRES = wiring.wires()
@@ -25,7 +25,7 @@ def test_the_signals_go_to_the_pins_that_the_firmware_reads():
         "scl": ("Screen", "SCL"),
     }
     assert {name: ENDS[end] for name, end in signals.items()} == {
-        name: f"GP{number}" for name, number in PINS.items()
+        name: f"GP{number}" for name, number in PICO["pins"].items()
     }
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekey.drawing.oled.painter import Painter
 from scorekey.questions.dialogue import Dialogue
 from scorekey.questions.playing import script
 from scorekey.questions.words import Words
@@ -29,8 +30,8 @@ def test_a_guess_looks_the_same_by_either_ask(language, large):
     play_until(table, "share", steps=1)
 
     def screens(knows):
-        view, words = key_view(table, holder, knows), Words(key_words(language), large)
-        dialogue = Dialogue(lambda: script(view, words, 0), large)
+        view, words = key_view(table, holder, knows), Words(key_words(language), Painter())
+        dialogue = Dialogue(lambda: script(view, words.at_table(view, large), 0), Painter(), large)
         return [dialogue.frame(at).words for at in range(len(dialogue.answers))]
 
     assert screens(["choose"]) == screens(["guess"])
@@ -64,7 +65,9 @@ def test_a_new_question_needs_nothing_of_keys_pages_or_bots(monkeypatch):
     assert "Cake, Ola?" in page and page.count('"do": "snack"') == 2
 
     view = key_view(table, holder, ["choose"])
-    dialogue = Dialogue(lambda: script(view, Words(key_words("en")), 0))
+    dialogue = Dialogue(
+        lambda: script(view, Words(key_words("en"), Painter()), 0), Painter(), False
+    )
     for gesture in gestures([view], Move("snack", view["turn"], {"pick": 1}), 0):
         dialogue.turn(gesture.clicks) if gesture.kind == "turn" else dialogue.press()
     play(table, holder, Move.from_json(dialogue.outcome | {"turn": view["turn"]}))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from scorekey.drawing.size import size_of
+from scorekey.drawing.oled.size import size_of
 from shared_rules import wire
 from shared_rules.deal import cards_needed
 from tools.drivers.seeded_table import play_until, seat, seeded_table

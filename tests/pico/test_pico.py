@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from scorekey import settings
-from scorekey.drawing.size import NORMAL
+from scorekey.drawing.oled.size import NORMAL
 from scorekey.key import SAVE_AFTER_MS
 from tests.running import WISHKEY, Laptop, wishkey
 from tools.drivers.key_player import ENDINGS, Hand

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from scorekey import settings
-from scorekey.drawing.size import NORMAL
+from scorekey.drawing.oled.size import NORMAL
 from tests.running import WISHKEY, Laptop, wishkey
 from tools.drivers.key_player import Hand
 from tools.pico.cable import plugged_in

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekey.drawing.size import NORMAL
+from scorekey.drawing.oled.size import NORMAL
 from scorekey.key import SETTLE_MS
 from shared_rules import wire
 from shared_rules.scoring import RING

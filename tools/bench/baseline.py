@@ -4,7 +4,7 @@ from wishkey.boards.firmware import board_files, compiled_files
 
 Change = tuple[str, bytes, bytes]  # a module, and what to replace in it with what
 
-WHOLE_FRAMES: Change = ("scorekey/drawing/frame", b"if old is None:", b"if True:")
+WHOLE_FRAMES: Change = ("scorekey/drawing/oled/frame", b"if old is None:", b"if True:")
 SOFT_INTERRUPTS: Change = ("scorekey/drivers/dial", b"hard=True", b"hard=False")
 
 

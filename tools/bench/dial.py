@@ -6,7 +6,6 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from scorekey.key import RESEND_MS
-from scorekey.pins import PINS
 from shared_rules import datagrams
 from tools.bench.baseline import SOFT_INTERRUPTS, WHOLE_FRAMES, baseline_files
 from tools.bench.radio_laptop import OWN, paired
@@ -14,18 +13,20 @@ from tools.dial_traces import Trace, traces
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
 from wishkey.boards.firmware import MAIN, compiled_files
+from wishkey.boards.models import PICO
 from wishkey.sim.edges import Edge
 
 PER_FAMILY = 11
 
 _LONGEST_PAUSE_US = 30_000  # outlasts a redraw; emulating a longer one would show nothing more
-_A, _B = PINS["dial_a"], PINS["dial_b"]
+_A, _B = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"]
 _COUNTING = f"""
 import select, sys, time
+from scorekey import settings
 from scorekey.drivers.dial import Dial
-from scorekey.drivers.display import CHECK_MS, Display
-from scorekey.drawing.frame import Frame
-display = Display({PINS["sda"]}, {PINS["scl"]}, "ssd1306", False, 0)
+from scorekey.drivers.oled import CHECK_MS, Display
+from scorekey.drawing.oled.frame import Frame
+display = Display(settings.load(), 0)
 frames = [Frame([bytes([lit]) * 128] * 8, []) for lit in (0, 255)]
 display.show(frames[0], False, CHECK_MS)
 def meanwhile():

@@ -9,7 +9,6 @@ from statistics import median, quantiles
 from typing import Any
 
 from scorekey.key import SETTLE_MS
-from scorekey.pins import PINS
 from shared_rules import wire
 from shared_rules.scoring import RING
 from tools.bench.baseline import WHOLE_FRAMES, baseline_files
@@ -19,6 +18,7 @@ from tools.drivers.key_player import ENDINGS, Hand
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
 from wishkey.boards.firmware import compiled_files
+from wishkey.boards.models import PICO
 from wishkey.decks.loading import load_deck
 from wishkey.link.link import RESEND_MS
 from wishkey.sim.edges import edges
@@ -72,7 +72,7 @@ class Watched:
 
     def spin(self, clicks: int) -> list[float]:
         """Click at a steady pace, while the laptop repeats its view as often as it ever does."""
-        a, b, quarter = PINS["dial_a"], PINS["dial_b"], 1000 * _QUARTER_MS
+        a, b, quarter = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"], 1000 * _QUARTER_MS
         self._sent_at = self.pico.now_ms - self._rng.uniform(0, RESEND_MS)  # not in step with it
         self.pico.on_millisecond = self._repeat
         times, pictures = [], []

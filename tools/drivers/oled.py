@@ -1,6 +1,6 @@
 """A model of the display controller, written from its datasheets: I2C bytes in, pixels out."""
 
-from scorekey.drawing.frame import PAGES, WIDTH
+from scorekey.drawing.oled.frame import PAGES, WIDTH
 
 # Commands that take one argument.
 _WITH_ARGUMENT = {0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}

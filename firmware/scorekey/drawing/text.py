@@ -8,11 +8,9 @@ if TYPE_CHECKING:
 
     Measure = Callable[[str], list[int]]  # each letter's width
 
-COLUMNS, LINES = 21, 3  # under the title line
-
 
 def wrap(
-    text: str, room: int = COLUMNS, breaks: "Breaks | None" = None, measure: "Measure | None" = None
+    text: str, room: int, breaks: "Breaks | None" = None, measure: "Measure | None" = None
 ) -> list[str]:
     """Break text into lines at spaces and line ends. `room` is in letters, unless `measure`d.
 
@@ -56,10 +54,6 @@ def _last_break(paragraph: str, start: int, last: int, breaks: "Breaks") -> int:
     first = paragraph.rfind(" ", 0, start) + 1
     points = breaks.get(paragraph[first:].split(" ", 1)[0], ())
     return max([first + point for point in points if start < first + point <= last] or [0])
-
-
-def pages(lines: list[str]) -> list[list[str]]:
-    return [lines[top : top + LINES] for top in range(0, len(lines), LINES)]
 
 
 def shorten(text: str, columns: int) -> str:

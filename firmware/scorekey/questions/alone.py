@@ -3,8 +3,8 @@
 These scripts end in settings to change, not in moves.
 """
 
+from scorekey.questions import steps
 from scorekey.questions.counting import stars_menu
-from scorekey.questions.steps import Counter, Menu
 from scorekey.questions.words import Words
 from shared_rules.deal import MOST_PLAYERS, PAIR
 from shared_rules.scoring import points_under
@@ -22,7 +22,7 @@ LEAVE = "leave"  # not a setting: forget the table
 
 def counter(say: Words, count: int) -> "Script":
     while True:
-        yield Counter(count, say("counter_hint"))
+        yield steps.counter(count, say("counter_hint"))
 
 
 def message(say: Words, name: str) -> "Script":
@@ -43,7 +43,7 @@ def menu(
     if view:  # large text that was chosen in the lobby is also switched off there
         items = ["back"] + ([] if view.get("large") else [size]) + ([LEAVE] if leaves else [])
     items += ["wifi"] if wifi_menu else []
-    item = yield Menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
+    item = yield steps.menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
     if wifi_menu and item == "wifi":
         return (yield from wifi_menu())
     if item == "zero":
@@ -52,7 +52,7 @@ def menu(
     if item == "points":
         return (yield from _points(say, settings))
     if item == "language":
-        language = yield Menu("language", say("menu_language"), sorted(languages.items()))
+        language = yield steps.menu("language", say("menu_language"), sorted(languages.items()))
         return {"language": language}
     if item == size:
         return {"large": not settings["large"]}
@@ -61,7 +61,7 @@ def menu(
 
 def _points(say: Words, rules: "dict[str, Any]") -> "Script":
     counts = list(range(PAIR + 1, MOST_PLAYERS + 1)) + [PAIR]  # one click back from three
-    players = yield Menu("players", say("points_players"), [(n, str(n)) for n in counts])
+    players = yield steps.menu("players", say("points_players"), [(n, str(n)) for n in counts])
     stars = [(yield stars_menu(say("points_yours"), players))]
     while len(stars) < players:
         stars.append((yield stars_menu(say("points_theirs", number=len(stars) + 1), players)))

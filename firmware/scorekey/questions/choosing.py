@@ -1,7 +1,8 @@
 """Scripts for the two secret choices of a round: giving and ranking."""
 
 from scorekey.drawing.text import shorten
-from scorekey.questions.steps import Menu, Offer, Pick, Step, Wheel
+from scorekey.questions import steps
+from scorekey.questions.steps import NO_FACE, Step
 from scorekey.questions.words import Words
 from shared_rules.ranking import slot_choices
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 SEND = -1
 LONGEST_LABEL = 6
-SYMBOLS = {"purple": "▲", "orange": "♥", "pink": "✦", "green": "◆"}
 
 
 def give(view: "views.Give", say: Words) -> "Script":
@@ -35,23 +35,24 @@ def give(view: "views.Give", say: Words) -> "Script":
         given[gift] = card
     cards = [given[gift] for gift in gifts]
     labels = [shorten(name, LONGEST_LABEL) + ":" for name in view.get("labels", receivers)]
-    yield from _review(view, say, cards, labels, [_title(view, say, gift) for gift in gifts])
+    titles, faces = [_title(view, say, gift) for gift in gifts], list(map(say.face, receivers))
+    yield from _review(view, say, cards, labels, titles, faces)
     return {"do": "give", "cards": cards}
 
 
 def _gift(view: "views.Give", say: Words, gift: int, given: dict[int, int]) -> Step:
     """Offer the free wishes, and then each other receiver who is waiting, as -1 - their gift."""
-    parts: list[Step] = [pick(view, "", _title(view, say, gift), _free(view, list(given.values())))]
-    offered = [view["receivers"][gift]]
+    offered, free = [view["receivers"][gift]], _free(view, list(given.values()))
+    parts = [pick(view, "", _title(view, say, gift), free, "", say.face(offered[0]))]
     for other, name in enumerate(view["receivers"]):
         if other not in given and name not in offered:
             offered.append(name)
             parts.append(_someone_else(say, -1 - other, name))
-    return Wheel(f"card{gift}", parts, say("hint_pick"))
+    return steps.wheel(f"card{gift}", parts, say("hint_pick"))
 
 
 def _someone_else(say: Words, answer: int, name: str) -> Step:
-    return Offer(answer, lambda: say.notice("give_other", name=name))
+    return steps.offer(answer, lambda: say.notice("give_other", name=name))
 
 
 def _title(view: "views.Give", say: Words, gift: int) -> str:
@@ -71,26 +72,28 @@ def rank(view: "views.Rank", say: Words) -> "Script":
     choices = slot_choices(len(wishes), view["middle"])
     slots = choices[0]
     if len(choices) > 1:
-        title, text, breaks = say("rank_middle"), wishes[cards[1]][0], view.get("breaks")
-        each: list[Step] = [Pick("", title, [(one, text, f"{one[1]}★")], breaks) for one in choices]
-        slots = yield Wheel("middle", each, say("hint_middle"))
+        title, wish, breaks = say("rank_middle"), wishes[cards[1]], view.get("breaks")
+        each = [steps.cards("", title, [(one, wish)], breaks, NO_FACE, one[1]) for one in choices]
+        slots = yield steps.wheel("middle", each, say("hint_middle"))
     stars = slots[::-1]
     titles = [say("rank_slot", stars="★" * count) for count in stars]
-    yield from _review(view, say, cards, [f"{count}★" for count in stars], titles)
+    yield from _review(view, say, cards, [f"{count}★" for count in stars], titles, None)
     return {"do": "rank", "stars": [stars[cards.index(card)] for card in range(len(wishes))]}
 
 
-def pick(view: "views.Wishes", name: str, title: str, cards: list[int], hint: str = "") -> Pick:
-    """Offer some of a view's wishes, each with its category's symbol."""
-    options = [option(card, view["wishes"][card]) for card in cards]
-    step = Pick(name, title, options, view.get("breaks"))
+def pick(
+    view: "views.Wishes",
+    name: str,
+    title: str,
+    cards: list[int],
+    hint: str = "",
+    face: "views.Face" = NO_FACE,
+) -> Step:
+    """Offer some of a view's wishes."""
+    options = [(card, view["wishes"][card]) for card in cards]
+    step = steps.cards(name, title, options, view.get("breaks"), face)
     step.hint = hint
     return step
-
-
-def option(answer: "Any", wish: "views.Wish | tuple[str]") -> "tuple[Any, str, str]":
-    """Return a wish as an option of `Pick`. Words that are no wish get no symbol."""
-    return answer, wish[0], SYMBOLS.get(wish[1] or "", "●") if len(wish) > 1 else ""
 
 
 def _free(view: "views.Wishes", taken: list[int]) -> list[int]:
@@ -98,19 +101,27 @@ def _free(view: "views.Wishes", taken: list[int]) -> list[int]:
 
 
 def _review(
-    view: "views.Wishes", say: Words, cards: list[int], labels: list[str], titles: list[str]
+    view: "views.Wishes",
+    say: Words,
+    cards: list[int],
+    labels: list[str],
+    titles: list[str],
+    faces: "list[views.Face] | None",
 ) -> "Generator[Step, Any, None]":
     """List the choices until they are sent. Pressing a row swaps its card, in `cards`."""
     wishes = view["wishes"]
     while True:
-        rows = [(row, f"{labels[row]} {wishes[card][0]}") for row, card in enumerate(cards)]
-        review = Menu("review", say("review"), [(SEND, say("send"))] + rows, view.get("breaks"))
+        rows: list[tuple[Any, ...]] = [(SEND, say("send"))]
+        for row, card in enumerate(cards):
+            rows.append((row, f"{labels[row]} {wishes[card][0]}") + tuple(wishes[card][1:]))
+        review = steps.menu("review", say("review"), rows, view.get("breaks"))
         review.hint = say("hint_pick")
         row = yield review
         if row == SEND:
             return
         offered = [cards[row]] + _free(view, [cards[row]])
-        card = yield pick(view, "swap", titles[row], offered, say("hint_pick"))
+        face = faces[row] if faces else NO_FACE
+        card = yield pick(view, "swap", titles[row], offered, say("hint_pick"), face)
         if card in cards:
             cards[cards.index(card)] = cards[row]
         cards[row] = card

@@ -4,24 +4,28 @@ A script is a generator that yields steps, is sent their answers, and returns an
 back is running it again with one answer fewer, so no script has to know how to undo itself.
 """
 
-from scorekey.drawing.frame import Frame
+from scorekey.drawing.screen import Screen
 from scorekey.questions.steps import HELD, Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
+    from collections.abc import Callable, Generator, Sequence
     from typing import Any
+
+    from scorekey.drawing.screen import Frame, Page, Painter
 
     Script = Generator[Step, Any, dict[str, Any]]
 
+_ONE_PAGE = ((0,),)
+
 
 class Dialogue:
-    def __init__(self, script: "Callable[[], Script]", large: bool = False) -> None:
+    def __init__(self, script: "Callable[[], Script]", painter: "Painter", large: bool) -> None:
         self.large = large
         self.cursor = 0
         self.shows_hint = False
         self.outcome: dict[str, Any] | None = None
-        self._script = script
+        self._script, self._painter = script, painter
         self._given: list[tuple[Any, str, int]] = []  # each answer, its step's name, the cursor
         self._replay(-1)
 
@@ -65,8 +69,18 @@ class Dialogue:
             self.cursor = self.answers.index(answer) + min(page, last_page)
         return bool(self.answers[self.cursor] == answer)
 
-    def frame(self, cursor: int) -> Frame:
-        return self.step.frame(cursor, self.large, self.step.hint if self.shows_hint else "")
+    def frame(self, cursor: int, warning: str = "") -> "Frame":
+        """Draw the page at `cursor`, with any warning or hint in its title's place."""
+        for screen, pages in self._laid_out:  # noqa: B007
+            if cursor < len(pages):
+                break
+            cursor -= len(pages)
+        if not isinstance(screen, Screen):
+            screen = screen().parts[0][0]
+            page = self._painter.lay_out(screen, self.large)[0]
+            return self._painter.paint(screen, page, self.large, "")
+        hint = warning or (self.step.hint if self.shows_hint else "")
+        return self._painter.paint(screen, pages[cursor], self.large, hint)
 
     def _answer(self, answer: "Any") -> None:
         self._given.append((answer, self.step.name, self.cursor))
@@ -93,5 +107,12 @@ class Dialogue:
             self.outcome = end.value
 
     def _place_cursor(self, cursor: int) -> None:
-        self.answers = self.step.answers(self.large)
+        self.answers: list[Any] = []  # what a press means at each position of the cursor
+        self._laid_out: list[Any] = []
+        for screen, answers in self.step.parts:
+            pages: Sequence[Page] = _ONE_PAGE
+            if isinstance(screen, Screen):
+                pages = self._painter.lay_out(screen, self.large)
+            self._laid_out.append((screen, pages))
+            self.answers += [answers[page[0]] for page in pages]
         self.cursor = cursor if 0 <= cursor < len(self.answers) else self.step.start

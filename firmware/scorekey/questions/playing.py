@@ -1,7 +1,6 @@
 """What a key asks at a table: one script for each `ask` that a view can carry."""
 
-from scorekey.questions import choosing, counting, sharing, waiting
-from scorekey.questions.steps import Menu, Notice, Pick, Wheel
+from scorekey.questions import choosing, counting, sharing, steps, waiting
 from scorekey.questions.words import Words
 from shared_rules import asks
 
@@ -25,18 +24,20 @@ def script(view: "views.View", say: Words, counter: int) -> "Script":
 
 
 def _name(view: "views.Name", say: Words) -> "Script":
-    rows = view["people"] + [(NEW_PLAYER, say("name_new"))]
-    person = yield Menu("name", say("name_title"), rows)
+    rows: list[tuple[Any, ...]] = [tuple(one) + tuple(say.face(one[1])) for one in view["people"]]
+    rows.append((NEW_PLAYER, say("name_new")))
+    person = yield steps.menu("name", say("name_title"), rows)
     return {"do": "name", "person": person or None}
 
 
 def _choose(view: "views.Choose", say: Words) -> "Script":
     """Open on the question, where a press means nothing, so that no choice is made by accident."""
-    says, options = view["says"], enumerate(view["options"])
+    says, face = view["says"], say.face(view["says"]["name"])
     title, _, text = say.filled(view["title"], **says).partition("\n")
-    rows = [choosing.option(n, one) for n, one in options]
-    each = Pick("", say.filled(view["heading"], **says), rows, view.get("breaks"))
-    step = Wheel("choose " + view["fact"], [Notice("", title, text, None), each], say("hint_pick"))
+    heading, options = say.filled(view["heading"], **says), list(enumerate(view["options"]))
+    each = steps.cards("", heading, options, view.get("breaks"), face)
+    opening = steps.notice("choose", title, text, None, face)
+    step = steps.wheel("choose " + view["fact"], [opening, each], say("hint_pick"))
     return {"do": view["do"], view["fact"]: (yield step)}
 
 

@@ -1,7 +1,7 @@
 """Scripts for the talk: taking the floor, speaking, listening, and the givers."""
 
-from scorekey.questions import choosing, waiting
-from scorekey.questions.steps import HELD, Notice, Pick, Step, Wheel
+from scorekey.questions import choosing, steps, waiting
+from scorekey.questions.steps import HELD, Step
 from scorekey.questions.words import Words
 from shared_rules import asks
 
@@ -44,11 +44,7 @@ def listen(view: "views.Listen", say: Words) -> "Script":
         return waiting.show(view, say, _givers(view, say, None))
     if not view.get("wishes"):
         return waiting.notice(view, say)
-    wish, stars = view["wishes"][0], view["stars"]
-    title = say("listen_to", name=view["says"]["name"], stars=stars)
-    # Each wish is a step of its own, and so opens at its first page.
-    step = Pick(f"listen{stars}", title, [choosing.option(None, wish)], view.get("breaks"))
-    return waiting.show(view, say, step)
+    return waiting.show(view, say, _ranked(view, say, view["wishes"][0], view["stars"], None))
 
 
 def reveal(view: "views.Reveal", say: Words) -> "Script":
@@ -68,10 +64,17 @@ def _givers(view: "views.Reveal", say: Words, press: "str | None") -> Step:
     """Tell the news of a reveal. A turn shows this seat's gifts."""
     name, earned = view["says"]["name"], view.get("earned", [])
     parts = [_news(say, name, [count for count, _ in earned], view.get("was_right"), press)]
-    for count, wish in earned:
-        heading = say("listen_to", name=name, stars=count)
-        parts.append(Pick("", heading, [choosing.option(press, wish)], view.get("breaks")))
-    return Wheel("givers", parts)
+    parts += [_ranked(view, say, wish, count, press) for count, wish in earned]
+    return steps.wheel("givers", parts)
+
+
+def _ranked(
+    view: "views.View", say: Words, wish: "views.Wish", stars: int, press: "str | None"
+) -> Step:
+    """Show one of the speaker's wishes. Each is a step of its own, and opens at its first page."""
+    name = view["says"]["name"]
+    title = say("listen_to", name=name, stars=stars)
+    return steps.cards(f"listen{stars}", title, [(press, wish)], view.get("breaks"), say.face(name))
 
 
 def _news(
@@ -87,4 +90,4 @@ def _news(
     if press:
         lines.append(say("hint_press"))
     title = say("earned_from" if earned else "guessed_for", name=name)
-    return Notice("news", title, "\n".join(lines), press)
+    return steps.notice("news", title, "\n".join(lines), press, say.face(name))

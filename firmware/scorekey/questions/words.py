@@ -1,19 +1,27 @@
 """The key's words in one language: the `[key]` table of the laptop's catalogue."""
 
-from scorekey.drawing.size import size_of
-from scorekey.questions.steps import Menu, Notice
+from scorekey.questions import steps
+from scorekey.questions.steps import NO_FACE, Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from scorekey.drawing.screen import Painter
+    from shared_rules.views import Face, View
+
 
 class Words:
-    def __init__(self, table: dict[str, str], large: bool = False) -> None:
-        self._table, self._large = table, large
+    def __init__(self, table: dict[str, str], painter: "Painter") -> None:
+        self._table, self._painter = table, painter
+        self._large = False
+        self._faces: dict[str, Face] = {}
 
-    def in_size(self, large: bool) -> "Words":
-        return Words(self._table, large)
+    def at_table(self, view: "View", large: bool) -> "Words":
+        """Return these words with names cut for a size of text, and with the view's faces."""
+        words = Words(self._table, self._painter)
+        words._large, words._faces = large, view.get("faces", self._faces)
+        return words
 
     def __call__(self, message: str, **fields: "Any") -> str:
         return self.filled(self.unfilled(message), **fields)
@@ -23,16 +31,19 @@ class Words:
 
     def filled(self, text: str, **fields: "Any") -> str:
         if "name" in fields:
-            fields["name"] = size_of(self._large).name(fields["name"])
+            fields["name"] = self._painter.name(fields["name"], self._large)
         return text.format(**fields)
 
-    def confirmation(self, question: str) -> Menu:
-        return Menu("sure", self(question), [(False, self("no")), (True, self("yes"))])
+    def face(self, name: str) -> "Face":
+        return self._faces.get(name, NO_FACE)
+
+    def confirmation(self, question: str) -> Step:
+        return steps.menu("sure", self(question), [(False, self("no")), (True, self("yes"))])
 
     def has(self, message: str) -> bool:
         return message in self._table
 
-    def notice(self, message: str, press: "Any" = True, **fields: "Any") -> Notice:
+    def notice(self, message: str, press: "Any" = True, **fields: "Any") -> Step:
         """Make a screen of a message whose first line is its title."""
         title, _, text = self(message, **fields).partition("\n")
-        return Notice(message, title, text, press)
+        return steps.notice(message, title, text, press, self.face(fields.get("name", "")))

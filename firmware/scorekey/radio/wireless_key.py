@@ -1,10 +1,8 @@
 """A paired key: it says how its radio and cells are doing, and sleeps when it is left alone."""
 
 from scorekey.clock import elapsed
-from scorekey.drawing.frame import Frame
 from scorekey.key import HINT_MS, Key
-from scorekey.questions import alone
-from scorekey.questions.steps import Menu
+from scorekey.questions import alone, steps
 from scorekey.radio.joining import JOINING, LINKED
 from shared_rules import wire
 
@@ -113,13 +111,13 @@ class WirelessKey(Key):
         if self._troubles or self._warning:
             self._warn(self._warning_due(now_ms))
 
-    def frame(self) -> Frame:
+    def frame(self) -> "Any":
         if self._frame is None and self._warning and not self._overlay:
-            step, cursor = self.dialogue.step, self.dialogue.cursor
             if self.view:
-                self._frame = step.frame(cursor, self.large, self._say("warn_" + self._warning))
+                warning = self._say("warn_" + self._warning)
+                self._frame = self.dialogue.frame(self.dialogue.cursor, warning)
             else:
-                self._frame = self._say.notice("wifi_" + self._warning).frame(0, self.large)
+                self._frame = self._message("wifi_" + self._warning).frame(0)
         return super().frame()
 
     # Inside
@@ -193,7 +191,7 @@ class WirelessKey(Key):
     def _wifi_menu(self) -> "Script":
         say, radio = self._say, self._radio or {"state": JOINING, "network": ""}
         rows = [(item, say("menu_" + item)) for item in ("back", "check", _FORGET)]
-        item = yield Menu("wifi", say("menu_wifi"), rows)
+        item = yield steps.menu("wifi", say("menu_wifi"), rows)
         if item == "check":
             for name in self._troubles or (radio["state"],):
                 yield say.notice("wifi_" + name, network=radio["network"])

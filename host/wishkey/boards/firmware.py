@@ -6,29 +6,36 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-import scorekey
+import scorekey.about
 import shared_rules
+from wishkey.boards.models import MODELS, parts_of
 from wishkey.catalogue import catalogue, languages
 
 MAIN = "main.py"
 MAIN_MARK = "from scorekey.board import"  # what tells any version of our main.py from another
-ABOUT = "scorekey/about.json"
+ABOUT = scorekey.about.FILE
 FOLDERS = ("scorekey", "shared_rules")  # on a board, everything in these is wishkey's
 MPY_VERSION = 6  # of every MicroPython since 1.19
 
 
-def board_files() -> dict[str, bytes]:
+def board_files(model: str = "pico") -> dict[str, bytes]:
     """Return each file by its path on the board, as source. A key's settings are not among them."""
-    about = {"build": build(), "languages": language_names()}
-    return {**_firmware(), ABOUT: _json(about)}
+    foreign = set().union(*map(parts_of, MODELS.values())) - parts_of(MODELS[model])
+    files = {
+        path: data
+        for path, data in _firmware().items()
+        if foreign.isdisjoint(PurePosixPath(path).with_suffix("").parts)
+    }
+    about = {"build": build(), "languages": language_names(), "model": MODELS[model]}
+    return files | {ABOUT: _json(about)}
 
 
 @cache
 def build() -> str:
     """Name this firmware by its content, so that any change to it prompts an update."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(_json(MODELS))
     for path, data in sorted(_firmware().items()):
         digest.update(path.encode() + b"\0" + data)
     return digest.hexdigest()[:8]
@@ -70,9 +77,9 @@ def _json(value: object) -> bytes:
 
 
 @cache
-def compiled_files() -> dict[str, bytes]:
+def compiled_files(model: str = "pico") -> dict[str, bytes]:
     """Return the files as `.mpy`, which starts sooner and takes less heap, if mpy-cross runs."""
-    sources = board_files()
+    sources = board_files(model)
     with tempfile.TemporaryDirectory(prefix="wishkey-") as folder:
         write_files(sources, Path(folder))
         try:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorekey.drawing.size import size_of
-from scorekey.drawing.text import pages
+from scorekey.drawing.oled.size import pages, size_of
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, cards_needed
 from wishkey.decks.deck import Notice, excerpt
 from wishkey.key_text import for_key, missing_letters

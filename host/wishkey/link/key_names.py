@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekey.drawing.size import LONGEST_NAME as IN_A_LINE
-from scorekey.drawing.size import size_of
+from scorekey.drawing.oled.size import LONGEST_NAME as IN_A_LINE
+from scorekey.drawing.oled.size import size_of
 from scorekey.drawing.text import shorten
 from scorekey.questions.choosing import LONGEST_LABEL
 from wishkey.key_text import name_for_key

@@ -9,12 +9,13 @@ from scorekey.questions import playing
 from scorekey.questions.choosing import SEND
 from scorekey.questions.counting import CONFIRM
 from scorekey.questions.dialogue import Dialogue
-from scorekey.questions.steps import Ring, Step
+from scorekey.questions.steps import Step
 from scorekey.questions.words import Words
 from shared_rules.asks import ASKS
 from wishkey.boards.firmware import key_words
 from wishkey.engine.moves import Move
 from wishkey.sim.gestures import HOLD, PRESS, Gesture, Touchable
+from wishkey.sim.simulated_key import new_painter
 
 View = Any  # one of `shared_rules.views`, as a key has read it
 
@@ -22,10 +23,12 @@ _BY_HOLD = {ask.hold for ask in ASKS}
 _LONGEST_WAY = 40  # gestures; far more than any move takes
 
 
-def perform(key: Touchable, views: Sequence[View], move: Move, counter: int) -> None:
+def perform(
+    key: Touchable, views: Sequence[View], move: Move, counter: int, model: str = "pico"
+) -> None:
     """Make a move on a key that shows `counter`, and has been given these views of one turn."""
-    key.wait(settle_ms(_copy(views, counter)))
-    deliberately(key, gestures(views, move, counter))
+    key.wait(settle_ms(_copy(views, counter, model)))
+    deliberately(key, gestures(views, move, counter, model))
 
 
 def deliberately(key: Touchable, sequence: Iterable[Gesture]) -> None:
@@ -38,15 +41,18 @@ def deliberately(key: Touchable, sequence: Iterable[Gesture]) -> None:
         is_new_screen = gesture.kind != "turn"
 
 
-def _copy(views: Sequence[View], counter: int) -> Dialogue:
+def _copy(views: Sequence[View], counter: int, model: str) -> Dialogue:
     """Copy the key's dialogue, since a key in another process cannot be looked into."""
-    shown, words = deque(views), Words(key_words(views[-1]["lang"]))
+    shown, painter = deque(views), new_painter(model)
+    words = Words(key_words(views[-1]["lang"]), painter)
 
     def is_large() -> bool:
         return bool(shown[0].get("large"))
 
     dialogue = Dialogue(
-        lambda: playing.script(shown[0], words.in_size(is_large()), counter), is_large()
+        lambda: playing.script(shown[0], words.at_table(shown[0], is_large()), counter),
+        painter,
+        is_large(),
     )
     while len(shown) > 1:  # the cursor has followed its row through each of them
         shown.popleft()
@@ -54,8 +60,10 @@ def _copy(views: Sequence[View], counter: int) -> Dialogue:
     return dialogue
 
 
-def gestures(views: Sequence[View], move: Move, counter: int) -> Iterator[Gesture]:
-    dialogue = _copy(views, counter)
+def gestures(
+    views: Sequence[View], move: Move, counter: int, model: str = "pico"
+) -> Iterator[Gesture]:
+    dialogue = _copy(views, counter, model)
     for _ in range(_LONGEST_WAY):
         if dialogue.outcome:
             return
@@ -85,7 +93,7 @@ def next_gesture(dialogue: Dialogue, move: Move) -> Gesture:
 def _wanted(step: Step, move: Move) -> Any:
     """Return the answer to give at a step, or None where any press will do."""
     facts = move.facts
-    if isinstance(step, Ring):
+    if step.target >= 0:
         return step.target
     if step.name.startswith("card"):
         number = int(step.name.removeprefix("card"))

@@ -2,19 +2,38 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, TypeVar
 
 from scorekey import settings
 from scorekey.key import Key
 from wishkey.boards.firmware import build, key_words, language_names
+from wishkey.boards.models import MODELS
 from wishkey.link.link import Sink
 from wishkey.link.switchboard import Switchboard
 from wishkey.sim.gestures import Gesture
 from wishkey.table.seating import Holder
 
+if TYPE_CHECKING:
+    from scorekey.drawing.screen import Painter
 
-def new_key(stored: dict[str, object], now_ms: int) -> Key:
-    """Power on a key that has these settings in its flash."""
-    return Key(settings.complete(stored), language_names(), key_words, build(), now_ms)
+AnyKey = TypeVar("AnyKey", bound=Key)
+
+
+def new_painter(model: str = "pico") -> "Painter":
+    module = import_module(f"scorekey.drawing.{MODELS[model]['display']}.painter")
+    painter: Painter = module.Painter()
+    return painter
+
+
+def power_on(kind: type[AnyKey], stored: dict[str, object], now_ms: int, model: str) -> AnyKey:
+    """Start a key that has these settings in its flash."""
+    completed = settings.complete(stored, MODELS[model])
+    return kind(completed, language_names(), key_words, build(), new_painter(model), now_ms)
+
+
+def new_key(stored: dict[str, object], now_ms: int, model: str = "pico") -> Key:
+    return power_on(Key, stored, now_ms, model)
 
 
 def touch(key: Key, gesture: Gesture, now_ms: int) -> None:

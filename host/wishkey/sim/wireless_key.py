@@ -7,13 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from scorekey import pairing, settings
+from scorekey import pairing
 from scorekey.radio.carrier import Carrier
 from scorekey.radio.joining import UP
 from scorekey.radio.wireless_key import WirelessKey
 from shared_rules import datagrams
-from wishkey.boards.firmware import build, key_words, language_names
-from wishkey.sim.simulated_key import PolledKey
+from wishkey.sim.simulated_key import PolledKey, power_on
 from wishkey.wireless.endpoint import Address
 
 if TYPE_CHECKING:
@@ -28,10 +27,14 @@ def radio_fields(secret: bytes, port: int = datagrams.PORT) -> dict[str, object]
 
 
 def new_wireless_key(
-    stored: dict[str, object], radio: dict[str, object], chip: "Chip", now_ms: int
+    stored: dict[str, object],
+    radio: dict[str, object],
+    chip: "Chip",
+    now_ms: int,
+    model: str = "pico",
 ) -> tuple[WirelessKey, Carrier]:
     """Power on a key that has these settings and this pairing in its flash."""
-    key = WirelessKey(settings.complete(stored), language_names(), key_words, build(), now_ms)
+    key = power_on(WirelessKey, stored, now_ms, model)
     return key, Carrier(key, pairing.Pairing(radio), chip, now_ms)
 
 

@@ -9,17 +9,17 @@ import pytest
 from serial import SerialException
 
 from scorekey import settings
-from scorekey.pins import PINS
 from wishkey.boards import remote, serial_status
 from wishkey.boards.check.pins import checked_pins
 from wishkey.boards.check.wiring import dial_settings
 from wishkey.boards.firmware import ABOUT, compiled_files
+from wishkey.boards.models import PICO
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
 from wishkey.sim.gestures import PRESS, Gesture
 from wishkey.usb.serial_port import open_port
 
-A, B = PINS["dial_a"], PINS["dial_b"]
+A, B = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"]
 
 
 def test_no_board_suggests_another_cable(command):
@@ -113,7 +113,7 @@ def test_the_large_screen_is_an_answer_after_those_that_scripts_know(
     hands_on(turn=partial(key.do, Gesture("turn", 5)), press=lambda: key.do(PRESS))
     succeeded, said = command("doctor", typed=["y", typed, ""])
     assert succeeded and "SSD1309, untried" in said
-    stored = settings.parse(key.files()[settings.FILE])
+    stored = settings.parse(key.files()[settings.FILE], PICO)
     assert (stored["screen"], stored["upside_down"]) == (screen, upside_down)
 
 
@@ -130,13 +130,16 @@ def test_pins_that_never_change_are_named(board, command, hands_on):
 
 @pytest.mark.slow
 def test_a_switch_wire_in_the_dials_place_is_learned(board, command, hands_on):
-    key, switch = board(compiled_files()), PINS["switch"]
+    key, switch = board(compiled_files()), PICO["pins"]["switch"]
     key.wires = {B: switch, switch: B}
     turn = partial(key.do, Gesture("turn", 5))
     hands_on(turn=turn, switch_swapped=turn, press=lambda: key.do(PRESS))
     succeeded, said = command("doctor", typed=["y", ""])
     assert succeeded and "SW wire has changed places" in said
-    assert json.loads(key.files()[settings.FILE])["pins"] == PINS | {"dial_b": switch, "switch": B}
+    assert json.loads(key.files()[settings.FILE])["pins"] == PICO["pins"] | {
+        "dial_b": switch,
+        "switch": B,
+    }
 
 
 @pytest.mark.parametrize(
@@ -151,7 +154,7 @@ def test_a_switch_wire_in_the_dials_place_is_learned(board, command, hands_on):
 )
 def test_pins_that_cannot_work_are_refused(changes, refusal):
     with pytest.raises(Refusal, match=refusal):
-        checked_pins(PINS | changes)
+        checked_pins(PICO["pins"] | changes)
 
 
 @pytest.mark.parametrize(

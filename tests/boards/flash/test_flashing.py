@@ -7,6 +7,7 @@ import pytest
 
 from scorekey import settings
 from wishkey.boards.firmware import MAIN, board_files, build, compiled_files
+from wishkey.boards.models import PICO
 from wishkey.boards.remote import Remote
 
 THEIRS = b"import time\nwhile True: time.sleep_ms(5)\n"
@@ -42,7 +43,7 @@ def test_a_key_that_is_up_to_date_gets_only_the_language_that_was_asked_for(boar
 def test_an_older_key_with_no_settings_keeps_the_screen_that_it_had(board, command):
     key = board(board_files())
     assert command("flash")[0]
-    assert settings.parse(key.files().get(settings.FILE, b""))["screen"] == "ssd1306"
+    assert settings.parse(key.files().get(settings.FILE, b""), PICO)["screen"] == "ssd1306"
 
 
 @pytest.mark.parametrize("typed", [[], [""], ["n"]])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scorekey.pins import PINS
+from wishkey.boards.models import PICO
 from wishkey.boards.ui import Pins
 from wishkey.refusal import Refusal
 
@@ -18,7 +18,7 @@ HEADER: tuple[int | str, ...] = (
 
 def checked_pins(asked: Mapping[str, object]) -> Pins:
     pins = {}
-    for name in PINS:
+    for name in PICO["pins"]:
         gpio = asked.get(name)
         if type(gpio) is not int or gpio not in GPIO:
             raise Refusal("pins_unknown")

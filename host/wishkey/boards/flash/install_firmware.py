@@ -18,6 +18,7 @@ from wishkey.boards.firmware import (
     compiled_files,
     write_files,
 )
+from wishkey.boards.models import PICO
 from wishkey.boards.remote import Remote
 from wishkey.boards.ui import SetupUI
 from wishkey.refusal import Refusal
@@ -93,7 +94,7 @@ def write_folder(folder: Path, changes: Mapping[str, object]) -> None:
     write_files({ABOUT: files[ABOUT], **files}, folder)
     if changes:
         file = folder / settings.FILE
-        stored = settings.parse(file.read_bytes() if file.exists() else b"")
+        stored = settings.parse(file.read_bytes() if file.exists() else b"", PICO)
         file.write_text(json.dumps(stored | dict(changes), ensure_ascii=False), encoding="utf-8")
 
 

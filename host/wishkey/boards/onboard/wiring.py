@@ -6,10 +6,10 @@ from machine import Pin
 
 from scorekey import settings
 from scorekey.clock import elapsed
-from scorekey.drawing import font
-from scorekey.drawing.frame import WIDTH, Frame
+from scorekey.drawing.oled import font
+from scorekey.drawing.oled.frame import WIDTH, Frame
 from scorekey.drivers.dial import Dial
-from scorekey.drivers.display import CHECK_MS, Display
+from scorekey.drivers.oled import CHECK_MS, Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,8 +28,7 @@ _INPUTS = ("dial_a", "dial_b", "switch")
 def show_test_picture(changes: "dict[str, Any]") -> "dict[str, Any]":
     """Draw a border as these settings would. Return them, and the screen's address or 0."""
     tried = dict(settings.load(), **changes)
-    pins = tried["pins"]
-    display = Display(pins["sda"], pins["scl"], tried["screen"], tried["upside_down"], 0)
+    display = Display(tried, 0)
     display.show(_bordered(tried["screen"].upper()), False, CHECK_MS)
     return {"settings": tried, "address": display.address}
 

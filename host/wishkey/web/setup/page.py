@@ -8,10 +8,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from scorekey.pins import PINS
 from wishkey.boards import bootsel
 from wishkey.boards.bootsel import Drive
 from wishkey.boards.check.pins import GPIO, HEADER
+from wishkey.boards.models import PICO
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
 from wishkey.web.framework.pages import page, read_fields, render
@@ -54,7 +54,7 @@ class SetupPage:
             "paired": paired(self._room, boards),
             "radio_trouble": self._room.wireless.trouble,
             "why_none": self._why_none,
-            "pins": job.pins if job and job.pins else PINS,
+            "pins": job.pins if job and job.pins else PICO["pins"],
             "GPIO": GPIO,
             "HEADER": HEADER,
         }

@@ -3,7 +3,11 @@
 from machine import I2C, Pin
 
 from scorekey.clock import elapsed
-from scorekey.drawing.frame import Frame
+from scorekey.drawing.oled.frame import Frame
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 ADDRESSES = (0x3C, 0x3D)
 POWER_UP_MS = 100
@@ -26,12 +30,12 @@ _PLACE = b"\x80\xb0\x80\x00\x80\x10\x40"
 
 
 class Display:
-    def __init__(self, sda: int, scl: int, chip: str, upside_down: bool, now_ms: int) -> None:
+    def __init__(self, settings: "dict[str, Any]", now_ms: int) -> None:
         self.address = 0  # while no screen answers
         self.is_missing = False  # not known until the screen has had time to power up
-        self._sda, self._scl = sda, scl
-        commands, self._offset = _CHIPS[chip]
-        self._set_up = _SET_UP + commands + (_UPSIDE_DOWN if upside_down else _UPRIGHT)
+        self._sda, self._scl = settings["pins"]["sda"], settings["pins"]["scl"]
+        commands, self._offset = _CHIPS[settings["screen"]]
+        self._set_up = _SET_UP + commands + (_UPSIDE_DOWN if settings["upside_down"] else _UPRIGHT)
         self._place = bytearray(_PLACE)
         self._shown: Frame | None = None
         self._dim = False
@@ -54,6 +58,14 @@ class Display:
                 self._dim = dim
         except (OSError, ValueError):  # the latter for pins that cannot carry I2C
             self.address, self.is_missing = 0, True
+
+    def draw_more(self) -> bool:
+        """Send a piece of what `show` left for later. This screen leaves nothing."""
+        return False
+
+    def has_started(self) -> bool:
+        """Say whether the first frame is shown, or known to be impossible to show."""
+        return bool(self.address or self.is_missing)
 
     def switch_off(self) -> None:
         """Blank the screen, until a frame is next shown bright."""

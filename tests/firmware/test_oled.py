@@ -1,16 +1,18 @@
 import machine
 import pytest
 
-from scorekey.drawing.size import NORMAL
-from scorekey.drivers.display import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
-from scorekey.settings import SCREENS
+from scorekey.drawing.oled.size import NORMAL
+from scorekey.drivers.oled import ADDRESSES, CHECK_MS, POWER_UP_MS, Display
+from scorekey.settings import SCREENS, complete
 from tools.drivers.oled import Oled
+from wishkey.boards.models import PICO
 
 FIVE, SIX = NORMAL.counter_frame(5, "hint"), NORMAL.counter_frame(6, "hint")
 
 
 def attached(chip="ssd1306", address=0x3C, set_as=None, upside_down=False):
-    oled, display = Oled(chip), Display(4, 5, set_as or chip, upside_down, 0)
+    stored = {"screen": set_as or chip, "upside_down": upside_down}
+    oled, display = Oled(chip), Display(complete(stored, PICO), 0)
     machine.devices[address] = oled.receive
     display.show(FIVE, False, POWER_UP_MS)
     return oled, display
@@ -77,7 +79,7 @@ def test_a_screen_that_lost_power_unnoticed_comes_back_when_the_key_is_woken():
 
 
 def test_pins_that_cannot_carry_i2c_are_a_missing_screen():
-    display = Display(5, 4, "ssd1306", False, 0)
+    display = Display(complete({"pins": {"sda": 5, "scl": 4}}, PICO), 0)
     display.show(FIVE, False, POWER_UP_MS)
     assert display.is_missing
 

@@ -1,9 +1,9 @@
 """Large text: the same four lines as at the normal size, in letters that fill them."""
 
-from scorekey.drawing.frame import PAGES, WIDTH, Frame
-from scorekey.drawing.large.font import strips, widths
-from scorekey.drawing.size import Size
-from scorekey.drawing.text import LINES, reach, wrap
+from scorekey.drawing.oled.frame import PAGES, WIDTH, Frame
+from scorekey.drawing.oled.large.font import strips, widths
+from scorekey.drawing.oled.size import LINES, Size
+from scorekey.drawing.text import reach, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,14 +1,15 @@
 """A size of text: how much fits a line, and how its pictures are drawn."""
 
-from scorekey.drawing import font
-from scorekey.drawing.frame import PAGES, WIDTH, Frame
-from scorekey.drawing.ring import RingPicture
-from scorekey.drawing.text import COLUMNS, LINES, shorten, wrap
+from scorekey.drawing.oled import font
+from scorekey.drawing.oled.frame import PAGES, WIDTH, Frame
+from scorekey.drawing.oled.ring import RingPicture
+from scorekey.drawing.text import shorten, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.views import Breaks
 
+COLUMNS, LINES = 21, 3  # under the title line
 LONGEST_NAME = 10
 BESIDE_RING = 12  # letters a line
 _DARK = bytes(WIDTH)
@@ -68,9 +69,13 @@ NORMAL = Size()
 def size_of(large: bool) -> Size:
     if not large:
         return NORMAL
-    from scorekey.drawing.large.size import LARGE  # only now does it take any heap
+    from scorekey.drawing.oled.large.size import LARGE  # only now does it take any heap
 
     return LARGE
+
+
+def pages(lines: list[str]) -> list[list[str]]:
+    return [lines[top : top + LINES] for top in range(0, len(lines), LINES)]
 
 
 def invert_line(frame: Frame, row: int) -> None:

@@ -1,6 +1,6 @@
 """Large letters as pixels, each as wide as it needs. An alphabet is loaded when it is first met."""
 
-from scorekey.drawing.font import code_at
+from scorekey.drawing.oled.font import code_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,5 +60,5 @@ def _glyph(code: int) -> tuple[bytes, bytes]:
 
 def _block(name: str) -> "Any":
     if name not in _loaded:
-        _loaded[name] = __import__("scorekey.drawing.large." + name, None, None, ("LETTERS",))
+        _loaded[name] = __import__("scorekey.drawing.oled.large." + name, None, None, ("LETTERS",))
     return _loaded[name]

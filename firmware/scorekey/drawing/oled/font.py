@@ -1,6 +1,6 @@
 """Letters as pixels. A byte is a column of eight rows, bit 0 on top, as the screen takes it."""
 
-from scorekey.drawing.glyphs import PIXELS, RANGES, SIGNS
+from scorekey.drawing.oled.glyphs import PIXELS, RANGES, SIGNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin
 
-from scorekey.drawing import font
+from scorekey.drawing.oled import font
 from shared_rules.scoring import RING
 
 # Sprites are columns of pixels, bit 0 on top.
