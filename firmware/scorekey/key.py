@@ -49,6 +49,7 @@ class Key:
         self.view: View | None = None
         self.move: dict[str, Any] | None = None  # sent, and not yet answered
         self.has_screen = True
+        self.turns = 0  # of the dial, for a buzzer to follow
         self.can_leave = True  # the table, which a key on the laptop's screen cannot
         self._languages, self._words_for, self._build = languages, words_for, build
         self._reader = wire.Reader(wire.TO_KEY)
@@ -81,6 +82,7 @@ class Key:
 
     def turn(self, clicks: int, now_ms: int) -> None:
         self._touch(now_ms)
+        self.turns += 1
         if self.move and not self._overlay:
             return
         on_screen = self.on_screen

@@ -42,6 +42,8 @@ def menu(
     items = ["back", "zero", "points", "language", size]
     if view:  # large text that was chosen in the lobby is also switched off there
         items = ["back"] + ([] if view.get("large") else [size]) + ([LEAVE] if leaves else [])
+    if "sound" in settings:
+        items.insert(len(items) - (LEAVE in items), "mute" if settings["sound"] else "unmute")
     items += ["wifi"] if wifi_menu else []
     item = yield steps.menu("menu", say("menu"), [(item, say("menu_" + item)) for item in items])
     if wifi_menu and item == "wifi":
@@ -56,6 +58,8 @@ def menu(
         return {"language": language}
     if item == size:
         return {"large": not settings["large"]}
+    if item in ("mute", "unmute"):
+        return {"sound": item == "unmute"}
     return {LEAVE: True} if item == LEAVE else {}
 
 

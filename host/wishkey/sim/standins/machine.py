@@ -51,6 +51,19 @@ class Pin:
         handlers[self.gpio] = (self, handler, trigger)
 
 
+class Timer:
+    """It runs out only when whoever plays the outside world calls its `callback`."""
+
+    ONE_SHOT = 0
+
+    def __init__(self, number: int) -> None:
+        if number not in range(4):
+            raise ValueError("invalid Timer number")
+
+    def init(self, *, mode: int, period: int, callback: "Callable[[Timer], None]") -> None:
+        self.period, self.callback = period, callback
+
+
 class ADC:
     def __init__(self, gpio: int) -> None:
         self._gpio = gpio
