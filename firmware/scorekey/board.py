@@ -34,7 +34,7 @@ Painter = _module("drawing." + _display + ".painter").Painter
 _NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it within one
 _RESTART_MS = 250
 # Garbage, roughly. Left to MicroPython, a collection would come in the middle of an answer.
-_LINE_KB, _PICTURE_KB, _SOME_KB, _MUCH_KB = 1, 4, 8, 56
+_LINE_KB, _PICTURE_KB, _SOME_KB, _NEARLY_KB, _MUCH_KB = 1, 4, 8, 40, 56
 
 
 def run() -> None:
@@ -103,10 +103,17 @@ class Board:
         """Do what is most urgent: the player first, then the laptop, then work done ahead."""
         # With more variables, this call would take heap, and make each allocation in it slow.
         now = ticks_ms()
-        self.controls.poll(self.key, now)
+        if self.controls.poll(self.key, now):
+            self._show_turn(now)
         self._show(now)
         if not (self._receive(now) or self._housekeeping(now) or self._send(now)):
             self._do_idle_work()
+
+    def _show_turn(self, now_ms: int) -> None:
+        """Show a click, and collect if it is nearly time: the next click is never further off."""
+        self._show(now_ms)
+        if self._garbage_kb >= _NEARLY_KB:
+            self._collect()
 
     def _show(self, now_ms: int) -> None:
         is_dim = self.key.is_dim(now_ms)
@@ -158,8 +165,7 @@ class Board:
         if self.display.draw_more() or self.key.draw_ahead():
             self._garbage_kb += _PICTURE_KB
         elif self._is_time_to_collect():
-            self._garbage_kb = 0
-            gc.collect()
+            self._collect()
         elif not self.controls.is_coming_up():
             self._idle_sleep()
 
@@ -167,6 +173,10 @@ class Board:
         if self.controls.is_down():  # nothing is due until the switch is released
             return self._garbage_kb >= _SOME_KB
         return self._garbage_kb >= _MUCH_KB and not (self.key.move or self.controls.have_input())
+
+    def _collect(self) -> None:
+        self._garbage_kb = 0
+        gc.collect()
 
     def _idle_sleep(self) -> None:
         for _ in range(_NAP_MS):

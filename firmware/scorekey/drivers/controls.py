@@ -45,8 +45,8 @@ class Controls:
         """Say whether nothing is moving, not even between two clicks."""
         return not (self._dial.stirred or _within(STILL_MS, now_ms, self._stirred_at))
 
-    def poll(self, key: "Key", now_ms: int) -> None:
-        """Give the key whatever gesture has happened since the last call."""
+    def poll(self, key: "Key", now_ms: int) -> bool:
+        """Give the key any gesture that has happened since the last call. Say if it is a turn."""
         dial, position = self._dial, self._dial.position
         if dial.stirred:
             dial.stirred, self._stirred_at = False, now_ms
@@ -59,6 +59,8 @@ class Controls:
                 lone = abs(clicks) == 1 and not _within(LONE_MS, now_ms, self._clicked_at)
                 self._lone_click, self._clicked_at = clicks if lone else 0, now_ms
                 key.turn(clicks, now_ms)
+                return True
+        return False
 
     def _follow_switch(self, key: "Key", now_ms: int) -> None:
         button = self._button
