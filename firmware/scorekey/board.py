@@ -6,12 +6,9 @@ import os
 import sys
 from time import sleep_ms, ticks_ms  # type: ignore[attr-defined]
 
-from scorekey import about
+from scorekey import about, chip
 from scorekey import settings as settings_file
-from scorekey.drivers.button import Button
 from scorekey.drivers.controls import Controls
-from scorekey.drivers.dial import Dial
-from scorekey.drivers.usb import Usb
 from scorekey.key import Key
 from shared_rules import wire
 
@@ -30,6 +27,8 @@ def _module(name: str) -> "Any":
 _display = about.read()["model"]["display"]
 Display = _module("drivers." + _display).Display
 Painter = _module("drawing." + _display + ".painter").Painter
+Dial, Button = chip.part("dial").Dial, chip.part("button").Button
+Console = chip.part("console").Console
 
 _NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it within one
 _RESTART_MS = 250
@@ -70,7 +69,7 @@ def _run_key(settings: "dict[str, Any]", crash: str, wireless: "Wireless | None"
 
 
 def _pause(status: "dict[str, Any] | None") -> None:
-    usb = Usb()
+    usb = Console()
     usb.unsent = b"\n"  # end the line that the crash may have cut short
     if status:
         usb.unsent += wire.encode(wire.TO_LAPTOP, status)
@@ -90,7 +89,9 @@ class Board:
         )
         self.controls = Controls(dial, Button(pins["switch"]), settings["reversed"])
         self.display = Display(settings, now)
-        self.usb, self.wireless = Usb(), wireless
+        self.usb, self.wireless = Console(self.controls.are_still), wireless
+        has_buzzer = "buzzer" in flashed["model"]["pins"]
+        self.buzzer = _module("drivers.buzzer").Buzzer(pins["buzzer"]) if has_buzzer else None
         new_key = wireless.new_key if wireless else Key
         self.key: Key = new_key(
             settings, flashed["languages"], about.words, flashed["build"], Painter(), now
@@ -106,6 +107,8 @@ class Board:
         if self.controls.poll(self.key, now):
             self._show_turn(now)
         self._show(now)
+        if self.buzzer:
+            self.buzzer.poll(self.key, now)
         if not (self._receive(now) or self._housekeeping(now) or self._send(now)):
             self._do_idle_work()
 

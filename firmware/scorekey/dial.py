@@ -1,5 +1,5 @@
 """The public name of the dial's driver. The firmware itself never loads this."""
 
-from scorekey.drivers.dial import Dial
+from scorekey import chip
 
-__all__ = ["Dial"]
+Dial = chip.part("dial").Dial

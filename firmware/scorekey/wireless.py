@@ -1,8 +1,7 @@
 """Connects a paired key to its radio. No other key imports this, nor what it imports."""
 
+from scorekey import chip
 from scorekey import pairing as pairing_file
-from scorekey.drivers import battery
-from scorekey.drivers.radio_chip import RadioChip
 from scorekey.radio.carrier import Carrier
 from scorekey.radio.wireless_key import WirelessKey
 
@@ -16,9 +15,8 @@ class Wireless:
 
     def __init__(self, pins: dict[str, int]) -> None:
         self.pairing: pairing_file.Pairing | None = pairing_file.load()
-        self._chip = RadioChip()
-        contacts = [pins[name] for name in ("dial_a", "dial_b", "switch")]
-        self._has_low_battery = not self._chip.is_on() and battery.is_low(contacts)
+        self._chip = chip.part("radio").Radio()
+        self._has_low_battery: bool = self._chip.has_low_battery(pins)
 
     def new_key(self, *arguments: "Any") -> WirelessKey:
         """Take the arguments of `Key`, and give the key its `carrier`."""

@@ -23,3 +23,5 @@ def clock():
 def bare_board():
     for state in (machine.levels, machine.pulled_up, machine.handlers, machine.devices):
         state.clear()
+    for state in (machine.outputs, machine.listeners, machine.running):
+        state.clear()

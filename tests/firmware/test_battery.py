@@ -1,7 +1,7 @@
 import machine
 import pytest
 
-from scorekey.drivers import battery
+from scorekey.chips.rp2 import battery
 from wishkey.boards.models import PICO
 
 CONTACTS = [PICO["pins"]["dial_a"], PICO["pins"]["dial_b"], PICO["pins"]["switch"]]

@@ -5,9 +5,9 @@ from random import Random
 import machine
 import pytest
 
-from scorekey.drivers.button import Button
+from scorekey.chips.rp2.button import Button
+from scorekey.chips.rp2.dial import Dial
 from scorekey.drivers.controls import HOLD_MS, STILL_MS, Controls
-from scorekey.drivers.dial import Dial
 
 A, B, SWITCH = 13, 14, 12
 

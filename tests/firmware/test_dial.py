@@ -1,7 +1,7 @@
 import machine
 import pytest
 
-from scorekey.drivers.dial import Dial
+from scorekey.chips.rp2.dial import Dial
 from tools.dial_traces import CYCLE, FAMILIES, trace
 
 A, B = 13, 14

@@ -67,19 +67,19 @@ def cable(clock):
 
 @pytest.fixture
 def start(cable, monkeypatch):
-    """Return a function that powers a board on, and returns its `Usb` class."""
+    """Return a function that powers a board on, and returns its `Console` class."""
 
     def start(board=PICO, has_mem32=True):
         monkeypatch.setattr(sys.implementation, "_machine", board, raising=False)
         if has_mem32:
             monkeypatch.setattr(machine, "mem32", cable, raising=False)
-        usb = importlib.reload(importlib.import_module("scorekey.drivers.usb"))
+        usb = importlib.import_module("scorekey.drivers.usb")
         stream = SimpleNamespace(buffer=cable)
         monkeypatch.setattr(usb, "sys", SimpleNamespace(stdin=stream, stdout=stream))
         monkeypatch.setattr(
             usb, "select", SimpleNamespace(**vars(select) | {"poll": lambda: cable})
         )
-        return usb.Usb
+        return importlib.reload(importlib.import_module("scorekey.chips.rp2.console")).Console
 
     return start
 

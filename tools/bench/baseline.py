@@ -5,7 +5,7 @@ from wishkey.boards.firmware import board_files, compiled_files
 Change = tuple[str, bytes, bytes]  # a module, and what to replace in it with what
 
 WHOLE_FRAMES: Change = ("scorekey/drawing/oled/frame", b"if old is None:", b"if True:")
-SOFT_INTERRUPTS: Change = ("scorekey/drivers/dial", b"hard=True", b"hard=False")
+SOFT_INTERRUPTS: Change = ("scorekey/chips/rp2/dial", b"hard=True", b"hard=False")
 
 
 def baseline_files(*changes: Change) -> dict[str, bytes]:

@@ -23,7 +23,7 @@ _A, _B = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"]
 _COUNTING = f"""
 import select, sys, time
 from scorekey import settings
-from scorekey.drivers.dial import Dial
+from scorekey.chips.rp2.dial import Dial
 from scorekey.drivers.oled import CHECK_MS, Display
 from scorekey.drawing.oled.frame import Frame
 display = Display(settings.load(), 0)
@@ -46,9 +46,9 @@ def count(steps, rest):
 """
 _ECHOING = """
 from scorekey import pairing
-from scorekey.drivers.radio_chip import RadioChip
+from scorekey.chips.rp2.radio import Radio
 from scorekey.radio.joining import UP
-chip = RadioChip()
+chip = Radio()
 chip.start(pairing.load())
 chip.join(pairing.load())
 chip.power_save(False)

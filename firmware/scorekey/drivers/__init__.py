@@ -1,1 +1,1 @@
-"""What touches the hardware: the dial, its switch, the screen and the USB line."""
+"""What touches the hardware in the same way on every chip. The rest is in `chips/`."""

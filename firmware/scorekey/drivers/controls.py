@@ -4,9 +4,22 @@ from scorekey.clock import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from scorekey.drivers.button import Button
-    from scorekey.drivers.dial import Dial
+    from typing import Protocol
+
     from scorekey.key import Key
+
+    class Dial(Protocol):
+        stirred: bool
+
+        @property
+        def position(self) -> int: ...
+
+    class Button(Protocol):
+        closed_at: int
+        moved_at: int
+
+        def is_closed(self) -> bool: ...
+
 
 BOUNCE_MS = 11  # stable for this long, the switch is released; datasheets allow 10 of bounce
 CHATTER_MS = 40  # closing again this soon after that is a worn contact: no finger is so quick

@@ -1,4 +1,4 @@
-"""The Pico W's radio, and the key's one UDP socket. Any method may raise."""
+"""The Wi-Fi radio, and the key's one UDP socket. Any method may raise."""
 
 import os
 import select
@@ -7,7 +7,7 @@ from time import ticks_us  # type: ignore[attr-defined]
 
 import network
 
-from scorekey.radio.joining import BUSY
+from scorekey.radio.joining import BUSY, IDLE
 from shared_rules import datagrams
 
 TYPE_CHECKING = False
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class RadioChip:
+    """Each chip's `Radio` fills in the last three methods, and adds `has_low_battery`."""
+
     def __init__(self) -> None:
         self._wlan = network.WLAN(network.STA_IF)
         self._socket: socket.socket | None = None
@@ -46,25 +48,27 @@ class RadioChip:
 
     def join(self, pairing: "Pairing") -> None:
         """Begin to join, in the background."""
-        if self._wlan.status():
+        if self._status() != IDLE:
             # The disconnect event comes later, and would cancel a join that had begun by then.
             self._wlan.disconnect()
             self._to_join = pairing
         else:
+            self._to_join = None
             self._connect(pairing)
 
     def stop(self) -> None:
         listener, self._socket = self._socket, None
         if listener:
             listener.close()
-        self._wlan.deinit()  # `active(False)` would not reset the chip
+        self._reset()
 
     def link(self) -> int:
         """Return the state of the connection attempt, and advance it."""
         if self._to_join:
-            self._connect(self._to_join)
+            pairing, self._to_join = self._to_join, None
+            self._connect(pairing)
             return BUSY
-        return int(self._wlan.status())
+        return self._status()
 
     def host(self) -> str:
         return str(self._wlan.ifconfig()[0])
@@ -95,7 +99,12 @@ class RadioChip:
         """Return bytes for a nonce: they differ between calls, and between power-ons."""
         return os.urandom(32) + int(ticks_us()).to_bytes(4, "big")
 
+    def _status(self) -> int:
+        """Return the state of the link, in the codes of `radio/joining.py`."""
+        raise NotImplementedError
+
     def _connect(self, pairing: "Pairing") -> None:
-        self._to_join = None
-        security = {"security": self._wlan.SEC_WPA2_WPA3} if pairing.is_wpa3 else {}
-        self._wlan.connect(pairing.network, pairing.password or None, **security)
+        raise NotImplementedError
+
+    def _reset(self) -> None:
+        raise NotImplementedError

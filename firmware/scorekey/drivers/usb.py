@@ -1,32 +1,23 @@
-"""The USB serial line, used so that it never blocks.
+"""The USB serial line, read so that it never blocks. Each chip's `Console` adds the writing.
 
-A poll promises only one byte in either direction, and a write to a port that nobody reads stalls
-for half a second. So bytes move one at a time, a few on each pass of the main loop. Only
-a laptop that is seen to have taken everything is given a whole packet.
-
-While the laptop sleeps, a poll promises a byte even if there is no room, and that write never
-returns before MicroPython 1.27. So a poll counts only if the bus was awake for it.
+A poll promises only one byte, so bytes are taken one at a time.
 """
 
 import select
 import sys
-from time import ticks_ms  # type: ignore[attr-defined]
-
-from scorekey.drivers.bus import Bus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_PIECE = _WRITE_AT_ONCE = 32  # a click may have to wait for this many bytes
+_PIECE = 32  # a click may have to wait for this many bytes
 _MOST_PIECES = 24
-_PACKET = 64
-
-_bus = Bus()  # what it has seen must outlive a crash
 
 
 class Usb:
-    def __init__(self) -> None:
+    def __init__(self, may_block: "Callable[[int], bool]" = bool) -> None:
+        """`may_block` says whether a stall at a given time would keep no player waiting."""
+        self._may_block = may_block
         # The `.buffer` streams leave line ends alone.
         self._input, self._output = sys.stdin.buffer, sys.stdout.buffer
         readable, writable = select.poll(), select.poll()
@@ -41,9 +32,6 @@ class Usb:
 
     def has_input(self) -> bool:
         return any(self._readable(0))
-
-    def may_have_laptop(self) -> bool:
-        return _bus.may_have_laptop()
 
     def read(self, is_urgent: "Callable[[], bool]" = bool) -> bytes:
         """Return what has come, or only a piece of it if something else `is_urgent`."""
@@ -66,26 +54,3 @@ class Usb:
             else:
                 break
         return count
-
-    def flush_some(self) -> None:
-        """Send the next few bytes of `unsent`, if the laptop is taking them."""
-        if not (self.unsent and any(self._writable(0))) or _bus.may_be_suspended():
-            return
-        if _bus.has_room_for_packet():
-            self._output.write(self.unsent[:_PACKET])
-            self.unsent = self.unsent[_PACKET:]
-        else:
-            self._trickle()
-
-    def _trickle(self) -> None:
-        unsent, writable, byte, write = self.unsent, self._writable, self._byte, self._output.write
-        sent, most, has_any, checked_at = 0, min(len(unsent), _WRITE_AT_ONCE), any, -1
-        while sent < most and has_any(writable(0)):
-            if (now := ticks_ms()) != checked_at:
-                if _bus.may_be_suspended():
-                    break
-                checked_at = now
-            byte[0] = unsent[sent]
-            write(byte)
-            sent += 1
-        self.unsent = unsent[sent:]

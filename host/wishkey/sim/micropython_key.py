@@ -33,6 +33,7 @@ class MicroPythonKey:
     """A key whose flash is `folder`. pyserial opens `port`, and `on_i2c` gets what it draws.
 
     `script` runs there: the firmware's `main.py`, unless a test or a benchmark names another.
+    `on_output` gets the rest, as one of the `listeners` in `standins/machine.py` would.
     `env` is laid over the process's environment.
     """
 
@@ -43,6 +44,7 @@ class MicroPythonKey:
         script: str = MAIN,
         env: Mapping[str, str] | None = None,
         on_i2c: Callable[[bytes], None] = lambda transfer: None,
+        on_output: Callable[..., None] = lambda *news: None,
     ) -> None:
         try:
             import pty
@@ -53,6 +55,7 @@ class MicroPythonKey:
         if found is None:
             raise Refusal("no_micropython", program=program)
         self._program, self._on_i2c, self._rng = program, on_i2c, Random(0)
+        self._on_output = on_output
         self._undone, self._ended = 0, False
         self._progress = threading.Condition()
         usb, self._terminal = pty.openpty()
@@ -116,10 +119,16 @@ class MicroPythonKey:
 
     def _listen(self) -> None:
         try:
-            for line in self._world.makefile("rb"):
-                if line.startswith(b"i2c ") and line.endswith(b"\n"):
-                    self._on_i2c(bytes.fromhex(line[4:].decode()))
-                elif line == b"done\n":
+            stream = self._world.makefile("rb")
+            while (line := stream.readline()).endswith(b"\n"):
+                kind, *values = line.decode().split()
+                if kind == "i2c":
+                    self._on_i2c(bytes.fromhex(values[0]))
+                elif kind == "spi":
+                    self._on_output(kind, stream.read(int(values[0])))
+                elif kind != "done":
+                    self._on_output(kind, *map(int, values))
+                else:
                     with self._progress:
                         self._undone -= 1
                         self._progress.notify_all()

@@ -86,10 +86,10 @@ def test_an_interrupted_flash_leaves_no_main_and_can_be_run_again(board, command
 @pytest.mark.slow
 def test_a_file_that_arrives_damaged_is_noticed(board, command, monkeypatch):
     key, copy = board(), Remote.copy
-    damage = {"scorekey/drivers/dial.mpy": b"damaged"}
+    damage = {"scorekey/drivers/usb.mpy": b"damaged"}
     monkeypatch.setattr(Remote, "copy", lambda self, files, done: copy(self, files | damage, done))
     succeeded, said = command("flash")
-    assert not succeeded and "scorekey/drivers/dial.mpy did not arrive whole" in said
+    assert not succeeded and "scorekey/drivers/usb.mpy did not arrive whole" in said
     assert MAIN not in key.files()
 
 

@@ -6,9 +6,9 @@ from machine import Pin
 
 from scorekey import settings
 from scorekey.clock import elapsed
+from scorekey.dial import Dial
 from scorekey.drawing.oled import font
 from scorekey.drawing.oled.frame import WIDTH, Frame
-from scorekey.drivers.dial import Dial
 from scorekey.drivers.oled import CHECK_MS, Display
 
 TYPE_CHECKING = False

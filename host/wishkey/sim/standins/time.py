@@ -3,7 +3,8 @@
 The file descriptor in WISHKEY_WORLD carries lines both ways. Coming in, `PIN LEVEL MICROSECONDS`
 drives a pin (or none, if -1) and then lets that long pass on the key's clock with no real waiting.
 `wifi JSON` goes to the `change` of a `network` that a test has put first on the path.
-Going out are `i2c HEX` for each transfer to the screen, and `done` for each line carried out.
+Going out are `i2c HEX` for each transfer to the screen, `pin GPIO LEVEL`, `pwm GPIO HERTZ DUTY`,
+`spi LENGTH` followed by that many bytes, and `done` for each line carried out.
 """
 
 import os
@@ -12,6 +13,10 @@ from binascii import hexlify
 
 import machine
 import utime  # type: ignore[import-not-found]  # the built-in module's other name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _SCREEN = 0x3C
 _LONGEST_SKIP_US = 5_000  # so that the firmware still polls often
@@ -24,7 +29,7 @@ _poller = select.poll()
 _poller.register(_world, select.POLLIN)
 
 # A Pico's ticks wrap at 2**30. Starting just short of that makes every run cross it.
-_now_us = (2**30 - 5_000) * 1000
+_now_us = _timed_us = (2**30 - 5_000) * 1000
 _real_us = utime.ticks_us()
 _to_skip_us = _hurry_until_us = 0
 _is_playing = False
@@ -54,6 +59,7 @@ def hurry(ms: int) -> None:
 
 def sleep_ms(ms: int) -> None:
     global _now_us, _to_skip_us, _is_playing
+    _run_timers()
     if not _to_skip_us:
         is_hurried = _now_us < _hurry_until_us
         _is_playing = bool(_poller.poll(0 if is_hurried else ms))
@@ -76,8 +82,28 @@ def sleep_ms(ms: int) -> None:
         _world.write(b"done\n")
 
 
+def _run_timers() -> None:
+    global _timed_us
+    passed, _timed_us = _now_us - _timed_us, _now_us
+    for timer in machine.running[:]:
+        timer.left_us -= passed
+        if timer.left_us <= 0:
+            machine.running.remove(timer)
+            timer.callback(timer)
+
+
 def _show(transfer: bytes) -> None:
     _world.write(b"i2c " + hexlify(transfer) + b"\n")
 
 
+def _tell(kind: str, *values: "Any") -> None:
+    if kind == "spi":  # not in hex, which would take the key's own heap
+        data = memoryview(values[0])
+        _world.write(f"spi {len(data)}\n".encode())
+        _world.write(data)
+    else:
+        _world.write((" ".join(map(str, (kind,) + values)) + "\n").encode())
+
+
 machine.devices[_SCREEN] = _show
+machine.listeners.append(_tell)

@@ -1,0 +1,1 @@
+"""The RP2040 and RP2350, in the four Picos."""
