@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby, islice
 
 CATEGORIES = ("purple", "orange", "pink", "green")
@@ -28,7 +28,7 @@ class Wish:
 
     text: str
     category: str | None = None
-    picture: str | None = field(default=None, compare=False)  # one to three emoji
+    picture: str | None = None  # one to three emoji
 
 
 def tidy(text: str) -> str:

@@ -20,9 +20,9 @@ SWIPE_TO = """card => {
 }"""
 
 
-@pytest.mark.parametrize(("guarded", "left"), [(True, 2), (False, 1)])
+@pytest.mark.parametrize(("guarded", "left"), [(True, 1), (False, 0)])
 def test_a_second_tap_does_not_remove_the_seat_that_moves_up(app, open_page, guarded, left):
-    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 3))
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 2))
     page = open_page(app.site.address, guarded)
     tap_twice(page.get_by_label("Remove Maja"), page.locator("#seats:has(.empty)"))
     expect(page.locator("#seats .name")).to_have_count(left)
