@@ -20,11 +20,11 @@ SWIPE_TO = """card => {
 }"""
 
 
-@pytest.mark.parametrize(("guarded", "left"), [(True, 1), (False, 0)])
+@pytest.mark.parametrize(("guarded", "left"), [(True, 7), (False, 6)])
 def test_a_second_tap_does_not_remove_the_seat_that_moves_up(app, open_page, guarded, left):
-    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 2))
+    app.do(lambda: seat(app.room.table, [Kind.SCREEN] * 8))  # so that the top row stays full
     page = open_page(app.site.address, guarded)
-    tap_twice(page.get_by_label("Remove Maja"), page.locator("#seats:has(.empty)"))
+    tap_twice(page.get_by_label("Remove Maja"), page.locator("#seats:not(:has([value=Maja]))"))
     expect(page.locator("#seats .name")).to_have_count(left)
 
 
