@@ -50,6 +50,7 @@ bench: test-tools ## Measure speed and size, beside baselines
 
 screens: $(DEV) ## Record the pictures of the key's screens that the tests compare
 	$(PY) -m tools.screens
+	$(PY) -m tools.round_screens
 
 pictures: test-tools ## Take the pictures of the pages for the docs; all of them go in build/
 	$(PY) -m tools.pictures
@@ -60,6 +61,7 @@ cards: test-tools ## Draw the built-in cards on contact sheets, in build/cards/
 font: $(DEV) ## Cut the key's fonts again (each tool names the Debian packages that it needs)
 	$(PY) -m tools.cut_font
 	$(PY) -m tools.cut_large_font
+	$(PY) -m tools.cut_round_font
 
 pins: $(DEV) ## Write the installed versions to constraints.txt
 	$(PY) -m pip list --format=freeze --exclude-editable --exclude pip --exclude setuptools > constraints.txt

@@ -16,22 +16,27 @@ from shared_rules import wire
 from shared_rules.asks import ASKS, named
 from wishkey.catalogue import languages
 from wishkey.key_text import word_breaks
+from wishkey.pictures.bitmaps import face_bitmap, wish_bitmap
+from wishkey.pictures.faces import FACES
 from wishkey.sim.simulated_key import new_key, power_on
 
 FOLDER = Path(__file__).parent.parent / "tests" / "firmware" / "screens"
 SHEET = Path(__file__).parent.parent / "docs" / "pictures" / "key-screens.png"
 LARGE = FOLDER / "all_large.png"
-_TO_LOOK_AT = Path(__file__).parent.parent / "build" / "screens"  # in each language and size
+TO_LOOK_AT = Path(__file__).parent.parent / "build" / "screens"  # in each language and size
 _ACROSS = 7
 _ON_SHEET = ["zero", "give_to", "give_review", "rank_middle", "count", "counter"]
 
-_WISHES = [
+_WISHES: list[list[Any]] = [
     ["Ride a dog sled under the northern lights", "pink"],
     ["A treehouse with a slide to the kitchen", "green"],
     ["Læra å bake blåbærbrød på øya", "orange"],
     ["Be the first to draw a map of a cave that nobody has seen, and get to name every room", None],
     ["Win a medal for kindness", "purple"],
 ]
+_EMOJI = ["🐕🛷❄️", "🏡🌳🛝", "🍞🫐🏝️", "🗺️🔦🦇", "🏅💖"]
+_PICTURES = {text: emoji for (text, _), emoji in zip(_WISHES, _EMOJI, strict=True)}
+_FACES = {"Maja": "fox", "Ola": "frog", "Sam": "panda", "Noor": "octopus", "Bjørn": "lion"}
 _GIVE = {"wishes": _WISHES, "receivers": ["Maja", "Maja", "Ola", "Ola"], "round": 1, "rounds": 3}
 _RANK = {"wishes": _WISHES[:3], "middle": "choice"}
 _COUNT = {"seat": 1, "stars": [10, 8, 7, 5], "ties": "dense", "total": 3}
@@ -151,6 +156,24 @@ def press_when_seen(key: Key, now_ms: int) -> None:
     key.press(now_ms)
 
 
+def pictured(view: dict[str, Any]) -> dict[str, bytes]:
+    """Give a view's wishes and players their pictures, and return the bitmaps by their ids."""
+    faces = {name: FACES[face] for name, face in _FACES.items()}
+    view["faces"] = {name: (face.colour, name) for name, face in faces.items()}
+    bitmaps = {name: face_bitmap(*face) for name, face in faces.items()}
+
+    def with_picture(text: str, category: str | None) -> list[str | None]:
+        picture = _PICTURES.get(text, "🤖")
+        bitmaps[picture] = wish_bitmap(picture, category)
+        return [text, category, picture]
+
+    if "wishes" in view:
+        view["wishes"] = [with_picture(*wish) for wish in view["wishes"]]
+    if "earned" in view:
+        view["earned"] = [[stars, with_picture(*wish)] for stars, wish in view["earned"]]
+    return bitmaps
+
+
 def key_showing(name: str, language: str = "en", large: bool = False, model: str = "pico") -> Key:
     ask, fields, gestures = SCREENS[name]
     stored: dict[str, object] = {"language": language, "large": large and not ask}
@@ -160,6 +183,8 @@ def key_showing(name: str, language: str = "en", large: bool = False, model: str
     view = {"id": "k", "lang": language, "turn": "1", "ask": ask, "moves": [], **fields}
     view["breaks"] = word_breaks([text for text, _ in fields.get("wishes", ())], language)
     view.setdefault("large", large)
+    if ask and hasattr(key.painter, "pictures"):
+        key.painter.pictures.update(pictured(view))
     if ask:
         receive(wire.encode(wire.TO_KEY, {"view": [0, 1], **view}), 0)
     for gesture in gestures:
@@ -223,11 +248,11 @@ def main() -> None:
         screen.save(FOLDER / f"{name}.png")
     sheet([drawn[name] for name in _ON_SHEET], 3).save(SHEET)
     large_sheet().save(LARGE)
-    _TO_LOOK_AT.mkdir(parents=True, exist_ok=True)
+    TO_LOOK_AT.mkdir(parents=True, exist_ok=True)
     for language in languages():
         for size in ("normal", "large"):
             every = [screen for _, screen in pictures(language, size == "large")]
-            sheet(every, _ACROSS).save(_TO_LOOK_AT / f"{language}-{size}.png")
+            sheet(every, _ACROSS).save(TO_LOOK_AT / f"{language}-{size}.png")
 
 
 if __name__ == "__main__":

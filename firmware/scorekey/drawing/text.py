@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from shared_rules.views import Breaks
 
@@ -10,14 +10,19 @@ if TYPE_CHECKING:
 
 
 def wrap(
-    text: str, room: int, breaks: "Breaks | None" = None, measure: "Measure | None" = None
+    text: str,
+    room: int,
+    breaks: "Breaks | None" = None,
+    measure: "Measure | None" = None,
+    rooms: "Sequence[int]" = (),
 ) -> list[str]:
     """Break text into lines at spaces and line ends. `room` is in letters, unless `measure`d.
 
+    `rooms` are for lines that differ: each has the next of them, and the first has `room`.
     A word longer than a line is parted at its own hyphen, or gets one at one of its `breaks`.
     With neither it just runs on, since a hyphen in the wrong place misleads.
     """
-    lines = []
+    lines: list[str] = []
     # Each new string costs MicroPython a search of all its names, so cut lines and not words.
     for paragraph in text.split("\n") if "\n" in text else (text,):
         if "  " in paragraph or paragraph.startswith(" ") or paragraph.endswith(" "):
@@ -37,7 +42,9 @@ def wrap(
                 line = paragraph[start:cut] + "-" if cut else paragraph[start:end]
                 start = cut or end
             lines.append(line)
+            room = rooms[len(lines) % len(rooms)] if rooms else room
         lines.append(paragraph[start:])
+        room = rooms[len(lines) % len(rooms)] if rooms else room
     return lines
 
 

@@ -16,6 +16,7 @@ from wishkey.catalogue import catalogue, languages
 MAIN = "main.py"
 MAIN_MARK = "from scorekey.board import"  # what tells any version of our main.py from another
 ABOUT = scorekey.about.FILE
+GLYPHS = "scorekey/drawing/round/glyphs.bin"
 FOLDERS = ("scorekey", "shared_rules")  # on a board, everything in these is wishkey's
 MPY_VERSION = 6  # of every MicroPython since 1.19
 
@@ -63,6 +64,7 @@ def _firmware() -> dict[str, bytes]:
         for path in sorted(folder.rglob("*.py")):
             sources[path.relative_to(folder.parent).as_posix()] = path
     files = {name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in sources.items()}
+    files[GLYPHS] = Path(scorekey.__path__[0]).parent.joinpath(GLYPHS).read_bytes()
     return files | {f"scorekey/words-{code}.json": _json(key_words(code)) for code in languages()}
 
 

@@ -1,0 +1,94 @@
+"""Something to read: a face or an emblem, a gold title, and the words."""
+
+from scorekey.drawing.round import font as fonts
+from scorekey.drawing.round import items, lines
+from scorekey.drawing.round.colours import GOLD, NIGHT, SOFT, WHITE, of_player
+from scorekey.drawing.round.font import LARGE, LARGE_TITLE, TEXT, TITLE, Font
+from scorekey.drawing.round.frame import Frame
+from scorekey.drawing.round.items import MIDDLE, SIDE, line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from scorekey.drawing.screen import Page, Screen
+
+# Each emblem, and the notices that have it. `make font` stores their bitmaps in this order.
+EMBLEMS = (
+    "✨ ",
+    "👋 hello join away audience table ",
+    "🎁 give_intro give_next give_again give_other gave undo_gifts rank_intro reveal ",
+    "⭐ ranked undo_stars news counted result points_result ",
+    "💬 floor speak shared ",
+    "🤔 choose speak_guessing zero_wrong count_wrong tally_impossible forget_warning ",
+    "🎉 start rematch placed ",
+    "🏆 won won_together beat_deck ",
+    "🃏 deck_won ",
+    "⏳ ready refused_still_writing wifi_joining ",
+    "💻 spare update refused refused_storage wifi_no_laptop wifi_unanswered ",
+    "🔌 no_laptop forgotten wifi_broken ",
+    "🙈 crashed not_forgotten ",
+    "📡 wifi_linked wifi_refused wifi_no_network wifi_no_address wifi_weak ",
+    "🪫 wifi_battery ",
+)
+EMBLEM_SIDE = 54
+_EMBLEM_BYTES = items.HEAD + EMBLEM_SIDE * EMBLEM_SIDE // 2
+_WITHOUT_FACE = " floor speak start rematch won won_together beat_deck deck_won placed result "
+_UNDER_EMBLEM, _HIGHEST, _LOWEST = 76, 34, 214  # rows
+_GAP = 4  # under the title
+
+
+def pages(screen: "Screen", large: bool) -> "list[Page]":
+    """Return each page's top, title font, title lines, lines, and whether more follow."""
+    title, text = lines.starred(screen.title), lines.starred(screen.text)
+    bold, font = (LARGE_TITLE, LARGE) if large else (TITLE, TEXT)
+    bold = bold if bold.has(title) else font
+    # The emblem gives way first, and then the line ends, before a second page does.
+    for top, keeps_ends in ((_UNDER_EMBLEM, True), (_HIGHEST, True), (_HIGHEST, False)):
+        widths = lines.rooms(bold, top, top + 2 * bold.height)
+        heading = lines.at_most(bold, lines.flowed(bold, title, widths), widths)
+        widths = lines.rooms(font, top + len(heading) * bold.height + _GAP, _LOWEST)
+        rows = lines.flowed(font, text if keeps_ends else text.replace("\n", " "), widths)
+        if len(rows) <= len(widths):
+            return [(0, top, bold, heading, rows, False)]
+    each = len(widths)
+    return [
+        (0, top, bold, heading, rows[first : first + each], first + each < len(rows))
+        for first in range(0, len(rows), each)
+    ]
+
+
+def paint(screen: "Screen", page: "Page", large: bool, hint: str, face: bytes) -> Frame:
+    _, top, bold, heading, rows, has_more = page
+    font, has_emblem = LARGE if large else TEXT, top == _UNDER_EMBLEM
+    under = top + len(heading) * bold.height + _GAP
+    lower = 0 if has_more else _slack(font, rows, under, 16 if has_emblem else _HIGHEST)
+    drawn = [items.fill(0, SIDE, NIGHT)]
+    if hint:
+        top = under - _GAP - bold.height
+        bold, hint = lines.title_in(lines.room(bold, top), hint, large)
+        heading = [hint]
+    for at, row in enumerate(heading):
+        drawn.append(line(bold, row, lower + top + at * bold.height, GOLD, NIGHT))
+    for at, row in enumerate(rows):
+        drawn.append(line(font, row, lower + under + at * font.height, WHITE, NIGHT))
+    if has_more:
+        drawn.append(line(TEXT, "↓", _LOWEST, SOFT, NIGHT))
+    name, colour = f" {screen.name} ", of_player(screen.colour)
+    if has_emblem and colour and name not in _WITHOUT_FACE:
+        drawn += items.face(items.FACE, MIDDLE, lower + 43, colour, face, NIGHT)
+    elif has_emblem:
+        drawn += items.pieces(_emblem(name), MIDDLE - EMBLEM_SIDE // 2, lower + 16)
+    return Frame(drawn, heading + rows)
+
+
+def _slack(font: Font, rows: list[str], top: int, space_above: int) -> int:
+    """Return how far down all can move towards the middle, with each line still in the circle."""
+    slack = (SIDE - top - len(rows) * font.height - space_above) // 2 - 4
+    for at, row in enumerate(rows):
+        lowest = MIDDLE + items.half_chord(lines.RADIUS, sum(font.measure(row)) // 2)
+        slack = min(slack, lowest - (top + at * font.height + font.above + 1))
+    return max(0, slack)
+
+
+def _emblem(name: str) -> bytes:
+    number = max([0] + [at for at, names in enumerate(EMBLEMS) if name in names])
+    return fonts.read(fonts.place_of(fonts.EMBLEMS) + number * _EMBLEM_BYTES, _EMBLEM_BYTES)
