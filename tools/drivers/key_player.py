@@ -40,8 +40,10 @@ def presses(view: Any) -> list[str]:
 class Hand:
     """`made` lists its moves, each with the view that it answered."""
 
-    def __init__(self, key: Touchable, tap: Tap, patience_s: float = PATIENCE_S) -> None:
-        self.key, self.tap = key, tap
+    def __init__(
+        self, key: Touchable, tap: Tap, patience_s: float = PATIENCE_S, model: str = "pico"
+    ) -> None:
+        self.key, self.tap, self._model = key, tap, model
         self.made: list[tuple[dict[str, Any], Move]] = []
         self._patience_s, self._rng = patience_s, Random(1)
 
@@ -63,7 +65,7 @@ class Hand:
         move = Move(kind, view["turn"], facts or random_choice(kind, view, self._rng))
         self.made.append((view, move))
         same_turn = takewhile(lambda one: one["turn"] == move.turn, reversed(self.tap.views))
-        perform(self.key, list(same_turn)[::-1], move, self.tap.status["counter"])
+        perform(self.key, list(same_turn)[::-1], move, self.tap.status["counter"], self._model)
         return move.turn
 
     def make(self, kind: str, **facts: Any) -> None:

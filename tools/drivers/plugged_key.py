@@ -15,7 +15,7 @@ from tools.drivers.oled import Oled
 from tools.drivers.wire_tap import Tap
 from wishkey.boards.firmware import MAIN
 from wishkey.sim.gestures import Gesture
-from wishkey.sim.micropython_key import STANDINS, MicroPythonKey
+from wishkey.sim.micropython_key import STANDINS, MicroPythonKey, model_of
 
 _CHUNK = 4096
 _PATH = f"{Path(__file__).with_name('standins')}:{STANDINS}:."  # ours has a Wi-Fi that can fail
@@ -28,7 +28,7 @@ class PluggedKey:
 
     def __init__(self, program: str, flash: Path, port: Path, script: str = MAIN) -> None:
         self.flash, self.port = flash, port
-        self.hand = Hand(self, Tap())
+        self.hand = Hand(self, Tap(), model=model_of(flash)["name"])
         self._program, self._script = program, script
         self.plug_in()
 
@@ -63,12 +63,19 @@ class PluggedKey:
 
     def _power_on(self, script: str) -> None:
         self.screen = Oled()
+        self.outputs: list[tuple[object, ...]] = []  # its pins, tones and stalls
         env = {
             "MICROPYPATH": _PATH,
             "WISHKEY_WIFI": json.dumps(self.wifi or {}, ensure_ascii=False),
         }
-        self.board = MicroPythonKey(self._program, self.flash, script, env, self.screen.receive)
+        self.board = MicroPythonKey(
+            self._program, self.flash, script, env, self.screen.receive, self._note
+        )
         self._usb = os.open(self.board.port, os.O_RDWR | os.O_NOCTTY)
+
+    def _note(self, kind: str, *values: object) -> None:
+        if kind != "spi":
+            self.outputs.append((kind, *values))
 
     def _power_off(self) -> None:
         os.close(self._usb)

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from shared_rules.deal import MOST_PLAYERS, PAIR
+from wishkey.boards.models import MODELS
 from wishkey.catalogue import DEFAULT
 from wishkey.cli import loop
 from wishkey.cli.deck_options import print_deck_warnings, with_deck_options
@@ -57,6 +58,10 @@ def demo(
     wireless: Annotated[
         bool, typer.Option("--wireless", help="Play by datagrams, on this laptop alone.")
     ] = False,
+    board: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help=f"With --micropython: {', '.join(MODELS)}."),
+    ] = None,
 ) -> None:
     """Watch bots play a whole game by turning simulated keys."""
     use_language(lang or DEFAULT)
@@ -64,6 +69,8 @@ def demo(
         raise Refusal("bad_players", fewest=PAIR, most=MOST_PLAYERS)
     if not 0 <= noise <= _MOST_NOISE:
         raise Refusal("bad_noise", most=_MOST_NOISE)
+    if board is not None and (board not in MODELS or micropython is None):
+        raise Refusal("bad_demo_board", models=", ".join(MODELS))
     if pace is None:
         pace = 0 if headless else _PACE_ON_PAGE
     if not 0 <= pace < math.inf:
@@ -74,7 +81,9 @@ def demo(
 
     async def run(db: Database, table: Table, plan: Plan) -> None:
         async with AsyncExitStack() as stack:
-            setup = demo_room(table, micropython, wireless, noise, Random(plan.seed))
+            setup = demo_room(
+                table, micropython, board or "pico", wireless, noise, Random(plan.seed)
+            )
             room, players = await stack.enter_async_context(setup)
             if not headless:
                 from wishkey.web.laptop import open_browser, serving

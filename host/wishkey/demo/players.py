@@ -44,9 +44,10 @@ class Players:
     """`wait_s` is the real time to wait for an answer whenever the clock skips ahead."""
 
     def __init__(
-        self, room: Room, keys: Sequence[Touchable], wait_s: float, wireless: bool
+        self, room: Room, keys: Sequence[Touchable], wait_s: float, wireless: bool, model: str
     ) -> None:
         self._room, self._keys, self._wait_s, self._are_wireless = room, keys, wait_s, wireless
+        self._model = model
         self._touched_at = [room.now_ms()] * len(keys)
 
     async def play(self, seed: str, pace: float) -> None:
@@ -66,7 +67,8 @@ class Players:
         await self._until(has_view)
         if prompt_of(table, holder).turn == move.turn:  # unless someone on the page got there first
             self._wake(seat)
-            perform(self._keys[seat], [key_view(table, holder)], move, room.counter(holder) or 0)
+            views, counter = [key_view(table, holder)], room.counter(holder) or 0
+            perform(self._keys[seat], views, move, counter, self._model)
             await self._until(lambda: prompt_of(table, holder).turn != move.turn)
 
     def _wake(self, seat: int) -> None:

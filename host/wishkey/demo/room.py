@@ -22,7 +22,7 @@ _PROCESS_WAIT_S = 0.004
 
 @asynccontextmanager
 async def demo_room(
-    table: Table, micropython: str | None, wireless: bool, noise: float, rng: Random
+    table: Table, micropython: str | None, model: str, wireless: bool, noise: float, rng: Random
 ) -> AsyncIterator[tuple[Room, Players]]:
     wrap = partial(Noise, chance=noise, rng=rng)
     room = Room(table, wrap)
@@ -30,7 +30,7 @@ async def demo_room(
     for key_id in list(table.household.pairings.by_id):  # of an earlier demo
         table.household.pairings.forget(key_id)
     async with AsyncExitStack() as stack:
-        start = partial(_start_process, stack, micropython) if micropython is not None else None
+        start = None if micropython is None else partial(_start_process, stack, micropython, model)
         keys: Sequence[Touchable]
         if wireless:
             keys = await wireless_keys.start_keys(stack, room, start, noise, rng)
@@ -43,13 +43,13 @@ async def demo_room(
             keys = [room.simulated[holder] for holder in holders]
         await stack.enter_async_context(running(room.run()))
         await asyncio.sleep(0)
-        yield room, Players(room, keys, _PROCESS_WAIT_S if start else 0, wireless)
+        yield room, Players(room, keys, _PROCESS_WAIT_S if start else 0, wireless, model)
 
 
 def _start_process(
-    stack: AsyncExitStack, program: str, key_id: str, radio: dict[str, object] | None
+    stack: AsyncExitStack, program: str, model: str, key_id: str, radio: dict[str, object] | None
 ) -> MicroPythonKey:
     flash = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wishkey-")))
-    key = MicroPythonKey(program, new_flash(flash, radio, id=key_id))
+    key = MicroPythonKey(program, new_flash(flash, radio, model, id=key_id))
     stack.callback(key.unplug)
     return key

@@ -11,22 +11,40 @@ from pathlib import Path
 from random import Random
 
 from scorekey import settings
-from wishkey.boards.firmware import MAIN, board_files, write_files
+from wishkey.boards.firmware import ABOUT, MAIN, board_files, write_files
+from wishkey.boards.models import MODELS, PICO, Model
 from wishkey.refusal import Refusal
 from wishkey.sim.edges import Edge, edges
 from wishkey.sim.gestures import Gesture
 
 STANDINS = Path(__file__).parent / "standins"
 _PATIENCE_S = 20
+_ESP32_HEAP = "330K"  # what `chips/esp32/start.py` asks for, where objects are 1.8 times larger
 
 
-def new_flash(folder: Path, radio: Mapping[str, object] | None = None, **stored: object) -> Path:
+def new_flash(
+    folder: Path, radio: Mapping[str, object] | None = None, model: str = "pico", **stored: object
+) -> Path:
     """Fill a folder as the flash of a key with these settings and this pairing, and return it."""
-    files = board_files() | {settings.FILE: json.dumps(stored).encode()}
+    files = board_files(model) | {settings.FILE: json.dumps(stored).encode()}
     if radio is not None:
         files[settings.PAIRING_FILE] = json.dumps({"format": 1, **radio}).encode()
     write_files(files, folder)
     return folder
+
+
+def model_of(folder: Path) -> Model:
+    """Return the model that a flash was filled for. A release's, or an empty one, is a Pico."""
+    try:
+        return MODELS[json.loads((folder / ABOUT).read_bytes())["model"]["name"]]
+    except (OSError, ValueError, KeyError):
+        return PICO
+
+
+def _arguments(model: Model, script: str) -> list[str]:
+    if model["chip"] == "rp2":
+        return [script]
+    return ["-X", f"heapsize={_ESP32_HEAP}", "-c", f"import esp32_port; execfile({script!r})"]
 
 
 class MicroPythonKey:
@@ -55,7 +73,7 @@ class MicroPythonKey:
         if found is None:
             raise Refusal("no_micropython", program=program)
         self._program, self._on_i2c, self._rng = program, on_i2c, Random(0)
-        self._on_output = on_output
+        self.model, self._on_output = model_of(folder), on_output
         self._undone, self._ended = 0, False
         self._progress = threading.Condition()
         usb, self._terminal = pty.openpty()
@@ -65,7 +83,7 @@ class MicroPythonKey:
         with theirs:
             try:
                 self.process = subprocess.Popen(
-                    [os.path.abspath(found), script],  # noqa: PTH100
+                    [os.path.abspath(found), *_arguments(self.model, script)],  # noqa: PTH100
                     cwd=folder,
                     stdin=usb,
                     stdout=usb,
@@ -86,7 +104,7 @@ class MicroPythonKey:
         self._listener.start()
 
     def do(self, gesture: Gesture) -> None:
-        self.drive(edges(gesture, self._rng))
+        self.drive(edges(gesture, self._rng, self.model))
 
     def wait(self, ms: int) -> None:
         self.drive([(-1, 0, 1000 * ms)])

@@ -1,7 +1,8 @@
 """Keeps the power on, and shares the memory between the heap and Wi-Fi.
 
 The heap starts at 64 KB and doubles when it is full, until it has taken all that Wi-Fi would need.
-One large allocation makes it grow once, by a chosen size, instead.
+One large allocation makes it grow once, by a chosen size, instead. Frequent collections pack the
+modules as they load, since the gaps between them would be too small to use.
 """
 
 import gc
@@ -19,6 +20,7 @@ def before_imports() -> None:
     hold = settings.load()["pins"].get("hold")
     if hold is not None:  # on a battery, the power lasts only while the button is down until this
         Pin(hold, Pin.OUT, value=1)
+    gc.threshold(24_000)  # type: ignore[attr-defined]
     try:
         _anchor = [None] * (_MORE_HEAP // 4)
     except MemoryError:  # no free block is that large, so it must grow in pieces
@@ -27,4 +29,5 @@ def before_imports() -> None:
 
 
 def after_imports() -> None:
+    gc.threshold(-1)  # type: ignore[attr-defined]
     gc.collect()

@@ -1,7 +1,7 @@
 """Stands in for the board's `machine` module, on MicroPython's unix port and on CPython.
 
-It is a Pico's, until `esp32_port` changes it. Whoever plays the outside world calls `drive` to move
-a pin, fills `devices` with what is on the I2C bus, and joins `listeners` to hear of the rest.
+It is a Pico's, and `esp32_machine` builds on it. Whoever plays the outside world calls `drive` to
+move a pin, fills `devices` with what is on the I2C bus, and hears the rest by `listeners`.
 """
 
 TYPE_CHECKING = False

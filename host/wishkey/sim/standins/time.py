@@ -3,6 +3,7 @@
 The file descriptor in WISHKEY_WORLD carries lines both ways. Coming in, `PIN LEVEL MICROSECONDS`
 drives a pin (or none, if -1) and then lets that long pass on the key's clock with no real waiting.
 `wifi JSON` goes to the `change` of a `network` that a test has put first on the path.
+`usb 0` and `usb 1` stop and start the laptop's reading, for `esp32_port`, which may say `stall MS`.
 Going out are `i2c HEX` for each transfer to the screen, `pin GPIO LEVEL`, `pwm GPIO HERTZ DUTY`,
 `spi LENGTH` followed by that many bytes, and `done` for each line carried out.
 """
@@ -33,6 +34,7 @@ _now_us = _timed_us = (2**30 - 5_000) * 1000
 _real_us = utime.ticks_us()
 _to_skip_us = _hurry_until_us = 0
 _is_playing = False
+is_usb_read = True
 
 
 def ticks_ms() -> int:
@@ -57,8 +59,15 @@ def hurry(ms: int) -> None:
     _hurry_until_us = _now_us + 1000 * ms
 
 
+def stall(ms: int) -> None:
+    """Let this long pass within one call of the firmware's."""
+    global _now_us
+    _now_us += 1000 * ms
+    _tell("stall", ms)
+
+
 def sleep_ms(ms: int) -> None:
-    global _now_us, _to_skip_us, _is_playing
+    global _now_us, _to_skip_us, _is_playing, is_usb_read
     _run_timers()
     if not _to_skip_us:
         is_hurried = _now_us < _hurry_until_us
@@ -72,6 +81,8 @@ def sleep_ms(ms: int) -> None:
         if line.startswith(b"wifi "):
             __import__("network").change(line[5:])
             line = b"-1 0 0"
+        elif line.startswith(b"usb "):
+            is_usb_read, line = bool(int(line[4:])), b"-1 0 0"
         gpio, level, _to_skip_us = map(int, line.split())
         if gpio >= 0:
             machine.drive(gpio, level)
