@@ -22,6 +22,8 @@ FAMILIES = (
     "mid_start",  # powered on between two detents; settling into one is not a click
 )
 
+PER_FAMILY = 11  # in the benchmark
+
 _RATED_US = (42_000, 167_000)  # per detent: 60 to 15 rpm at 24 detents a turn
 _FLICK_PER_S = (60, 286)  # peak detents a second; 286 is a published best effort by hand
 _BOUNCE_US = 2_000  # the Bourns PEC11R's maximum

@@ -67,6 +67,13 @@ def test_keys_under_micropython_play_the_same_rounds(micropython, players, noise
     assert record["rounds"] == plain(players)["rounds"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["esp32-s3"])
+def test_every_other_model_plays_the_same_rounds(micropython, board):
+    record = demo("--players", 2, "--seed", 5, "--micropython", micropython, "--board", board)
+    assert record["rounds"] == plain(2)["rounds"]
+
+
 @pytest.mark.parametrize("noise", slow_except([0.2, 0.7], 0.2))
 def test_noise_changes_no_round(noise):
     assert demo("--seed", 5, "--noise", noise)["rounds"] == plain(4)["rounds"]
@@ -143,6 +150,8 @@ def test_a_demo_is_no_game_of_the_familys():
         "--lang xx",
         "--deck no",
         "--micropython no",
+        "--board m5dial",
+        "--micropython python --board c3",
     ],
 )
 def test_a_mistake_gets_one_plain_message(args):

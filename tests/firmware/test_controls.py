@@ -5,51 +5,18 @@ from random import Random
 import machine
 import pytest
 
-from scorekey.chips.rp2.button import Button
-from scorekey.chips.rp2.dial import Dial
-from scorekey.drivers.controls import HOLD_MS, STILL_MS, Controls
-
-A, B, SWITCH = 13, 14, 12
+from scorekey.drivers.controls import HOLD_MS, STILL_MS
+from tests.firmware.bench import SWITCH, A, Bench
 
 
-class Bench:
-    """The controls, with a key that only notes its gestures."""
-
-    def __init__(self, clock, reverse=False):
-        self.clock, self.position, self.chosen, self.holds = clock, 0, [], 0
-        self.controls = Controls(Dial(A, B), Button(SWITCH), reverse)
-
-    def turn(self, clicks, now_ms):
-        self.position += clicks
-
-    def press(self, now_ms):
-        self.chosen.append(self.position)
-
-    def hold(self, now_ms):
-        self.holds += 1
-
-    def wait(self, ms, redrawing=False):
-        for _ in range(ms):
-            self.clock.ms += 1
-            if not redrawing:
-                self.controls.poll(self, time.ticks_ms())
-
-    def click(self, then_ms):
-        for pin, level in [(A, 0), (B, 0), (A, 1), (B, 1)]:
-            machine.drive(pin, level)
-        self.wait(then_ms)
-
-    def switch(self, level, then_ms, redrawing=False):
-        for bouncing in (level, 1 - level, level, 1 - level):
-            machine.drive(SWITCH, bouncing)
-            self.wait(1, redrawing)
-        machine.drive(SWITCH, level)
-        self.wait(then_ms, redrawing)
+@pytest.fixture(params=["rp2", "esp32"])
+def chip(request):
+    return request.param
 
 
 @pytest.fixture
-def bench(clock):
-    return Bench(clock)
+def bench(clock, chip):
+    return Bench(clock, chip)
 
 
 def test_a_bouncing_press_is_one_press(bench):
@@ -134,8 +101,8 @@ def test_a_quick_turn_and_press_keeps_every_click(bench):
     assert bench.chosen == [3]
 
 
-def test_a_dial_wired_the_other_way_can_be_reversed(clock):
-    bench = Bench(clock, reverse=True)
+def test_a_dial_wired_the_other_way_can_be_reversed(clock, chip):
+    bench = Bench(clock, chip, reverse=True)
     bench.click(10)
     assert bench.position == -1
 

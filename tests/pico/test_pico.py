@@ -11,6 +11,7 @@ from scorekey import settings
 from scorekey.drawing.oled.size import NORMAL
 from scorekey.key import SAVE_AFTER_MS
 from tests.running import WISHKEY, Laptop, wishkey
+from tools.bench.dial import by_cable
 from tools.drivers.key_player import ENDINGS, Hand
 from tools.drivers.oled import Oled
 from tools.pico.cable import plugged_in
@@ -79,6 +80,10 @@ def test_on_a_power_bank_a_key_counts_within_two_seconds_and_remembers(image):
     pico.wait(SAVE_AFTER_MS + 200)
     pico.cut_power()
     pico.wait_until(lambda: pico.screen.glass() == counter(2), 2000)
+
+
+def test_none_of_the_dials_traces_is_miscounted_during_redraws(image):
+    assert by_cable(image, compiled_files()) == []
 
 
 def test_a_key_outlives_its_screen_and_lets_ctrl_c_in(image):

@@ -1,4 +1,4 @@
-"""Wrong counts on the emulated Pico, with every click starting the redraw of a whole frame."""
+"""Wrong counts, with every click starting the redraw of a whole frame."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -9,14 +9,13 @@ from scorekey.key import RESEND_MS
 from shared_rules import datagrams
 from tools.bench.baseline import SOFT_INTERRUPTS, WHOLE_FRAMES, baseline_files
 from tools.bench.radio_laptop import OWN, paired
-from tools.dial_traces import Trace, traces
+from tools.dial_traces import PER_FAMILY, Trace, traces
+from tools.drivers.esp32_counter import positions
 from tools.pico.emulator import Pico
 from tools.pico.image import find_image, find_w_image
 from wishkey.boards.firmware import MAIN, compiled_files
 from wishkey.boards.models import PICO
 from wishkey.sim.edges import Edge
-
-PER_FAMILY = 11
 
 _LONGEST_PAUSE_US = 30_000  # outlasts a redraw; emulating a longer one would show nothing more
 _A, _B = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"]
@@ -84,6 +83,10 @@ def by_radio(image: Path, files: Mapping[str, bytes]) -> list[str]:
     return names
 
 
+def on_esp32_model() -> list[str]:
+    return [one.name for one in traces(PER_FAMILY) if positions(one)[-1] != sum(one.clicks)]
+
+
 def _without_main(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {path: data for path, data in files.items() if path != MAIN}
 
@@ -121,8 +124,9 @@ def run() -> None:
         waiting = pool.apply_async(by_radio, (w_image, compiled_files()))
         each = pool.starmap(by_cable, [(image, baseline), (image, compiled_files())])
         each.append(waiting.get())
-    columns = "Baseline", "wishkey", "wishkey on a Pico W, radio at work"
-    print(f"| | {' | '.join(columns)} |\n|---|---|---|---|")
+    each.append(on_esp32_model())
+    columns = "Baseline", "Pico", "Pico W, radio at work", "Model of the ESP32's counter"
+    print(f"| | {' | '.join(columns)} |\n|---|---|---|---|---|")
     total = len(list(traces(PER_FAMILY)))
     print(f"| Wrong counts, of {total} traces | {' | '.join(str(len(one)) for one in each)} |")
     for who, names in zip(columns, each, strict=True):
