@@ -71,7 +71,7 @@ class PluggedKey:
         self.board = MicroPythonKey(
             self._program, self.flash, script, env, self.screen.receive, self._note
         )
-        self._usb = os.open(self.board.port, os.O_RDWR | os.O_NOCTTY)
+        self._usb = os.dup(self.board.terminal)  # its name is gone if the program has ended
 
     def _note(self, kind: str, *values: object) -> None:
         if kind != "spi":

@@ -76,9 +76,9 @@ class MicroPythonKey:
         self.model, self._on_output = model_of(folder), on_output
         self._undone, self._ended = 0, False
         self._progress = threading.Condition()
-        usb, self._terminal = pty.openpty()
-        tty.setraw(self._terminal)
-        self.port = os.ttyname(self._terminal)
+        usb, self.terminal = pty.openpty()
+        tty.setraw(self.terminal)
+        self.port = os.ttyname(self.terminal)
         self._world, theirs = socket.socketpair()
         with theirs:
             try:
@@ -133,7 +133,7 @@ class MicroPythonKey:
             self.process.wait()
             self._listener.join(1)
             self._world.close()
-            os.close(self._terminal)
+            os.close(self.terminal)
 
     def _listen(self) -> None:
         try:
