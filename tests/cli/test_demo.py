@@ -11,6 +11,7 @@ import pytest
 from shared_rules import round_points, winners
 from tests.running import WISHKEY, eventually, wishkey
 from tests.slow import slow_except
+from wishkey.boards.models import MODELS
 from wishkey.decks.loading import load_deck
 
 QUIETLY = ("--headless", "--json")
@@ -68,9 +69,12 @@ def test_keys_under_micropython_play_the_same_rounds(micropython, players, noise
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", ["esp32-s3"])
+@pytest.mark.parametrize(
+    "board", [*(name for name in MODELS if name != "pico"), "m5dial --wireless"]
+)
 def test_every_other_model_plays_the_same_rounds(micropython, board):
-    record = demo("--players", 2, "--seed", 5, "--micropython", micropython, "--board", board)
+    options = "--micropython", micropython, "--board", *board.split()
+    record = demo("--players", 2, "--seed", 5, *options)
     assert record["rounds"] == plain(2)["rounds"]
 
 

@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from scorekey.buzzer import TICK
 from scorekey.key import SAVE_AFTER_MS
 from tests.firmware.released.key import FIRST, SECOND
 from tests.running import eventually
@@ -17,6 +18,8 @@ from wishkey.boards.firmware import MAIN
 from wishkey.boards.models import MODELS
 from wishkey.sim.gestures import Gesture
 from wishkey.sim.micropython_key import new_flash
+from wishkey.sim.round_screen import image_of, memory_of
+from wishkey.sim.simulated_key import new_key
 from wishkey.store.pairings import Pairing
 
 SECRET = bytes(range(32))
@@ -76,6 +79,16 @@ def says(key, **fields):
     return "crash" not in key.hand.tap.status
 
 
+def shows_what_cpython_draws(key, **stored):
+    model = key.board.model
+    frame = new_key(stored, 0, model["name"]).frame()
+    if model["display"] == "oled":
+        return eventually(lambda: key.screen.glass() == frame.pages)
+    wanted = image_of(memory_of(frame))
+    eventually(lambda: key.wait(100) or key.round_screen.glass() == wanted)
+    return not key.round_screen.faults
+
+
 def stalls(key):
     return key.outputs.count(("stall", 500))
 
@@ -85,16 +98,16 @@ def radio_state(key):
     return (key.hand.tap.status or {}).get("radio", {}).get("state")
 
 
-@pytest.mark.parametrize("model", ["pico", "esp32-s3"])
+@pytest.mark.parametrize("model", MODELS)
 def test_it_counts_points_with_no_laptop_and_remembers_them(switch_on, model):
     key = switch_on(model)
     assert says(key, counter=13)
     key.do(Gesture("turn", -4))
+    assert shows_what_cpython_draws(key, counter=9)
     key.wait(SAVE_AFTER_MS + 100)
     key.unplug()
     key.plug_in()
     assert says(key, counter=9)
-    assert key.hand.tap.status.get("screen", True)
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -108,6 +121,16 @@ def test_the_stand_ins_refuse_what_the_chips_port_refuses(switch_on, model, is_a
     key = switch_on(model, AWKWARD)
     assert key.board.process.wait(PATIENCE_S) == 0
     assert json.loads((key.flash / "found.json").read_text()) == [is_awkward] * 6
+
+
+def test_a_dial_keeps_its_power_on_first_of_all_and_ticks(switch_on):
+    key, pins = switch_on("m5dial"), MODELS["m5dial"]["pins"]
+    assert says(key, counter=13)
+    assert key.outputs[0] == ("pin", pins["hold"], 1)
+    key.do(Gesture("turn", 1))
+    tones = [one[2:] for one in key.outputs if one[:2] == ("pwm", pins["buzzer"])]
+    assert [hertz for hertz, duty in tones if duty] == [TICK[0][0]]
+    assert tones[-1][1] == 0
 
 
 def test_an_unread_port_stalls_an_esp32_once_and_never_while_it_is_turned(switch_on):
@@ -164,7 +187,7 @@ def test_a_dial_a_pico_and_both_releases_play_a_whole_game(switch_on, micropytho
         FIRST.key(micropython, tmp_path / "first") as first,
         SECOND.key(micropython, tmp_path / "second") as second,
     ):
-        keys = switch_on("esp32-s3"), switch_on("pico"), first, second
+        keys = switch_on("m5dial"), switch_on("pico"), first, second
         with served(table, [str(key.port) for key in keys]) as app:
             links = app.room.switchboard.links
             for key in keys:

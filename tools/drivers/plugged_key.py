@@ -9,7 +9,9 @@ import tty
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from tools.drivers.gc9a01 import Gc9a01
 from tools.drivers.key_player import Hand
 from tools.drivers.oled import Oled
 from tools.drivers.wire_tap import Tap
@@ -62,7 +64,9 @@ class PluggedKey:
             os.close(self._far)
 
     def _power_on(self, script: str) -> None:
-        self.screen = Oled()
+        self.screen, self.round_screen = Oled(), Gc9a01()
+        self._pins = model_of(self.flash)["pins"]
+        self._levels: dict[int, int] = {}
         self.outputs: list[tuple[object, ...]] = []  # its pins, tones and stalls
         env = {
             "MICROPYPATH": _PATH,
@@ -73,9 +77,13 @@ class PluggedKey:
         )
         self._usb = os.dup(self.board.terminal)  # its name is gone if the program has ended
 
-    def _note(self, kind: str, *values: object) -> None:
+    def _note(self, kind: str, *values: Any) -> None:
+        if kind == "pin":
+            self._levels[values[0]] = values[1]
         if kind != "spi":
             self.outputs.append((kind, *values))
+        elif self._levels[self._pins["reset"]] and not self._levels[self._pins["cs"]]:
+            self.round_screen.receive(bool(self._levels[self._pins["dc"]]), *values)
 
     def _power_off(self) -> None:
         os.close(self._usb)

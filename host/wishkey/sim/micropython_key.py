@@ -51,7 +51,7 @@ class MicroPythonKey:
     """A key whose flash is `folder`. pyserial opens `port`, and `on_i2c` gets what it draws.
 
     `script` runs there: the firmware's `main.py`, unless a test or a benchmark names another.
-    `on_output` gets the rest, as one of the `listeners` in `standins/machine.py` would.
+    `on_output` gets the rest, as a listener of `standins/machine.py` would; SPI with its time.
     `env` is laid over the process's environment.
     """
 
@@ -143,7 +143,7 @@ class MicroPythonKey:
                 if kind == "i2c":
                     self._on_i2c(bytes.fromhex(values[0]))
                 elif kind == "spi":
-                    self._on_output(kind, stream.read(int(values[0])))
+                    self._on_output(kind, stream.read(int(values[1])), int(values[0]))
                 elif kind != "done":
                     self._on_output(kind, *map(int, values))
                 else:

@@ -5,7 +5,7 @@ drives a pin (or none, if -1) and then lets that long pass on the key's clock wi
 `wifi JSON` goes to the `change` of a `network` that a test has put first on the path.
 `usb 0` and `usb 1` stop and start the laptop's reading, for `esp32_port`, which may say `stall MS`.
 Going out are `i2c HEX` for each transfer to the screen, `pin GPIO LEVEL`, `pwm GPIO HERTZ DUTY`,
-`spi LENGTH` followed by that many bytes, and `done` for each line carried out.
+`spi MS LENGTH` followed by that many bytes, and `done` for each line carried out.
 """
 
 import os
@@ -110,7 +110,7 @@ def _show(transfer: bytes) -> None:
 def _tell(kind: str, *values: "Any") -> None:
     if kind == "spi":  # not in hex, which would take the key's own heap
         data = memoryview(values[0])
-        _world.write(f"spi {len(data)}\n".encode())
+        _world.write(f"spi {_read_clock() // 1000} {len(data)}\n".encode())
         _world.write(data)
     else:
         _world.write((" ".join(map(str, (kind,) + values)) + "\n").encode())
