@@ -2,10 +2,9 @@
 
 from scorekey import chip
 
-start = chip.part("start")
-start.before_imports()
+chip.part().before_imports()
 
 from scorekey.board import run  # noqa: E402
 
-start.after_imports()
+chip.part().after_imports()
 run()

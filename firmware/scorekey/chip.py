@@ -12,6 +12,6 @@ except OSError:  # the drivers alone, copied to a Pico by hand
     NAME = "rp2"
 
 
-def part(name: str) -> "Any":
-    """Import one of the modules that `chips/__init__.py` lists."""
-    return __import__("scorekey.chips." + NAME + "." + name, None, None, ("",))
+def part(name: str = "") -> "Any":
+    """Import this chip's package, or one of the modules that `chips/__init__.py` lists."""
+    return __import__(f"scorekey.chips.{NAME}.{name}".rstrip("."), None, None, ("",))

@@ -72,9 +72,10 @@ def test_keys_under_micropython_play_the_same_rounds(micropython, players, noise
 @pytest.mark.parametrize(
     "board", [*(name for name in MODELS if name != "pico"), "m5dial --wireless"]
 )
-def test_every_other_model_plays_the_same_rounds(micropython, board):
+def test_every_other_model_plays_the_same_rounds(micropython, home, board):
     options = "--micropython", micropython, "--board", *board.split()
     record = demo("--players", 2, "--seed", 5, *options)
+    assert "crashed" not in (home / "demo.log").read_text(encoding="utf-8")
     assert record["rounds"] == plain(2)["rounds"]
 
 

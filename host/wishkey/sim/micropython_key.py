@@ -19,7 +19,7 @@ from wishkey.sim.gestures import Gesture
 
 STANDINS = Path(__file__).parent / "standins"
 _PATIENCE_S = 20
-_ESP32_HEAP = "330K"  # what `chips/esp32/start.py` asks for, where objects are 1.8 times larger
+_ESP32_HEAP = "330K"  # what `chips/esp32/` asks for, where objects are 1.8 times larger
 
 
 def new_flash(
