@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeGuard
 
     from scorekey.drawing.screen import Frame, Painter
+    from scorekey.pictures import Pictures
     from scorekey.questions.dialogue import Script
     from shared_rules.views import View
 
@@ -53,6 +54,7 @@ class Key:
         self.can_leave = True  # the table, which a key on the laptop's screen cannot
         self._languages, self._words_for, self._build = languages, words_for, build
         self._reader = wire.Reader(wire.TO_KEY)
+        self._pictures = _pictures_for(painter)
         self._crash = ""
         self._moves_made = self._gestures = 0
         self._asked_at = self._moved_at = self._sent_at = now_ms
@@ -135,6 +137,9 @@ class Key:
     # The screen and the settings
 
     def tick(self, now_ms: int) -> None:
+        if self._pictures:
+            still_ms = 0 if self.move else elapsed(now_ms, self._lit_at)
+            self._has_news |= self._pictures.follow(self.view, still_ms)
         if self._overlay:
             waited = elapsed(now_ms, self._opened_at)
             if self._overlay.step.name == "crashed" and waited >= CRASH_NOTICE_MS:
@@ -196,12 +201,16 @@ class Key:
             status["crash"] = self._crash
         if not self.has_screen:
             status["screen"] = False
+        if self._pictures:
+            self._pictures.add_to(status)
         return status
 
     def _consider(self, message: "tuple[int, dict[str, Any]]", now_ms: int) -> None:
         protocol, view = message
         if protocol == wire.PROTOCOL and _is_view(view) and self._is_news(view):
             self._take_view(view, now_ms)
+        elif protocol == wire.PROTOCOL and self._pictures and self._pictures.take(view):
+            self._redraw()
 
     def _restart_question(self) -> None:
         self.dialogue = Dialogue(self._script, self.painter, self.large)
@@ -332,6 +341,14 @@ class Key:
 def settle_ms(dialogue: Dialogue) -> int:
     """Return how long after a new question a press begins to count."""
     return max(SETTLE_MS, dialogue.step.wait_ms)
+
+
+def _pictures_for(painter: "Any") -> "Pictures | None":
+    if not hasattr(painter, "pictures"):
+        return None
+    from scorekey.pictures import Pictures
+
+    return Pictures(painter.pictures)
 
 
 def _is_view(body: "Mapping[str, object]") -> "TypeGuard[View]":

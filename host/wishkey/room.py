@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -62,6 +63,7 @@ class Room:
     async def run(self) -> None:
         for table in self.tables.all:
             let_bots_play(table)
+        self.switchboard.background = ThreadPoolExecutor(1, "pictures")
         while True:
             self.tick()
             await asyncio.sleep(TICK_S)
@@ -69,6 +71,7 @@ class Room:
     def tick(self) -> None:
         """Run the simulated keys, and announce what has changed outside the tables."""
         self._match_simulated_keys()
+        self.switchboard.send_pieces()
         for key in list(self.simulated.values()):
             key.poll()
         now = self.now_ms()
@@ -162,7 +165,7 @@ class Room:
     def _announce_what_differs(self) -> None:
         links, wireless = self.switchboard.links, self.wireless
         ports = dict(self.ports.trouble), set(self.ports.devices), set(self.ports.lent)
-        seen: dict[object, object] = {link.holder: link.status for link in links}
+        seen: dict[object, object] = {one.holder: (one.status, one.pieces_sent) for one in links}
         by_table: dict[Table | None, list[object]] = {None: []}
         for link in links:
             table = self.tables.holding(link.holder) if link.holder else None
@@ -177,7 +180,7 @@ class Room:
     def _on_show(self, link: Link, table: Table | None) -> object:
         """Return what the table's page may show of a key."""
         now, is_in_game = self.now_ms(), table and table.view
-        status = link.status and replace(link.status, view=None, gestures=0, move=None)
+        status = link.status and replace(link.status, view=None, gestures=0, move=None, wants=None)
         is_lit = not is_in_game and self._is_lit(link.touched_at)
         return link.holder, status, link.is_quiet(now), link.is_asleep(now), is_lit
 

@@ -35,6 +35,7 @@ def test_no_game_is_stuck_or_loses_doubles_or_leaks_anything():
     company += ["ended early", "with just the favourites", "at 2 tables", "at 3 tables"]
     kinds = [*faults, *(f"games {kind}" for kind in company), "last rounds undone"]
     kinds += ["latecomers turned down", "tables started together", "games with a host in charge"]
+    kinds += ["pictures that arrived"]
     assert [kind for kind in kinds if not happened[kind]] == []
 
 

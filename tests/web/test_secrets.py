@@ -9,11 +9,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from shared_rules import asks, pictures
+from shared_rules.house_rules import known as house_rules_known
 from tests.engine.chance import house_rules, new_game, random_event, random_facts, seeds
 from tools.drivers.seeded_table import seat, seeded_table
 from wishkey import ways
 from wishkey.engine import moves, views
 from wishkey.engine.setup import Deal, Rules
+from wishkey.link import key_view as key_views
 from wishkey.link.key_view import key_view
 from wishkey.room import Room
 from wishkey.table import gathering, lobby
@@ -29,6 +32,7 @@ from wishkey.wish import Wish
 # The viewers that are no seat of the game. A seat that sits a round out is a seat like any other.
 SEATLESS = ("laptop", "watcher", "tablet", "overview", "audience", "other table")
 ONLOOKER = Holder(Kind.PHONE, "onlooker")
+IN_COLOUR = [*house_rules_known(), *asks.known(), pictures.WORD]
 
 
 def seen(game, round_, speaker, lowest_first):
@@ -61,7 +65,8 @@ def another_game(game, events, viewer, rng):
     known, now = known_wishes(game, viewer), game.round
 
     def hidden(wish):
-        return wish if wish in known else Wish(f"other {rng.random()}", rng.choice(["pink", None]))
+        other = Wish(f"other {rng.random()}", rng.choice(["pink", None]), rng.choice("🐌🐝🦕"))
+        return wish if wish in known else other
 
     def dealt_again(event):
         deals = [Deal.from_json(one).with_wishes(hidden) for one in event.facts["deals"]]
@@ -130,7 +135,9 @@ def seat_the_players(table, game):
 def sent_to_holder(room, holder):
     fields = seat_page.context(room, holder)
     page = render(fields["body"], room.table.say, **fields)
-    return page + json.dumps(key_view(room.tables.of(holder), holder))
+    # A key is sent a picture only by an id in its view, and the id follows from what is drawn.
+    for_keys = [key_view(room.tables.of(holder), holder, knows) for knows in (None, IN_COLOUR)]
+    return page + json.dumps(for_keys)
 
 
 def bytes_sent(room, game, viewer):
@@ -191,6 +198,19 @@ def test_the_check_catches_a_leak(monkeypatch, leak, players):
     monkeypatch.setattr(views, "table_view", leaking)
     with pytest.raises(AssertionError):
         check_no_leak(players, Rules(guess=True), 1)
+
+
+def test_the_check_catches_a_picture_of_another_hand(monkeypatch):
+    asked, wish_picture = key_views._asked, key_views.wish_picture
+
+    def leaking(table, *rest):
+        last = table._game and table._game.round.deal.hands[-1][0]
+        monkeypatch.setattr(key_views, "wish_picture", lambda *_: wish_picture(last, None))
+        return asked(table, *rest)
+
+    monkeypatch.setattr(key_views, "_asked", leaking)
+    with pytest.raises(AssertionError):
+        check_no_leak(5, Rules(), 1)
 
 
 @pytest.mark.parametrize("viewer", SEATLESS)

@@ -7,8 +7,9 @@ import pytest
 
 from scorekey.key import DIM_AFTER_MS, HEARTBEAT_MS
 from scorekey.radio.wireless_key import CABLE_WINS_MS
-from shared_rules import datagrams
+from shared_rules import datagrams, pictures
 from tests.wireless.air import Laptop
+from tools.drivers.seeded_table import play_until
 from wishkey.link.link import QUIET_MS
 from wishkey.sim.wireless_key import FaultlessChip, new_wireless_key, radio_fields
 from wishkey.store.pairings import Pairing
@@ -39,10 +40,12 @@ class Chip(FaultlessChip):
 class Board:
     """The next `to_lose` datagrams for it are lost."""
 
-    def __init__(self, air):
+    def __init__(self, air, model="pico"):
         self.air, self.chip, self.now = air, Chip(air), 0
         self.address, self.is_on, self.to_lose, self.cable = self.chip.address, True, 0, None
-        self.key, self.carrier = new_wireless_key({"id": "ka"}, radio_fields(SECRET), self.chip, 0)
+        self.key, self.carrier = new_wireless_key(
+            {"id": "ka"}, radio_fields(SECRET), self.chip, 0, model
+        )
         air.keys.append(self)
 
     def receive(self, datagram, sender):
@@ -163,3 +166,18 @@ def test_a_sleeping_key_keeps_up_with_a_laptop_that_knows_nothing_of_sleep(sleep
     monkeypatch.setattr(radio_link, "POLL_MS", 0)
     sleeper.wait(QUIET_MS)
     assert sleeper.presence(10_000) == {(True,)}
+
+
+def test_pictures_come_by_radio_through_losses_and_a_change_to_the_cable(air, laptop):
+    laptop.table.household.pairings.keep(Pairing("ka", SECRET, "Home"))
+    board = Board(air, "m5dial")
+    board.wait(3000)
+    play_until(laptop.table, "give")
+    held = board.key.painter.pictures
+    for _ in range(40):
+        board.to_lose = 1
+        board.wait(2 * HEARTBEAT_MS, lambda: board.key.tick(board.now))
+        if len(held) > 3 and not board.cable:
+            board.plug_into(laptop)
+    view = board.key.view
+    assert board.cable and held.keys() >= {*pictures.of_wishes(view), *pictures.of_faces(view)}

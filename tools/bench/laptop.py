@@ -20,7 +20,7 @@ class Laptop:
 
     def _send(self, line: bytes) -> None:
         self.tap.to_key(line)
-        self.sent_at.append(self._pico.now_ms)
+        self.sent_at += [self._pico.now_ms] * (len(self.tap.views) - len(self.sent_at))
         self._pico.to_send += line
 
     def _hear(self) -> None:

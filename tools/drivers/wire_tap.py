@@ -12,7 +12,7 @@ class Tap:
         self._down, self._up = wire.Reader(wire.TO_KEY), wire.Reader(wire.TO_LAPTOP)
 
     def to_key(self, data: bytes) -> None:
-        self.views += [view for _, view in self._down.feed(data) if view]
+        self.views += [view for _, view in self._down.feed(data) if "view" in view]
 
     def to_laptop(self, data: bytes) -> None:
         for _, status in self._up.feed(data):

@@ -8,6 +8,7 @@ from typing import Any
 from scorekey.key import Key
 from tools.soak.cable import BANNER, Cable
 from tools.soak.disk import WHILE_ANSWERING, Disk
+from tools.soak.pictures import PictureCheck, without_pictures
 from tools.soak.referees import Referees
 from tools.soak.world import Failure, World
 from wishkey.link.link import Link
@@ -24,8 +25,14 @@ class Board:
     right_screen_ms = 2000
 
     def __init__(
-        self, world: World, referees: Referees, disk: Disk, flash: dict[str, Any] | None = None
+        self,
+        world: World,
+        referees: Referees,
+        disk: Disk,
+        model: str,
+        flash: dict[str, Any] | None = None,
     ) -> None:
+        self.model = model
         self.key: Key | None = None  # None without power
         self.up, self.down = Cable(world), Cable(world)  # to the laptop, and from it
         self.skipped_ms = 0  # by which its clock is ahead, so that nobody sits through a reveal
@@ -37,6 +44,7 @@ class Board:
         self._connection: tuple[Switchboard, Link] | None = None
         self._unread = b""
         self._sent_views: dict[str, dict[str, Any]] = {}  # by label
+        self._pictures = PictureCheck(world)
         self.plug_in()
 
     @property
@@ -103,12 +111,12 @@ class Board:
             raise Failure(f"a key shows the wrong screen after {self.right_screen_ms} ms: {view}")
         seat = table.seating.seat_of(holder)
         if seat is not None:
-            self._referees.at(table).sees_held(table, seat, view)
+            self._referees.at(table).sees_held(table, seat, without_pictures(view))
         self.upset_at = None
         self._world.tally["screens checked after an upset"] += 1
 
     def _start(self) -> None:
-        self.key = new_key(self._flash, self.now_ms)
+        self.key = new_key(self._flash, self.now_ms, self.model)
 
     def _lose_cable(self) -> None:
         if self._connection:
@@ -122,6 +130,7 @@ class Board:
         now = self.now_ms
         self._listen(key)
         key.tick(now)
+        self._pictures.sees_held(key)
         if settings := key.settings_to_save(now):
             self._flash = dict(settings)
         self._say(key)
@@ -161,6 +170,9 @@ class Board:
 
     def _sees_sent(self, tables: Tables, line: bytes) -> None:
         view = json.loads(line[line.index(b"{") : line.rindex(b"}") + 1])
-        if view:  # an empty one only says that the laptop is still there
+        if "picture" in view:
+            self._pictures.sees_piece(view)
+        elif view:  # an empty one only says that the laptop is still there
+            self._pictures.sees_view(view, self.model)
             self._sent_views[str(view["view"])] = view
             self._referees.sees_sent(tables, self.id, line, view)

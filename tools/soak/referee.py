@@ -235,7 +235,7 @@ class Referee:
 
 def check_seatless(view: dict[str, Any]) -> None:
     """Check what is sent to a key that is spare, away, in the audience or sitting out."""
-    away = {"says"} if view["ask"] == "away" else set()
+    away = {"says", "faces"} if view["ask"] == "away" else set()
     if set(view) - _SAID_TO_ANY_KEY - away:
         raise Failure(f"a secret leaked to a key with no seat: {view}")
 

@@ -26,7 +26,11 @@ _SEATS = {2: 16, 3: 27, 4: 29, 5: 11, 6: 6, 7: 5, 8: 6}
 _ROUNDS = {1: 76, 2: 15, 3: 7, 4: 1, 5: 1}
 _PAPER, _GUESSING, _FAVOURITES = 0.2, 0.3, 0.25
 _WIRELESS = (0, 0, 0.5, 1)  # the chance that a key is; a game has one of these
-_DECK = [Wish(f"Wish {n}. Blåbær ★", CATEGORIES[n % 4]) for n in range(cards_needed(8, 5))]
+_IN_COLOUR = 0.15  # the chance that a key is
+_DECK = [
+    Wish(f"Wish {n}. Blåbær ★", CATEGORIES[n % 4], "🐌🐝🦕🐳🦉"[n % 5])
+    for n in range(cards_needed(8, 5))
+]
 _POOL = Pool({wish.text.casefold(): wish for wish in _DECK}, {})
 
 
@@ -79,9 +83,11 @@ class Scenario:
         return not any(table.view for table in self.laptop.tables.all)
 
     def add_key(self, is_wireless: bool = False) -> Board:
+        model = "m5dial" if self.world.rng.random() < _IN_COLOUR else "pico"
+        parts = self.world, self.referees, self.disk, model
         if is_wireless:
-            self.paired.append(WirelessBoard(self.world, self.referees, self.disk, self.wifi))
-        board = self.paired[-1] if is_wireless else Board(self.world, self.referees, self.disk)
+            self.paired.append(WirelessBoard(*parts, self.wifi))
+        board = self.paired[-1] if is_wireless else Board(*parts)
         self.players.append(Player(self.world, self.referees, board, self.paper_stars))
         return board
 

@@ -25,13 +25,15 @@ _PAYLOAD = slice(34, -32)
 class WirelessBoard(Board):
     right_screen_ms = _RECOVERY_MS
 
-    def __init__(self, world: World, referees: Referees, disk: Disk, wifi: WifiNetwork) -> None:
+    def __init__(
+        self, world: World, referees: Referees, disk: Disk, model: str, wifi: WifiNetwork
+    ) -> None:
         self.station, self._wifi = Station(wifi), wifi
         self._secret = world.rng.randbytes(datagrams.SECRET)
         self.pairing = datagrams.KeyEnd(self._secret, bytes).pairing
         self._paired_id = f"w{len(wifi.stations)}"
         self._parts = b""
-        super().__init__(world, referees, disk, {"id": self._paired_id})
+        super().__init__(world, referees, disk, model, {"id": self._paired_id})
         self.is_cabled = False
         Pairings(disk).keep(Pairing(self.id, self._secret, "Home"))
 
@@ -81,7 +83,9 @@ class WirelessBoard(Board):
     def _start(self) -> None:
         self._chip = Chip(self._world, self._wifi, self.station)
         radio = radio_fields(self._secret)
-        self.key, self._carrier = new_wireless_key(self._flash, radio, self._chip, self.now_ms)
+        self.key, self._carrier = new_wireless_key(
+            self._flash, radio, self._chip, self.now_ms, self.model
+        )
 
     def _say(self, key: Key) -> None:
         while self._carrier.work(self.now_ms, may_block=True):

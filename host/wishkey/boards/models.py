@@ -22,4 +22,5 @@ PICO = MODELS["pico"]
 
 def parts_of(model: Model) -> set[str]:
     """Name the modules and packages of the firmware that only some models have, for this one."""
-    return {model["chip"], model["display"], *({"buzzer"} & model["pins"].keys())}
+    in_colour = {"pictures"} if model["display"] == "round" else set()
+    return {model["chip"], model["display"], *in_colour, *({"buzzer"} & model["pins"].keys())}

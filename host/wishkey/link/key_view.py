@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from shared_rules import asks, wire
+from shared_rules import asks, pictures, wire
 from shared_rules.house_rules import HOUSE_RULES
 from wishkey.catalogue import Catalogue
 from wishkey.engine.views import Phase, SeatView
 from wishkey.engine.way import Choice
 from wishkey.key_text import for_key, name_for_key, word_breaks
-from wishkey.link.key_names import Names, key_names
+from wishkey.link.key_names import key_names
+from wishkey.link.key_pictures import key_face, wish_picture
 from wishkey.names import shortened
-from wishkey.pictures.faces import TABLES
+from wishkey.pictures.faces import FACES, TABLES
 from wishkey.store.errors import StorageRefusal
+from wishkey.store.people import Person
 from wishkey.table.playing import Prompt, prompt_of
 from wishkey.table.seating import Holder
 from wishkey.table.table import Table
@@ -28,6 +30,14 @@ if TYPE_CHECKING:
 _ADDED_LATER = 160  # bytes: the label, a refusal, `large`, and the line's own mark and check
 
 
+class _Spelling(NamedTuple):
+    """How one key is sent the seats' names, and a wish."""
+
+    names: list[str]
+    labels: list[str]
+    wish: Callable[[Wish], views.Wish]
+
+
 def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
     """Return the view that gives an id to a key which has none, or which has another key's."""
     language, ask = table.say.language, asks.brought_up_by({"@nameless"}).name
@@ -36,12 +46,29 @@ def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
 
 def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None) -> views.View:
     prompt = prompt_of(table, holder, knows)
-    view = _with_breaks(_asked(table, holder, prompt))
+    pictured = _pictured(table, holder, prompt) if pictures.WORD in (knows or ()) else None
+    view = _with_breaks(pictured or _asked(table, holder, prompt, _wish))
     if table.title and prompt.seat is not None and prompt.view is None:
         view = _with_table(view, table.title, table.say, knows)
     if prompt.seat is not None and table.seating.seats[prompt.seat].large_text:
         view["large"] = True
     return view
+
+
+def _pictured(table: Table, holder: Holder, prompt: Prompt) -> views.View | None:
+    """Return the view with its pictures, and the faces of whom it names, if the line has room."""
+    view: Any = _asked(table, holder, prompt, _pictured_wish)
+    worn = dict(zip(key_names(tuple(table.names)).whole, table.faces, strict=True))
+    named = [one.get("name") for one in (view, view.get("says", {}), view.get("news", {}))]
+    named += view.get("receivers", []) + view.get("names", [])
+    if view.get("people"):
+        remembered = {one.id: one.face for one in _free_names(table)}
+        worn = {name: remembered.get(person) or "" for person, name in view["people"]}
+        named = [*worn]
+    named = [name for name in dict.fromkeys(named) if worn.get(name) in FACES]
+    if named:
+        view["faces"] = {name: key_face(worn[name]) for name in named[: pictures.MOST_FACES]}
+    return view if _size(view) <= wire.LONGEST_LINE - _ADDED_LATER else None
 
 
 def _with_table(
@@ -73,8 +100,10 @@ def _size(view: views.View) -> int:
     return len(json.dumps(view, ensure_ascii=False, separators=(",", ":")).encode())
 
 
-def _asked(table: Table, holder: Holder, prompt: Prompt) -> views.View:
-    ask, names = prompt.ask, key_names(tuple(table.names))
+def _asked(
+    table: Table, holder: Holder, prompt: Prompt, wish: Callable[[Wish], views.Wish]
+) -> views.View:
+    ask, spell = prompt.ask, _Spelling(*key_names(tuple(table.names)), wish)
     view: views.View = {
         "id": holder.id,
         "lang": table.say.language,
@@ -83,36 +112,40 @@ def _asked(table: Table, holder: Holder, prompt: Prompt) -> views.View:
         "moves": list(prompt.moves),
     }
     if prompt.view:
-        view = _in_game(view, ask, prompt.view, names)
+        view = _in_game(view, ask, prompt.view, spell)
         if prompt.missed:
-            view = _with_news(view, prompt.missed, names)
+            view = _with_news(view, prompt.missed, spell)
         if prompt.view.choice:
-            view = _choice(view, prompt.view.choice, names, table.say)
-        return _floor(view, prompt, names) if ask.name == "floor" else view
+            view = _choice(view, prompt.view.choice, spell, table.say)
+        return _floor(view, prompt, spell) if ask.name == "floor" else view
     if ask.name == "name":
         return _name_view(view, table)
     if prompt.seat is None:
         kept = table.seating.kept_for(holder)
-        return view if kept is None else {**view, "says": {"name": names.whole[kept]}}
+        return view if kept is None else {**view, "says": {"name": spell.names[kept]}}
     if ask.name == "zero":
-        return cast("views.Zero", {**view, "name": names.whole[prompt.seat]})
-    return {**view, "total": 0, "says": {"name": names.whole[prompt.seat]}}
+        return cast("views.Zero", {**view, "name": spell.names[prompt.seat]})
+    return {**view, "total": 0, "says": {"name": spell.names[prompt.seat]}}
+
+
+def _free_names(table: Table) -> list[Person]:
+    try:
+        return table.free_names()
+    except StorageRefusal:  # this key's menu must not keep the other keys from their views
+        return []
 
 
 def _name_view(view: views.View, table: Table) -> views.Name:
-    try:
-        free = table.free_names()
-    except StorageRefusal:  # this key's menu must not keep the other keys from their views
-        free = []
+    free = _free_names(table)
     names = shortened([name_for_key(one.name) for one in free], LONGEST_NAME)
     return {**view, "people": [(one.id, name) for one, name in zip(free, names, strict=True)]}
 
 
-def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: Names) -> views.View:
+def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, spell: _Spelling) -> views.View:
     table = seat.table
     view["total"] = total = table.totals[seat.seat]
     if "says" in ask.fields.split() and table.speaker is not None:
-        view["says"] = {"name": names.whole[table.speaker]}
+        view["says"] = {"name": spell.names[table.speaker]}
     elif "says" in ask.fields.split():
         view["says"] = {
             "total": total,
@@ -120,57 +153,57 @@ def _in_game(view: views.View, ask: asks.Ask, seat: SeatView, names: Names) -> v
             "place": table.places[seat.seat],
         }
     if ask.name in _FIELDS:
-        view = _FIELDS[ask.name](view, seat, names)
+        view = _FIELDS[ask.name](view, seat, spell)
     more = {one.name: vars(table.rules)[one.name] for one in HOUSE_RULES if one.ask == ask.name}
     for way in ways_of(table.rules):
-        more |= way.key_fields(seat, ask.name, names.whole)
+        more |= way.key_fields(seat, ask.name, spell.names)
     return cast("views.View", {**view, **more})
 
 
-def _with_news(view: views.View, missed: SeatView, names: Names) -> views.View:
-    told = cast("views.Reveal", _in_game(view.copy(), asks.named("reveal"), missed, names))
+def _with_news(view: views.View, missed: SeatView, spell: _Spelling) -> views.View:
+    told = cast("views.Reveal", _in_game(view.copy(), asks.named("reveal"), missed, spell))
     news: views.News = {"name": told["says"]["name"], "stars": [one.stars for one in missed.earned]}
     if "was_right" in told:
         news["was_right"] = told["was_right"]
     return {**view, "news": news} if news["stars"] or "was_right" in news else view
 
 
-def _give(view: views.View, seat: SeatView, names: Names) -> views.Give:
+def _give(view: views.View, seat: SeatView, spell: _Spelling) -> views.Give:
     return {
         **view,
-        "wishes": list(map(_wish, seat.hand)),
-        "receivers": [names.whole[receiver] for receiver in seat.receivers],
-        "labels": [names.labels[receiver] for receiver in seat.receivers],
+        "wishes": list(map(spell.wish, seat.hand)),
+        "receivers": [spell.names[receiver] for receiver in seat.receivers],
+        "labels": [spell.labels[receiver] for receiver in seat.receivers],
         "round": len(seat.table.rounds),
         "rounds": seat.table.rules.rounds,
     }
 
 
-def _rank(view: views.View, seat: SeatView, names: Names) -> views.Rank:
+def _rank(view: views.View, seat: SeatView, spell: _Spelling) -> views.Rank:
     return {
         **view,
-        "wishes": list(map(_wish, seat.received)),
+        "wishes": list(map(spell.wish, seat.received)),
         "middle": seat.table.rules.middle,
         "round": len(seat.table.rounds),
     }
 
 
-def _floor(view: views.View, prompt: Prompt, names: Names) -> views.Floor:
+def _floor(view: views.View, prompt: Prompt, spell: _Spelling) -> views.Floor:
     assert prompt.seat is not None
     up = prompt.seat if prompt.next_speaker is None else prompt.next_speaker
-    return {**view, "says": {"name": names.whole[up]}, "is_next": up == prompt.seat}
+    return {**view, "says": {"name": spell.names[up]}, "is_next": up == prompt.seat}
 
 
-def _speak(view: views.View, seat: SeatView, names: Names) -> views.Speak:
+def _speak(view: views.View, seat: SeatView, spell: _Spelling) -> views.Speak:
     speak = cast("views.Speak", {**view, "wishes": []})
     for wish, stars in seat.table.round.shown[seat.seat][-1:]:
-        speak["wishes"], speak["stars"] = [_wish(wish)], stars
+        speak["wishes"], speak["stars"] = [spell.wish(wish)], stars
     return speak
 
 
-def _choice(view: views.View, choice: Choice, names: Names, say: Catalogue) -> views.View:
+def _choice(view: views.View, choice: Choice, spell: _Spelling, say: Catalogue) -> views.View:
     options = [
-        _wish(one) if isinstance(one, Wish) else (for_key(say(one)),) for one in choice.options
+        spell.wish(one) if isinstance(one, Wish) else (for_key(say(one)),) for one in choice.options
     ]
     if view["ask"] == choice.move:  # an ask of its own, from before there was `choose`
         return cast("views.View", {**view, "wishes": options})
@@ -179,7 +212,7 @@ def _choice(view: views.View, choice: Choice, names: Names, say: Catalogue) -> v
     words = say.section(f"choose.{choice.move}")
     choose: views.Choose = {
         **view,
-        "says": {"name": names.whole[choice.about]},
+        "says": {"name": spell.names[choice.about]},
         "title": words["key_title"],
         "heading": words["key_heading"],
         "options": options,
@@ -189,24 +222,24 @@ def _choice(view: views.View, choice: Choice, names: Names, say: Catalogue) -> v
     return choose
 
 
-def _listen(view: views.View, seat: SeatView, names: Names) -> views.Listen:
+def _listen(view: views.View, seat: SeatView, spell: _Spelling) -> views.Listen:
     table, listen = seat.table, cast("views.Listen", view)
     assert table.speaker is not None
     if table.phase is Phase.SHARE:
         for wish, stars in table.round.shown[table.speaker][-1:]:
-            listen["wishes"], listen["stars"] = [_wish(wish)], stars
+            listen["wishes"], listen["stars"] = [spell.wish(wish)], stars
     if seat.earned:
-        listen["earned"] = [(gift.stars, _wish(gift.wish)) for gift in seat.earned]
+        listen["earned"] = [(gift.stars, spell.wish(gift.wish)) for gift in seat.earned]
     return listen
 
 
-def _count(view: views.View, seat: SeatView, names: Names) -> views.Count:
+def _count(view: views.View, seat: SeatView, spell: _Spelling) -> views.Count:
     round_ = seat.table.round
     stars = [round_.stars[one] for one in round_.seats]
     return {**view, "seat": round_.seats.index(seat.seat), "stars": stars}
 
 
-_FIELDS: dict[str, Callable[[views.View, SeatView, Names], views.View]] = {
+_FIELDS: dict[str, Callable[[views.View, SeatView, _Spelling], views.View]] = {
     "give": _give,
     "rank": _rank,
     "speak": _speak,
@@ -219,3 +252,8 @@ _FIELDS: dict[str, Callable[[views.View, SeatView, Names], views.View]] = {
 def _wish(wish: Wish) -> views.Wish:
     category = wish.category if wish.category in CATEGORIES else None
     return for_key(wish.text)[:LONGEST_WISH], category
+
+
+def _pictured_wish(wish: Wish) -> views.Wish:
+    text, category, *_ = _wish(wish)
+    return text, category, wish_picture(wish, category)

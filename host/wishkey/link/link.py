@@ -3,10 +3,12 @@
 import secrets
 from collections import deque
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from typing import Any
 
 from scorekey.key import DIM_AFTER_MS
 from shared_rules import wire
+from wishkey.link.key_pictures import piece_of
 from wishkey.link.status import Status
 from wishkey.table.seating import Holder, Kind
 
@@ -32,6 +34,7 @@ class Link:
         self.touched_at: int | None = None
         self.holder: Holder | None = None  # once the key has an id that is its alone
         self.has_had_holder = False
+        self.pieces_sent = 0  # of pictures
         self.new_id = ""  # offered, and not yet adopted by the key
         self.refused: tuple[int, str] | None = None  # a move's number, and why
         # So that a late copy cannot count after its player was told that it did not.
@@ -39,6 +42,7 @@ class Link:
         self._write = write
         self._reader = wire.Reader(wire.TO_LAPTOP)
         self._view: Mapping[str, object] | None = None
+        self._wants: tuple[str, int] | None = None  # and has not been sent
         self._label = [secrets.randbelow(_SERIES), 0]
         self._sent_at = self._asked_at = 0
 
@@ -48,6 +52,7 @@ class Link:
         if not messages:
             return None
         before, self.status, self.heard_at = self.status, Status.parse(*messages[-1]), now_ms
+        self._wants = self.status.wants
         if before and before.gestures != self.status.gestures:
             self.touched_at = now_ms
         held, (series, count) = self.status.view, self._label
@@ -92,6 +97,14 @@ class Link:
         elif self.is_cable and self.status and self.status.radio:
             self._sent_at = now_ms  # only a line tells a paired key that its cable still wins
             self._write(wire.encode(wire.TO_KEY, {}))
+
+    def send_piece(self, background: Executor | None) -> None:
+        """Answer a status that wants a picture, once. A view that is on its way goes first."""
+        if not (self._wants and self._view and self.holder and self.is_current):
+            return
+        if piece := piece_of(self._view, *self._wants, background):
+            self._wants, self.pieces_sent = None, self.pieces_sent + 1
+            self._write(wire.encode(wire.TO_KEY, piece))
 
     def _send(self, view: Mapping[str, object], now_ms: int) -> None:
         self._sent_at = now_ms

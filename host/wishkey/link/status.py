@@ -42,6 +42,7 @@ class Status:
     has_low_battery: bool = False
     is_cabled: bool = False  # a paired key that is playing by cable, with whichever laptop
     is_asleep: bool = False  # a paired key that sends no heartbeats by radio
+    wants: tuple[str, int] | None = None  # a picture's id, and how many of its bytes have come
 
     @classmethod
     def parse(cls, protocol: int, body: dict[str, Any]) -> "Status":
@@ -62,6 +63,7 @@ class Status:
             has_low_battery=body.get("battery") == "low",
             is_cabled=field("cabled", False),
             is_asleep=field("asleep", False),
+            wants=_wants(body.get("wants")),
         )
 
 
@@ -79,6 +81,13 @@ def _radio(fields: dict[str, Any]) -> Radio | None:
         address=tidy(_field(fields, "address", "")[:21]) or None,
         signal=_field(fields, "signal", 0) or None,
     )
+
+
+def _wants(value: object) -> tuple[str, int] | None:
+    match value:
+        case [str(picture), int(at)] if at >= 0:
+            return picture, at
+    return None
 
 
 def _move(fields: dict[str, Any]) -> dict[str, Any] | None:

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any
 
@@ -25,6 +26,7 @@ class Switchboard:
         self.tables = tables
         self.links: list[Link] = []
         self.now_ms = now_ms
+        self.background: Executor | None = None  # draws pictures; with none, a status waits for one
         self._contested: dict[Link, int] = {}  # since when a link has claimed another's id
         tables.on_change.append(self._send_views)
 
@@ -63,6 +65,12 @@ class Switchboard:
             link.resend(self.now_ms())  # any change at the table has been sent already
         else:
             self._send_view(link)
+        link.send_piece(self.background)
+
+    def send_pieces(self) -> None:
+        """Answer the keys whose pictures were still being drawn."""
+        for link in self.links:
+            link.send_piece(self.background)
 
     def play(self, holder: Holder, move: Move) -> None:
         play(self.tables.of(holder), holder, move)

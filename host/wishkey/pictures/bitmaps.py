@@ -12,9 +12,9 @@ from PIL import Image
 from scorekey.drawing.round import colours
 from scorekey.drawing.round.cards import RIBBON
 from scorekey.drawing.round.items import MIDDLE
+from shared_rules.pictures import LARGEST
 from wishkey.pictures.emoji import emoji_of, emoji_svg
 
-LARGEST = 2900  # bytes
 FACE_SIDES = (58, 42), (28, 22)  # of the disc and its emoji: in a notice, and beside a name
 
 _SIDES = {1: (64,), 2: (60, 46), 3: (62, 44, 38)}  # the subject first; all shrink until they fit
