@@ -21,6 +21,12 @@ def test_zeroing_must_be_confirmed(gestures, count):
     assert work(key_showing("menu_zero"), gestures).frame().words[0] == count
 
 
+def test_a_dial_counts_points_too():
+    assert work(key_showing("counter", model="m5dial"), "14").frame().words[0] == "2"
+    key = work(key_showing("menu_players", model="m5dial"), "1p" + "5p7p7p0p")
+    assert key.frame().words[0] == "You get +2"
+
+
 def test_it_works_out_a_rounds_points_from_everyones_stars():
     key = work(key_showing("menu_players"), "1p" + "5p7p7p0p")  # 8, 10, 10 and 3 stars
     assert key.frame().words[:3] == ["You get +2", "The others get", "3 3 1"]

@@ -27,7 +27,7 @@ AMONG_WISHES = ("give", "rank", "choose", "listen", "reveal", "speak")
 
 
 def dial(**stored):
-    return new_key({"id": "k", "sound": True, **stored}, 0)
+    return new_key({"id": "k", **stored}, 0, "m5dial")
 
 
 def heard_in_a_game(seed, players=3, guess=False, **stored):

@@ -5,16 +5,23 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from scorekey.buzzer import TICK
 from scorekey.key import SETTLE_MS
 from shared_rules.asks import REVEAL_MS
 from tests.running import Laptop, eventually, wishkey
 from tools.drivers.page_player import click, open_options
 from tools.drivers.seeded_table import seat
 from tools.screens import picture
+from wishkey.sim.round_screen import image_of, memory_of
 from wishkey.table.seating import Kind
 
 LIT = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
                    .filter((_, index) => index % 4 === 3)"""
+HEAR_PITCH = """() => {
+  OscillatorNode.prototype.stop = function () { window.pitch = this.frequency.value; };
+}"""
+IN_RGB = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 240, 240).data]
+    .filter((_, index) => index % 4 < 3).map((one) => one.toString(16).padStart(2, "0")).join("")"""
 
 
 @pytest.mark.slow
@@ -71,8 +78,12 @@ def test_the_page_shows_the_keys_true_pixels_enlarged(app, key_page):
     assert page.locator("canvas").bounding_box()["width"] >= 3 * 128
 
 
-def test_the_dial_turns_by_wheel_by_dragging_and_by_touch(key_page):
+@pytest.mark.parametrize("is_round", [False, True])
+def test_the_dial_turns_by_wheel_by_dragging_and_by_touch(key_page, is_round):
     page, _ = key_page
+    if is_round:
+        page.get_by_role("button", name="Round key").tap()
+        expect(page.locator(".key.m5dial")).to_be_visible()
     box, words = page.locator("#knob").bounding_box(), page.locator("#words")
     x, y, reach = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"] / 3
     page.mouse.move(x, y - reach)
@@ -89,3 +100,32 @@ def test_the_dial_turns_by_wheel_by_dragging_and_by_touch(key_page):
     expect(words).to_contain_text("All are ready")
     page.keyboard.press("Backspace")
     expect(words).to_contain_text("Hello, Maja")
+
+
+def test_it_can_be_a_dial_with_its_true_pixels_and_the_browser_remembers(app, key_page):
+    page, _ = key_page
+    (simulated,), words = app.room.simulated.values(), page.locator("#words")
+    page.get_by_role("button", name="Round key").click()
+    expect(page.locator("canvas")).to_have_attribute("width", "240")
+    eventually(lambda: simulated.key.painter.pictures)  # its player's face
+    eventually(
+        lambda: (
+            page.locator("canvas").evaluate(IN_RGB)
+            == app.do(lambda: image_of(memory_of(simulated.key.frame()))).tobytes().hex()
+        )
+    )
+    app.do(lambda: simulated.become("pico"))  # as after the laptop's restart
+    page.reload()
+    expect(page.get_by_role("button", name="Round key", pressed=True)).to_be_visible()
+    page.get_by_role("button", name="Round key").click()
+    expect(page.locator("canvas")).to_have_attribute("width", "128")
+    expect(words).to_contain_text("13")
+
+
+def test_a_dial_on_screen_ticks(key_page):
+    page, _ = key_page
+    page.evaluate(HEAR_PITCH)
+    page.get_by_role("button", name="Round key").click()
+    expect(page.locator(".key.m5dial")).to_be_visible()
+    eventually(lambda: page.keyboard.press("ArrowRight") or page.evaluate("window.pitch"))
+    assert page.evaluate("pitch") == TICK[0][0]

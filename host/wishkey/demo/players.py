@@ -67,8 +67,10 @@ class Players:
         await self._until(has_view)
         if prompt_of(table, holder).turn == move.turn:  # unless someone on the page got there first
             self._wake(seat)
-            views, counter = [key_view(table, holder)], room.counter(holder) or 0
-            perform(self._keys[seat], views, move, counter, self._model)
+            # A key on screen may have been made a Dial, on which a face takes room.
+            model = room.simulated[holder].model if holder in room.simulated else self._model
+            view = key_view(table, holder, room.household.key_knows[holder.id])
+            perform(self._keys[seat], [view], move, room.counter(holder) or 0, model)
             await self._until(lambda: prompt_of(table, holder).turn != move.turn)
 
     def _wake(self, seat: int) -> None:

@@ -6,7 +6,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 from scorekey import settings
+from scorekey.buzzer import Cues
 from scorekey.key import Key
+from shared_rules import wire
 from wishkey.boards.firmware import build, key_words, language_names
 from wishkey.boards.models import MODELS
 from wishkey.link.link import Sink
@@ -15,6 +17,7 @@ from wishkey.sim.gestures import Gesture
 from wishkey.table.seating import Holder
 
 if TYPE_CHECKING:
+    from scorekey.buzzer import Notes
     from scorekey.drawing.screen import Painter
 
 AnyKey = TypeVar("AnyKey", bound=Key)
@@ -80,10 +83,20 @@ class SimulatedKey(PolledKey):
     ) -> None:
         super().__init__(switchboard.now_ms)
         self._inbox = bytearray()
-        self.key = new_key({"id": holder.id}, self._now_ms())
-        self.key.can_leave = False
+        self._cues = Cues()
+        self.sound: tuple[int, Notes] = 0, ()  # how many its buzzer has begun, and the last
+        self._start({"id": holder.id}, "pico")
         self.link = switchboard.attach("simulated key", wrap(self._inbox.extend), holder.kind)
         self._send = wrap(lambda data: switchboard.hear(self.link, data))
+
+    def become(self, model: str) -> None:
+        """Change boards. The settings and the question stay, but a half-made choice does not."""
+        if model != self.model:
+            view = self.key.view
+            self._start(self.key.settings, model)
+            if view:
+                self.key.receive(wire.encode(wire.TO_KEY, {**view}), self._now_ms())
+            self.poll()
 
     def poll(self) -> None:
         while True:
@@ -91,7 +104,13 @@ class SimulatedKey(PolledKey):
             self._inbox.clear()
             self.key.receive(received, now)
             self.key.tick(now)
+            if "buzzer" in MODELS[self.model]["pins"] and (notes := self._cues.due(self.key)):
+                self.sound = self.sound[0] + 1, notes
             line = self.key.status_line(now)
             if not line:
                 return
             self._send(line)
+
+    def _start(self, stored: dict[str, object], model: str) -> None:
+        self.model, self.key = model, new_key(stored, self._now_ms(), model)
+        self.key.can_leave = False

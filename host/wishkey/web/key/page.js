@@ -2,28 +2,33 @@
 import { coverOnNewSecret } from "../parts/cover.js";
 import { gesturesByKeyboard, pushSwitch, turnByDragging, turnByWheel } from "../parts/dial.js";
 import { connect } from "../framework/socket.js";
+import { localStore } from "../framework/storage.js";
+import { buzz, wakeBuzzer } from "./buzzer.js";
+import { showOled, showRound } from "./screens.js";
 
-const LIT = [205, 235, 255, 255];
+const DIAL = "m5dial";
 const key = document.querySelector(".key");
 const knob = document.getElementById("knob");
 const heading = document.getElementById("whose");
-const glass = key.querySelector("canvas").getContext("2d");
+const canvas = key.querySelector("canvas");
+const chooser = document.getElementById("model");
 heading.classList.toggle("unseen", Boolean(window.frameElement)); // the page round it says whose it is
 
+let isFirst = true; // message from this run of the laptop, which does not remember the model
+document.addEventListener("disconnected", () => (isFirst = true));
+
 const sendFields = connect(`${key.dataset.address}/live`, (message) => {
-  const { pixels, words, language, whose, secret, opener } = JSON.parse(message);
+  const { model, pixels, sound, words, language, whose, secret, opener } = JSON.parse(message);
   if (language !== document.documentElement.lang) return location.reload();
   document.title = `${whose} · wishkey`;
   heading.textContent = whose;
   coverOnNewSecret(secret, opener);
-  const bytes = atob(pixels);
-  const image = glass.createImageData(128, 64);
-  for (let y = 0; y < 64; y++) {
-    for (let x = 0; x < 128; x++) {
-      if ((bytes.charCodeAt((y >> 3) * 128 + x) >> (y & 7)) & 1) image.data.set(LIT, 4 * (y * 128 + x));
-    }
-  }
-  glass.putImageData(image, 0, 0);
+  if (isFirst && localStore.get("key-model") === DIAL) sendFields({ model: DIAL });
+  isFirst = false;
+  key.classList.toggle("m5dial", model === DIAL);
+  chooser.setAttribute("aria-pressed", model === DIAL);
+  (model === DIAL ? showRound : showOled)(canvas, pixels);
+  buzz(...sound);
   document.getElementById("words").textContent = words.join("\n");
 });
 
@@ -32,7 +37,14 @@ function send(gesture) {
   position += gesture.clicks ?? 0;
   knob.style.setProperty("--clicks", position);
   sendFields(gesture);
+  if (key.matches(".m5dial")) wakeBuzzer();
 }
+
+chooser.addEventListener("click", () => {
+  const model = key.matches(".m5dial") ? "pico" : DIAL;
+  localStore.set("key-model", model);
+  sendFields({ model });
+});
 
 const push = pushSwitch(send);
 function turn(clicks) {

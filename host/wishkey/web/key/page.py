@@ -2,6 +2,7 @@
 
 import base64
 import json
+from functools import lru_cache
 from typing import Any
 
 from starlette.requests import HTTPConnection, Request
@@ -10,6 +11,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from shared_rules.asks import SECRET
+from wishkey.boards.models import MODELS
 from wishkey.refusal import Refusal
 from wishkey.sim.gestures import HOLD, PRESS, Gesture
 from wishkey.sim.simulated_key import SimulatedKey
@@ -19,6 +21,7 @@ from wishkey.web.framework.pages import page, room_of
 from wishkey.web.framework.stream import stream
 
 _MOST_CLICKS = 64
+_MODELS = ("pico", "m5dial")
 
 
 def _holder_of(connection: HTTPConnection) -> Holder:
@@ -43,6 +46,16 @@ def _gesture(fields: dict[str, Any]) -> Gesture:
     raise Refusal("bad_request")
 
 
+@lru_cache(maxsize=8)
+def _pixels(frame: Any, model: str) -> str:
+    """Return the OLED's own bytes, or a PNG of the round screen."""
+    if MODELS[model]["display"] == "oled":
+        return base64.b64encode(b"".join(frame.pages)).decode()
+    from wishkey.sim.round_screen import pixels  # Pillow would slow every start
+
+    return base64.b64encode(pixels(frame)).decode()
+
+
 async def show(request: Request) -> Response:
     _key_of(request)
     return page(request, "key/page.html", address=request.url.path)
@@ -52,11 +65,13 @@ async def live(socket: WebSocket) -> None:
     room, holder = room_of(socket), _holder_of(socket)
 
     def draw() -> str:
-        frame, table = _key_of(socket).key.frame(), room.tables.of(holder)
-        say, prompt = table.say, prompt_of(table, holder)
+        key, table = _key_of(socket), room.tables.of(holder)
+        frame, say, prompt = key.key.frame(), table.say, prompt_of(table, holder)
         name = "" if prompt.seat is None else table.names[prompt.seat]
         drawing = {
-            "pixels": base64.b64encode(b"".join(frame.pages)).decode(),
+            "model": key.model,
+            "pixels": _pixels(frame, key.model),
+            "sound": key.sound,
             "words": frame.words,
             "language": say.language,
             "whose": say("simulated.whose", name=name) if name else say("simulated.title"),
@@ -66,7 +81,10 @@ async def live(socket: WebSocket) -> None:
         return json.dumps(drawing)
 
     def hear(fields: dict[str, Any]) -> None:
-        _key_of(socket).do(_gesture(fields))
+        if fields.get("model") in _MODELS:
+            _key_of(socket).become(fields["model"])
+        else:
+            _key_of(socket).do(_gesture(fields))
         room.announce(holder)
 
     await stream(socket, draw, hear, about=lambda: (holder, room.tables.of(holder)))
