@@ -11,7 +11,7 @@ from scorekey.key import SETTLE_MS
 from shared_rules import wire
 from shared_rules.asks import ASKS
 from shared_rules.house_rules import HOUSE_RULES
-from wishkey.boards.models import PICO
+from wishkey.boards.models import MODELS
 from wishkey.sim.simulated_key import new_key
 
 ROOT = Path(__file__).parent.parent
@@ -99,6 +99,5 @@ def test_every_source_file_that_is_named_exists(page):
 
 
 def test_every_setting_is_documented():
-    assert [
-        name for name in settings.complete({}, PICO) if f"`{name}`" not in text_of("key-setup.md")
-    ] == []
+    names = {name for model in MODELS.values() for name in settings.complete({}, model)}
+    assert [name for name in names if f"`{name}`" not in text_of("key-setup.md")] == []

@@ -6,13 +6,23 @@ from dataclasses import replace
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from itertools import count
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from tests.boards.stand_in import NETWORK, PASSWORD, StandInBoard, StandInPico, image_for
+from tests.boards.stand_in import (
+    ESP32_IMAGE,
+    NETWORK,
+    PASSWORD,
+    StandInBoard,
+    StandInEsp32,
+    StandInPico,
+    image_for,
+)
 from wishkey.boards import bootsel, images
 from wishkey.boards.firmware import compiled_files, write_files
+from wishkey.boards.remote import Remote
 from wishkey.cli import main
 from wishkey.usb import ports
 
@@ -21,7 +31,7 @@ from wishkey.usb import ports
 def attached(monkeypatch, tmp_path):
     """What is on USB, by port. No test may find a real board or drive."""
     attached = {}
-    monkeypatch.setattr(ports, "_usb_ports", lambda: sorted(attached.copy().items()))
+    monkeypatch.setattr(ports, "usb_ports", lambda: sorted(attached.copy().items()))
     monkeypatch.setattr(bootsel, "_mounted", lambda: list(tmp_path.glob("drive*")))
     monkeypatch.setattr(bootsel, "USB_DEVICES", tmp_path / "usb")
     return attached
@@ -62,6 +72,35 @@ def pico(micropython, tmp_path, attached):
         one.throw_away()
 
 
+@pytest.fixture
+def esp32(micropython, tmp_path, attached):
+    """Plug in a StandInEsp32 that has these files."""
+    boards = []
+
+    def esp32(files=None, **state):
+        flash, port = (tmp_path / f"{name}-{len(boards)}" for name in ("esp32", "esp32-port"))
+        flash.mkdir()
+        write_files(files or {}, flash)
+        boards.append(StandInEsp32(micropython, flash, port, attached, **state))
+        return boards[-1]
+
+    yield esp32
+    for one in boards:
+        one.throw_away()
+
+
+@pytest.fixture
+def quick_copy(monkeypatch):
+    """Put files straight on a stand-in's flash, for tests that are not about mpremote's copying."""
+
+    def copy(remote, files, on_copied):
+        write_files(files, Path(remote.port).with_name(Path(remote.port).name.replace("-port", "")))
+        for path in files:
+            on_copied(path)
+
+    monkeypatch.setattr(Remote, "copy", copy)
+
+
 @pytest.fixture(autouse=True)
 def site(tmp_path, monkeypatch):
     """The folder that stands in for micropython.org, with an image for each board."""
@@ -69,11 +108,15 @@ def site(tmp_path, monkeypatch):
     site.mkdir()
     with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+
+        def served(stock, name, data):
+            (site / name).write_bytes(data)
+            url = f"http://127.0.0.1:{server.server_port}/{name}"
+            return replace(stock, url=url, sha256=hashlib.sha256(data).hexdigest())
+
         for name, board in images.BOARDS.items():
-            (site / f"{name}.uf2").write_bytes(image_for(name))
-            url = f"http://127.0.0.1:{server.server_port}/{name}.uf2"
-            sha256 = hashlib.sha256(image_for(name)).hexdigest()
-            monkeypatch.setitem(images.BOARDS, name, replace(board, url=url, sha256=sha256))
+            monkeypatch.setitem(images.BOARDS, name, served(board, f"{name}.uf2", image_for(name)))
+        monkeypatch.setattr(images, "FOR_ESP32", served(images.FOR_ESP32, "s3.bin", ESP32_IMAGE))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield site
         server.shutdown()
@@ -105,14 +148,24 @@ def command(monkeypatch, capsys):
 
 
 @pytest.fixture
-def pico_w(pico):
-    """Plug in a key with a radio, in reach of NETWORK. No other test's key has its address."""
+def wifi_nearby():
+    """Return an access point with NETWORK. No other test's key has the address that it gives."""
     numbers = count(2)
+
+    def wifi_nearby():
+        host = "127.{}.{}.{}".format(*divmod(os.getpid() % 2**16, 256), next(numbers))
+        return {"name": NETWORK, "password": PASSWORD, "host": host}
+
+    return wifi_nearby
+
+
+@pytest.fixture
+def pico_w(pico, wifi_nearby):
+    """Plug in a key with a radio, in reach of NETWORK."""
 
     def pico_w(files=None, image="pico-w", version=None, **access_point):
         key = pico(image, compiled_files() | (files or {}), version)
-        host = "127.{}.{}.{}".format(*divmod(os.getpid() % 2**16, 256), next(numbers))
-        key.wifi = {"name": NETWORK, "password": PASSWORD, "host": host} | access_point
+        key.wifi = wifi_nearby() | access_point
         return key
 
     return pico_w

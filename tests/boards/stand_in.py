@@ -1,4 +1,4 @@
-"""Boards as MicroPython's unix port plays them, and the UF2 files that they take."""
+"""Boards as MicroPython's unix port plays them, and the images that they take."""
 
 import json
 import os
@@ -9,6 +9,7 @@ import threading
 from pathlib import Path
 from random import Random
 
+from tests.boards.esp32_loader import SIZE, Loader
 from tools.drivers.plugged_key import PluggedKey
 from wishkey.boards.firmware import ABOUT, MAIN
 from wishkey.boards.images import BOARDS
@@ -20,6 +21,10 @@ WITHOUT_SCREEN = str(Path(__file__).with_name("without_screen.py"))
 NETWORK, PASSWORD = " Blåbær <i>'{0}' ", ' hush-hush "\\ + ø🔑 '
 OLDER = {ABOUT: b'{"build":"old","languages":{"en":"English"}}'}
 FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59, "SAMD21": 0x68ED2B88}
+LOADER_USB_ID = (0x303A, 0x1001)
+ESP32_IMAGE = Random(0).randbytes(40_000).hex().encode()  # several blocks, even when compressed
+MAKERS_DEMO = b"the maker's demo" * (SIZE // 16)
+STOCK = ["Generic ESP32S3 module with ESP32S3", [1, 27, 0]]
 
 
 def uf2(chip, blocks=3, payload=b""):
@@ -47,7 +52,7 @@ class StandInBoard(PluggedKey):
         super().__init__(*args)
 
     def do(self, gesture):
-        script = edges(gesture, Random(0))
+        script = edges(gesture, Random(0), self.board.model)
         self.board.drive((self.wires.get(pin, pin), *rest) for pin, *rest in script)
 
     def _power_on(self, script):
@@ -133,3 +138,74 @@ class StandInPico(StandInBoard):
                     self.image = image
                     self._run_image(image)
                     self.plug_in()
+
+
+class StandInEsp32(StandInBoard):
+    """An ESP32 on its own USB: `loader_port` until its flash holds ESP32_IMAGE, and then `port`.
+
+    Unless it `runs` some MicroPython, it has its maker's demo. If it `needs_g0`, no loader answers
+    until it is plugged in holding G0. `on_event` hears what the loader does.
+    """
+
+    def __init__(self, program, flash, port, attached, runs=None, chip="ESP32-S3", needs_g0=False):
+        self.loader_port, self.loader = port.with_name(f"{port.name}-loader"), None
+        self.memory = bytearray(MAKERS_DEMO)
+        self.on_event = lambda event: None
+        self._attached, self._chip, self._needs_g0, self._runs = attached, chip, needs_g0, runs
+        self._identity, self._asked_for_rom = (flash.with_suffix(e) for e in (".json", ".rom"))
+        self._is_running, self._leaves_by = False, ()
+        self._gone, self._lock = threading.Event(), threading.RLock()
+        super().__init__(program, flash, port)
+        self._rom = threading.Thread(target=self._be_the_rom, daemon=True)
+        self._rom.start()
+
+    def plug_in(self, holding_g0=False):
+        with self._lock:
+            self.unplug()
+            if self.memory == ESP32_IMAGE.ljust(SIZE, b"\xff"):
+                self._runs = STOCK
+            if holding_g0:
+                self._enter_loader(leaves_by=("watchdog",))
+            elif not self._runs:
+                self._enter_loader(("hard", "watchdog"), listening=not self._needs_g0)
+            else:
+                self._identity.write_text(json.dumps(self._runs))
+                super().plug_in()
+                self._is_running, self._attached[str(self.port)] = True, ports.ESP32_USB_ID
+
+    def unplug(self):
+        with self._lock:
+            for port in (self.port, self.loader_port):
+                self._attached.pop(str(port), None)
+            if self._is_running:
+                super().unplug()
+            elif self.loader:
+                self.loader.close()
+            self._is_running = False
+
+    def throw_away(self):
+        self._gone.set()
+        self._rom.join()
+        self.unplug()
+
+    def _enter_loader(self, leaves_by, listening=True):
+        self.unplug()
+        self._leaves_by = leaves_by
+        self.loader = Loader(self.loader_port, self.memory, self._chip, self._hear, listening)
+        self._attached[str(self.loader_port)] = LOADER_USB_ID
+
+    def _hear(self, event):
+        if event == "erase":
+            self._runs = None
+            shutil.rmtree(self.flash)
+            self.flash.mkdir()
+        if event in self._leaves_by:
+            threading.Timer(0.1, self.plug_in).start()
+        self.on_event(event)
+
+    def _be_the_rom(self):
+        while not self._gone.wait(0.05):
+            if self._asked_for_rom.exists():
+                self._asked_for_rom.unlink()
+                with self._lock:
+                    self._enter_loader(leaves_by=("hard",))

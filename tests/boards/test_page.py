@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from scorekey import settings
 from tests import patient_http
-from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
+from tests.boards.stand_in import MAKERS_DEMO, NETWORK, OLDER, PASSWORD
 from tests.running import eventually
 from tests.web.conftest import browser, open_page  # noqa: F401
-from tools.drivers.key_player import ENDINGS
+from tools.drivers.key_player import ENDINGS, Hand
 from tools.drivers.page_player import click, close_options, open_options
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
@@ -28,7 +28,7 @@ A, B = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"]
 
 @pytest.fixture
 def app():
-    with served(seeded_table(), scan=ports.pico_ports) as app:
+    with served(seeded_table(), scan=ports.usb_ports) as app:
         yield app
 
 
@@ -50,6 +50,7 @@ def set_up_bare(page):
     go_to_keys(page)
     click(page, "Set up")
     page.get_by_role("button", name="Pico, Pico H").click()
+    click(page, "It has the small oblong screen")
 
 
 def turn_and_press(page, key):
@@ -99,6 +100,29 @@ def test_a_bare_board_with_swapped_dial_wires_becomes_a_key_and_plays(page, app,
     says(page, "The key is ready")
     assert (stored(key)["reversed"], stored(key)["screen"]) == (True, "ssd1306")
     play_a_game(page, app, key)
+
+
+@pytest.mark.slow
+def test_a_dial_is_plugged_in_set_up_and_plays(page, app, esp32, quick_copy):
+    dial = esp32()
+    click(page, "Set up")
+    click(page, "An M5Dial")
+    says(page, "Erase it?")
+    assert not dial.loader.received and dial.memory == MAKERS_DEMO
+    for button in ("Yes, make it a key", "No, just set it up", "I have it in my hand"):
+        click(page, button)
+    says(page, "Turn the ring")
+    dial.do(Gesture("turn", 5))
+    says(page, "Press the rim")
+    dial.do(PRESS)
+    asked = page.locator(".round_screen").get_attribute("id")
+    click(page, "The arrow points down")
+    expect(page.locator(f'[id="{asked}"]')).to_have_count(0)
+    click(page, "It looks right")
+    says(page, "The key is ready")
+    assert (stored(dial)["model"], stored(dial)["turned"]) == ("m5dial", 2)
+    dial.hand = Hand(dial, dial.hand.tap, model="m5dial")
+    play_a_game(page, app, dial)
 
 
 @pytest.mark.slow
@@ -238,6 +262,7 @@ def test_only_the_laptops_own_page_starts_it_and_only_on_a_listed_board(app, pic
 # Said by a command alone, or of a wishkey that was started by one with an option.
 FOR_A_TERMINAL = re.compile(
     r"(terminal|command|launcher)\.|decks\.only|history\.id|refusal\.(bad_(players|noise|pace)"
+    r"|bad_demo_board"
     r"|demo_stuck|export_needs_file|folder_and_board|image_needed|no_games|no_pseudo_terminals"
     r"|port_taken|board_forbidden)|print\.hidden"
     # The preview asks instead.

@@ -9,7 +9,7 @@ from shared_rules import wire
 from tests.link.conftest import room  # noqa: F401
 from tools.drivers.patience import PATIENCE_S
 from wishkey.usb import serial_port
-from wishkey.usb.ports import DEAD_AFTER_SCANS
+from wishkey.usb.ports import DEAD_AFTER_SCANS, PICO_USB_ID
 
 HOUR_MS = 3_600_000
 
@@ -58,7 +58,7 @@ class Cable:
 
     def scan(self, times):
         for _ in range(times):
-            self.room.ports.update(["COM5"])
+            self.room.ports.update([("COM5", PICO_USB_ID)])
 
     async def speak(self):
         """Send a status through the newest handle, and wait until it is heard."""

@@ -20,6 +20,7 @@ from tests.running import eventually
 from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seeded_table
 from tools.drivers.served_app import served
+from wishkey.boards.remote import Remote
 from wishkey.boards.serial_status import PortWatcher
 from wishkey.room import running
 from wishkey.table.seating import Kind
@@ -146,3 +147,50 @@ def test_a_restarting_board_is_told_from_another_that_is_plugged_in_meanwhile(mo
     watcher = PortWatcher("COM3")
     listed(COM4="E662", COM5="E663", COM6="e661")
     assert watcher.ports() == ["COM6"]
+
+
+def test_an_esp32_is_known_by_its_address_as_its_usb_ids_change(monkeypatch):
+    def listed(*found):
+        found = [SimpleNamespace(device=d, vid=0x303A, pid=p, serial_number=s) for d, p, s in found]
+        monkeypatch.setattr(list_ports, "comports", lambda: found)
+
+    listed(("COM3", 0x1001, "F4:12:FA:00:00:01"))
+    watcher = PortWatcher("COM3")
+    assert watcher.ports() == []
+    listed(("COM4", 0x4001, "f412fa0000020000"), ("COM5", 0x4001, "f412fa0000010000"))
+    assert watcher.ports() == ["COM5"]
+
+
+def test_any_laptop_hears_an_esp32_key_and_opens_no_esp32_without_micropython(plug_in, device):
+    (strangers, strangers_port), (_, new_port), key = device(), device(), str(plug_in().port)
+    found = [(port, ports.ESP32_USB_ID) for port in (key, strangers_port)]
+    with served(seeded_table(), scan=lambda: [*found, (new_port, (0x303A, 0x1001))]) as app:
+        os.write(strangers, b"temperature: 21\r\n")
+        eventually(lambda: app.room.table.seating.seats and new_port in app.room.ports.trouble)
+        assert "If it is an M5Dial, it can be a key" in patient_http.get(app.site.address).text
+        assert {link.name for link in app.room.switchboard.links} == {key, strangers_port}
+    with pytest.raises(BlockingIOError):
+        os.read(strangers, 1)
+
+
+SPY = """
+import serial
+def note(port):
+    with open({log!r}, "a") as log:
+        print(port.rts, file=log)
+    raise SystemExit
+serial.Serial._update_dtr_state = note
+"""
+
+
+def test_rts_is_never_on_so_that_no_way_of_closing_can_reset_an_esp32(
+    device, monkeypatch, tmp_path
+):
+    """A pseudo-terminal has no such line, so pyserial is asked what it would have set."""
+    (_, port), log = device(), tmp_path / "rts"
+    with open_port(port) as opened:
+        assert (opened.dtr, opened.rts) == (True, False)
+    (tmp_path / "sitecustomize.py").write_text(SPY.format(log=str(log)))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    Remote(port).restart()
+    assert log.read_text().split() == ["False"]

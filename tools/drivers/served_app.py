@@ -12,7 +12,7 @@ from tools.drivers.patience import PATIENCE_S
 from wishkey.cli.loop import run
 from wishkey.room import Room, running
 from wishkey.table.table import Table
-from wishkey.usb.ports import Ports
+from wishkey.usb.ports import Ports, UsbId
 from wishkey.web.laptop import Site, serving
 from wishkey.wireless.sockets import Wireless
 
@@ -38,7 +38,7 @@ class Served:
 def served(
     table: Table,
     ports: Sequence[str] = (),
-    scan: Callable[[], list[str]] = list,
+    scan: Callable[[], list[tuple[str, UsbId]]] = list,
     http_port: int = 0,
 ) -> Iterator[Served]:
     """Serve a table. It hears `ports`, what `scan` finds and loopback, and never a real key."""

@@ -1,7 +1,9 @@
 """A board's chip, MicroPython version, firmware build and files."""
 
+import re
 from dataclasses import dataclass
 
+from scorekey import settings
 from wishkey.boards.firmware import ABOUT, FOLDERS, MAIN, MAIN_MARK, build
 from wishkey.boards.images import BOARDS, RP2040, RP2350
 from wishkey.boards.remote import Remote
@@ -24,6 +26,7 @@ class BoardInfo:
     hashes: dict[str, str]
     has_our_main: bool
     build: str
+    model: str  # as its files name it; those of the first releases do not
 
     @property
     def has_foreign_main(self) -> bool:
@@ -31,7 +34,13 @@ class BoardInfo:
 
     @property
     def chip(self) -> str | None:
+        if esp32 := re.search(r"ESP32-?(\w*)$", self.machine):
+            return f"ESP32-{esp32[1]}".rstrip("-")
         return next((chip for chip in (RP2040, RP2350) if chip in self.machine), None)
+
+    @property
+    def has_begun_as_key(self) -> bool:
+        return f"{FOLDERS[0]}/" in self.hashes
 
     @property
     def image_for(self) -> str | None:
@@ -41,7 +50,7 @@ class BoardInfo:
 
 
 def read_info(remote: Remote) -> BoardInfo:
-    info = remote.call("storage.board_info", FOLDERS, MAIN, MAIN_MARK, ABOUT)
+    info = remote.call("storage.board_info", FOLDERS, MAIN, MAIN_MARK, ABOUT, settings.FILE)
     return BoardInfo(tuple(info.pop("version")), **info)
 
 
@@ -58,7 +67,7 @@ def version_text(version: tuple[int, ...]) -> str:
 
 def check_firmware(port: str, info: BoardInfo) -> None:
     if not info.has_our_main:
-        begun = not info.has_foreign_main and f"{FOLDERS[0]}/" in info.hashes
+        begun = not info.has_foreign_main and info.has_begun_as_key
         raise Refusal("firmware_unfinished" if begun else "firmware_missing", port=port)
     if info.build != build():
         raise Refusal("firmware_old", port=port)

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from wishkey.boards.images import RP2040, RP2350, Image
 from wishkey.refusal import Refusal
-from wishkey.usb import ports
 
 MOUNTS = Path("/proc/mounts")
 USB_DEVICES = Path("/sys/bus/usb/devices")
@@ -31,14 +30,6 @@ def drives() -> list[Drive]:
     return [drive for folder in _mounted() if (drive := drive_at(folder))]
 
 
-def attached_boards() -> list[Drive | str]:
-    """Return every board's drive or port, or say why there is none."""
-    boards: list[Drive | str] = [*drives(), *ports.pico_ports()]
-    if not boards:
-        raise why_no_board()
-    return boards
-
-
 def drive_at(folder: Path) -> Drive | None:
     """Return the Pico that a folder is, if it is one. Other makers' boards have this file too."""
     try:
@@ -52,18 +43,15 @@ def drive_at(folder: Path) -> Drive | None:
     return Drive(folder, _CHIPS[board[1]]) if board and board[1] in _CHIPS else None
 
 
-def why_no_board() -> Refusal:
-    """Explain why neither a port nor a drive was found."""
-    if others := ports.other_pico_ports():
-        return Refusal("board_no_micropython", port=others[0])
+def has_unmounted_drive() -> bool:
     for device in USB_DEVICES.glob("*"):  # Linux mounts a drive only when asked to
         with suppress(OSError):
             usb_id = tuple(
                 (device / name).read_text().strip() for name in ("idVendor", "idProduct")
             )
             if usb_id in _USB_IDS:
-                return Refusal("drive_not_mounted")
-    return Refusal("no_board")
+                return True
+    return False
 
 
 def write_image(drive: Drive, image: Image) -> None:

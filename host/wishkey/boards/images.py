@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wishkey.refusal import Refusal
 
-RP2040, RP2350 = "RP2040", "RP2350"
+RP2040, RP2350, ESP32_S3 = "RP2040", "RP2350", "ESP32-S3"
 SITE = "https://micropython.org/resources/firmware"
 
 _CHIPS = {0xE48BFF56: RP2040, 0xE48BFF59: RP2350}  # by UF2 family
@@ -28,14 +28,18 @@ class Image:
 
 
 @dataclass(frozen=True)
-class Board:
-    """A kind of Pico, and the MicroPython that wishkey gives it."""
-
-    name: str
+class StockImage:
+    name: str  # of the board that it is for
     chip: str
     version: tuple[int, ...]
     url: str
     sha256: str
+
+
+@dataclass(frozen=True)
+class Board(StockImage):
+    """A kind of Pico, and the MicroPython that wishkey gives it."""
+
     file_system_kb: int
 
     @property
@@ -77,6 +81,13 @@ BOARDS = {
         2560,
     ),
 }
+FOR_ESP32 = StockImage(
+    ESP32_S3,
+    ESP32_S3,
+    (1, 27, 0),
+    f"{SITE}/ESP32_GENERIC_S3-20251209-v1.27.0.bin",
+    "f533115edca660863b1308445d5c08e3fa108b34c39229a53c2f984a8186a9cd",
+)
 
 
 def read_image(path: Path) -> Image:
@@ -103,6 +114,10 @@ def read_image(path: Path) -> Image:
 
 
 def fetch_image(board: Board, folder: Path) -> Image:
+    return read_image(fetch_file(board, folder))
+
+
+def fetch_file(board: StockImage, folder: Path) -> Path:
     """Return a board's official image from `folder`, downloading it if it is not there."""
     path = folder / board.url.rpartition("/")[2]
     try:
@@ -112,10 +127,10 @@ def fetch_image(board: Board, folder: Path) -> Image:
             path.write_bytes(data)
     except OSError as error:
         raise Refusal("home_unusable", folder=folder, why=error.strerror) from None
-    return read_image(path)
+    return path
 
 
-def _download(board: Board, folder: Path) -> bytes:
+def _download(board: StockImage, folder: Path) -> bytes:
     import ssl  # these are slow to import, and seldom needed
     from http.client import HTTPException
     from urllib.request import urlopen
@@ -135,5 +150,5 @@ def _download(board: Board, folder: Path) -> bytes:
     return data
 
 
-def _matches(data: bytes, board: Board) -> bool:
+def _matches(data: bytes, board: StockImage) -> bool:
     return hashlib.sha256(data).hexdigest() == board.sha256

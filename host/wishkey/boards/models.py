@@ -20,6 +20,11 @@ MODELS: dict[str, Model] = {name: {"name": name} | row for name, row in _ROWS.it
 PICO = MODELS["pico"]
 
 
+def is_ready_made(model: Model) -> bool:
+    """Say whether it is bought whole, and so has no wires for its owner to check."""
+    return model["name"] == "m5dial"
+
+
 def parts_of(model: Model) -> set[str]:
     """Name the modules and packages of the firmware that only some models have, for this one."""
     in_colour = {"pictures"} if model["display"] == "round" else set()

@@ -21,11 +21,16 @@ SILENCE_S = 90.0  # between two answers after that
 _SCRIPTS = Path(__file__).parent / "onboard"
 _ANSWER = "#wishkey "
 # mpremote gets its arguments through a pipe: any program can read another's command line, which on
-# Windows is also short.
-_MPREMOTE = (
-    "import json, runpy, sys; sys.argv[1:] = json.load(sys.stdin); "
-    "runpy.run_module('mpremote', run_name='__main__')"
-)
+# Windows is also short. It keeps RTS off as `open_port` does, since it may be killed.
+_MPREMOTE = """
+import json, runpy, serial, sys
+def open_without_rts(port, open_port=serial.Serial.open):
+    port.rts = False
+    open_port(port)
+serial.Serial.open = open_without_rts
+sys.argv[1:] = json.load(sys.stdin)
+runpy.run_module("mpremote", run_name="__main__")
+"""
 
 
 class Remote:
@@ -71,8 +76,8 @@ class Remote:
                 for path in copied:
                     on_copied(path)
 
-    def enter_bootsel(self) -> None:
-        """Do what the BOOTSEL button does."""
+    def enter_loader(self) -> None:
+        """Do what a Pico's BOOTSEL button does, or an ESP32's G0."""
         with suppress(Refusal):  # as in `restart`
             list(self._run_mpremote([["bootloader"]], _SCRIPTS))
 
@@ -114,7 +119,7 @@ class Remote:
             errors="replace",
         )
         assert process.stdin and process.stdout
-        lines, entered, last = _queued(process.stdout), False, ""
+        lines, entered, last = queued(process.stdout), False, ""
         try:
             with suppress(OSError), process.stdin:  # if it has ended already, that shows below
                 json.dump(words, process.stdin)
@@ -155,7 +160,7 @@ def _answer(expression: str) -> list[str]:
     return ["exec", f"import json; print({_ANSWER!r} + json.dumps({expression}))"]
 
 
-def _queued(output: Iterable[str]) -> SimpleQueue[str | None]:
+def queued(output: Iterable[str]) -> SimpleQueue[str | None]:
     """Read lines on a thread, as Windows cannot wait on a pipe with a time-out. None ends them."""
     lines: SimpleQueue[str | None] = SimpleQueue()
 

@@ -1,7 +1,7 @@
 """Opening a board's port, restarting a key, and waiting for its status line."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 
 from shared_rules import wire
@@ -14,7 +14,9 @@ from wishkey.usb import ports
 from wishkey.usb.serial_port import open_port
 
 RESTART_S = 90.0  # ModemManager may hold a new port for 20 s, and an emulated board is slow
+PROMPT_S = 8.0  # after which the user is asked to help a board that has not come back
 _HEARTBEATS_S = 1.5
+_POLL_S = 0.05
 _RESET_DELAY_S = 0.3  # on Linux, a board whose port is held open as it resets gets another name
 
 
@@ -26,9 +28,16 @@ def check_port(port: str) -> None:
         raise Refusal(f"board_{ports.why_unopened(error)}", port=port) from None
 
 
-def connect(port: str, ui: SetupUI) -> Remote:
+def take_port(port: str, ui: SetupUI) -> None:
+    """Get ready to talk to MicroPython on a port, or refuse it."""
+    if ports.is_new_esp32(ports.usb_id(port)):
+        raise Refusal("esp32_not_a_key", port=port)
     ui.reserve_port(port)
     check_port(port)
+
+
+def connect(port: str, ui: SetupUI) -> Remote:
+    take_port(port, ui)
     ui.step("flash.looking", port=port)
     return Remote(port)
 
@@ -62,7 +71,8 @@ def restart_key(remote: Remote, ui: SetupUI) -> str:
     time.sleep(_RESET_DELAY_S)
     deadline = time.monotonic() + RESTART_S
     while time.monotonic() < deadline:
-        for port in dict.fromkeys([remote.port, *watcher.ports()]):
+        time.sleep(_POLL_S)
+        for port in watcher.ports():
             ui.reserve_port(port)
             status = listen(port)
             if status and status.build in (build(), ""):  # others are from before the restart
@@ -73,20 +83,29 @@ def restart_key(remote: Remote, ui: SetupUI) -> str:
 
 
 class PortWatcher:
-    """Watches for a board that is about to restart. `port` is where it is now, if it has one."""
+    """Watches for a board that is about to restart, and come back with USB ids of some `kind`.
 
-    def __init__(self, port: str | None = None) -> None:
-        self._others = set(ports.pico_ports()) - {port}
+    `port` is where it is now, if it has one.
+    """
+
+    def __init__(
+        self, port: str | None = None, kind: Callable[[ports.UsbId], bool] = ports.has_micropython
+    ) -> None:
+        ids = ports.usb_id(port) if port else ports.PICO_USB_ID
+        self._kind = lambda other: kind(other) and other[0] == ids[0]
+        # A port that the board does not make itself, such as a bridge's, stays as it is.
+        self._fixed = [port] if port and not (ports.is_pico(ids) or ports.is_esp32(ids)) else []
+        self._others = set(ports.ports_that(self._kind)) - ports.names_of(port or "")
         self._serial = ports.serial_number(port) if port else ""
 
     def ports(self) -> list[str]:
         """Return where it may be. Another key that is plugged in meanwhile has another number."""
-        new = sorted(set(ports.pico_ports()) - self._others)
-        return [port for port in new if not self._serial or self._is_the_same(port)]
+        new = sorted(set(ports.ports_that(self._kind)) - self._others)
+        return self._fixed or [port for port in new if not self._serial or self._is_the_same(port)]
 
-    def first_to_open(self, ui: SetupUI, failure: Refusal) -> str:
-        deadline = time.monotonic() + RESTART_S
-        while time.monotonic() < deadline:
+    def first_to_open(self, ui: SetupUI, failure: Refusal, prompt: str | None = None) -> str:
+        began = time.monotonic()
+        while (waited := time.monotonic() - began) < RESTART_S:
             for port in self.ports():
                 ui.reserve_port(port)
                 try:
@@ -95,6 +114,9 @@ class PortWatcher:
                     failure = refusal
                 else:
                     return port
+            if prompt and waited > PROMPT_S:
+                ui.step(prompt)
+                prompt = None
             time.sleep(ports.SCAN_S)
         raise failure
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from wishkey.boards.models import Model
 from wishkey.boards.wifi import Login
 from wishkey.refusal import Refusal
 
 YES, NO = "yes", "no"
 
-Pins = dict[str, int]  # GPIO numbers, named as in `scorekey.pins`
+Pins = dict[str, int]  # GPIO numbers, named as in a model's `pins`
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,10 @@ class SetupUI(Protocol):
     def problem(self, refusal: Refusal) -> None:
         """Report a problem that is not fatal."""
 
-    def progress(self, done: int, total: int) -> None: ...
+    def progress(self, done: int, total: int) -> None:
+        """Follow the latest step, from 0."""
+
+    def show_model(self, model: Model) -> None: ...
 
     def ask(self, question: Question) -> str | None:
         """Return None if nobody is there to answer."""

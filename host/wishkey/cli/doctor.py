@@ -1,8 +1,9 @@
 """`wishkey doctor`: say what is wrong with each key, and teach it its own wiring."""
 
 import sys
+from collections.abc import Sequence
 
-from wishkey.boards import bootsel
+from wishkey.boards import bootsel, finding
 from wishkey.boards.check.doctor import check_board
 from wishkey.cli.options import Lang, SerialPorts, use_language
 from wishkey.cli.terminal import Terminal
@@ -13,7 +14,10 @@ def doctor(port: SerialPorts = None, lang: Lang = None) -> None:
     """Check ports, permissions, firmware and wiring."""
     say = use_language(lang)
     terminal = Terminal(say)
-    for board in port or bootsel.attached_boards():
+    boards: Sequence[bootsel.Drive | str] = port or [*bootsel.drives(), *finding.key_ports()]
+    if not boards:
+        raise finding.why_no_key()
+    for board in boards:
         try:
             if isinstance(board, bootsel.Drive):
                 bootsel.check_drive(board)

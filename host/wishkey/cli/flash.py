@@ -6,13 +6,17 @@ from typing import Annotated
 
 import typer
 
-from wishkey.boards import bootsel
+from wishkey.boards import bootsel, finding
 from wishkey.boards.bootsel import Drive
 from wishkey.boards.flash import flashing, install_firmware
+from wishkey.boards.flash.choose_model import LeftAlone
 from wishkey.boards.images import BOARDS, read_image
+from wishkey.boards.models import MODELS, PICO
 from wishkey.cli.options import Lang, use_language
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
+
+_NAMES = [*BOARDS, *(name for name in MODELS if name not in BOARDS)]
 
 
 def flash(
@@ -21,7 +25,7 @@ def flash(
         typer.Option(metavar="DEV", help="Only this serial port, or BOOTSEL drive. Repeatable."),
     ] = None,
     board: Annotated[
-        str | None, typer.Option(metavar="|".join(BOARDS), help="Which Pico it is.")
+        str | None, typer.Option(metavar="NAME", help=f"Which it is: {', '.join(_NAMES)}.")
     ] = None,
     uf2: Annotated[
         Path | None,
@@ -35,18 +39,25 @@ def flash(
     """Install the key's firmware on every attached board."""
     say = use_language(lang)
     terminal = Terminal(say)
+    name = board.lower() if board else board
+    if name is not None and name not in _NAMES:
+        raise Refusal("unknown_board", board=board, known=", ".join(_NAMES))
+    pico, model = name if name in BOARDS else None, name if name in MODELS else None
     if to:
-        if port or uf2 or board:
+        if port or uf2 or (name and not model):
             raise Refusal("folder_and_board")
-        _flash_folder(to, terminal, {"language": say.language} if lang else {})
+        _flash_folder(to, terminal, model, {"language": say.language} if lang else {})
         print(say("terminal.written", folder=to))
         return
-    if board is not None and board.lower() not in BOARDS:
-        raise Refusal("unknown_board", board=board, known=", ".join(BOARDS))
     image = read_image(uf2) if uf2 else None
-    options = flashing.Options(say.language, lang is not None, board and board.lower(), image)
-    named = [bootsel.drive_at(Path(name)) or name for name in dict.fromkeys(port or [])]
-    boards, ready = named or bootsel.attached_boards(), 0
+    options = flashing.Options(
+        say.language, lang is not None, pico, image, model=model, is_chosen=bool(port)
+    )
+    named = [bootsel.drive_at(Path(one)) or one for one in dict.fromkeys(port or [])]
+    boards = named or finding.boards_to_flash(MODELS.get(name, PICO)["chip"] if name else None)
+    if not boards:
+        raise finding.why_no_board()
+    ready, has_failed = 0, False
     for one in boards:
         print(say("terminal.board", port=one.folder if isinstance(one, Drive) else one), flush=True)
         try:
@@ -54,17 +65,20 @@ def flash(
             ready += 1
         except Refusal as refusal:  # one bad cable should not hold up the other keys
             print(terminal.explain(refusal), file=sys.stderr)
+            has_failed |= bool(named) or not isinstance(refusal, LeftAlone)
     if ready:
         print(say("terminal.done", count=ready))
-    if ready < len(boards):
+    if has_failed or not ready:
         raise typer.Exit(1)
 
 
-def _flash_folder(folder: Path, terminal: Terminal, settings: dict[str, str]) -> None:
+def _flash_folder(
+    folder: Path, terminal: Terminal, model: str | None, settings: dict[str, str]
+) -> None:
     try:
         if install_firmware.holds_foreign_main(folder):
             names = [path.name for path in folder.iterdir()]
             flashing.confirm_replacing_main(str(folder), names, terminal)
-        install_firmware.write_folder(folder, settings)
+        install_firmware.write_folder(folder, model, settings)
     except OSError:
         raise Refusal("folder_unwritable", folder=folder) from None

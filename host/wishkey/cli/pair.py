@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from wishkey.boards import bootsel
+from wishkey.boards import finding
 from wishkey.boards.pair import pairing, unpairing
 from wishkey.boards.pair.laptop_radio import LaptopRadio
 from wishkey.boards.wifi import checked_network
@@ -27,7 +27,6 @@ from wishkey.startup import opened
 from wishkey.store.home import games_file, sole_use
 from wishkey.table.table import Table
 from wishkey.table.tables import Tables
-from wishkey.usb import ports
 from wishkey.wireless.sockets import Wireless
 
 
@@ -48,9 +47,9 @@ def pair(
         if unpair:
             raise Refusal("network_and_unpair")
         checked_network(network)
-    devices = list(dict.fromkeys(port or ports.pico_ports()))
+    devices = list(dict.fromkeys(port or finding.key_ports()))
     if not devices and not unpair:
-        raise bootsel.why_no_board()
+        raise finding.why_no_key()
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         # A file from Windows may begin with a byte-order mark, and end its lines otherwise.
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)

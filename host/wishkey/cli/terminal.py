@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
+from wishkey.boards.models import Model
 from wishkey.boards.ui import NO, YES, Pins, Question
 from wishkey.boards.wifi import Login, checked_login, checked_network
 from wishkey.catalogue import Catalogue
@@ -13,7 +14,10 @@ from wishkey.refusal import Refusal
 from wishkey.wish import tidy
 
 # Scripts answer these through a pipe. Any other question would take an answer meant for them.
-_ALSO_BY_PIPE = ("replace", "guided", "screen", "retry", "forget")
+_ALSO_BY_PIPE = (
+    *("replace", "guided", "screen", "retry", "forget"),
+    *("this_board", "erase", "save", "round_screen"),
+)
 
 
 class Terminal:
@@ -48,10 +52,13 @@ class Terminal:
 
         if not done:
             self._bar = self._showing_bar.enter_context(Progress())
-            self._bar.add_task("  " + self._say("flash.copying"), total=total)
+            self._bar.add_task("", total=total)
         self._bar.update(self._bar.task_ids[0], completed=done)
         if done == total:
             self._showing_bar.close()
+
+    def show_model(self, model: Model) -> None:
+        """Only the page has pictures."""
 
     def ask(self, question: Question) -> str | None:
         if question.name not in _ALSO_BY_PIPE and not _is_interactive():

@@ -18,10 +18,16 @@ _READ_AT_ONCE = 4096
 
 
 def open_port(device: str) -> "Serial":
-    """Open a port the way a key needs it: DTR on, locked, and never blocking for long."""
+    """Open a port the way a key needs it: DTR on, locked, and never blocking for long.
+
+    RTS stays off. Windows closes a port by dropping DTR first, and RTS alone resets an ESP32.
+    """
     from serial import Serial  # only now: a game with no real key needs no serial ports
 
-    return Serial(device, 115200, timeout=_POLL_S, write_timeout=_WRITE_TIMEOUT_S, exclusive=True)
+    port = Serial(None, 115200, timeout=_POLL_S, write_timeout=_WRITE_TIMEOUT_S, exclusive=True)
+    port.port, port.rts = device, False
+    port.open()
+    return port
 
 
 class SerialPort:
@@ -47,7 +53,7 @@ class SerialPort:
         self._outbox.append(data)
 
     def reopen(self) -> None:
-        """Close the device and open it again, without waiting for it. A Pico does not restart."""
+        """Close the device and open it again, without waiting for it. A key does not restart."""
         self._reopening.set()
 
     def begin_close(self) -> None:

@@ -3,17 +3,21 @@ import json
 import os
 import pty
 import threading
+from contextlib import nullcontext
 from functools import partial
 
 import pytest
+from PIL import Image, ImageOps
 from serial import SerialException
 
 from scorekey import settings
+from tests.boards.stand_in import STOCK
+from tests.running import eventually
 from wishkey.boards import remote, serial_status
 from wishkey.boards.check.pins import checked_pins
 from wishkey.boards.check.wiring import dial_settings
 from wishkey.boards.firmware import ABOUT, compiled_files
-from wishkey.boards.models import PICO
+from wishkey.boards.models import MODELS, PICO
 from wishkey.cli.terminal import Terminal
 from wishkey.refusal import Refusal
 from wishkey.sim.gestures import PRESS, Gesture
@@ -171,3 +175,56 @@ def test_pins_that_cannot_work_are_refused(changes, refusal):
 def test_five_clicks_tell_the_kind_of_dial(steps, levels, learned):
     found = dial_settings(steps, levels)
     assert (found and tuple(found.values())) == learned
+
+
+@pytest.mark.slow
+def test_a_dial_on_which_every_guess_was_wrong_costs_one_question_for_each(
+    esp32, command, hands_on, monkeypatch
+):
+    dial, answers, pins = esp32(compiled_files("m5dial"), runs=STOCK), [], MODELS["m5dial"]["pins"]
+    a, b = pins["dial_a"], pins["dial_b"]
+
+    def turn():  # B leads, and from the second time on the pins rest low
+        dial.board.drive([(b, 1, 9000), (a, 1, 9000), (b, 0, 9000), (a, 0, 9000)] * 5)
+
+    def look(terminal, question):
+        """Answer as the owner of a panel that is mirrored and turned, with red and blue swapped."""
+        if question.name != "round_screen":
+            return question.default
+        lit = ("pwm", pins["light"], 20_000, 0xFFFF)  # which ends each picture
+        eventually(lambda: dial.outputs.count(lit) == len(answers) + 2)
+        upright[:] = upright or [dial.round_screen.glass()]
+        seen = ImageOps.mirror(dial.round_screen.glass()).rotate(-90)
+        seen = Image.merge("RGB", seen.split()[::-1])
+        turns = {"right": 0, "points_right": -90, "points_down": 180, "points_left": 90}
+        white = upright[0].getchannel("G")
+        ways = (name for name in turns if white.rotate(turns[name]) == seen.getchannel("G"))
+        way = next(ways, "backwards")
+        answers.append("blue" if way == "right" and seen != upright[0] else way)
+        return answers[-1]
+
+    upright = []
+    hand = {"turn": turn, "turn_again": turn, "press": lambda: dial.do(PRESS)}
+    hands_on(**{f"ready_made.{request}": hand[request] for request in hand})
+    monkeypatch.setattr(Terminal, "ask", look)
+    succeeded, said = command("doctor")
+    assert succeeded and "Turn the ring" in said
+    assert answers == ["backwards", "points_right", "blue", "right"]
+    stored = json.loads(dial.files()[settings.FILE])
+    assert (stored["reversed"], stored["rest_level"], stored["red_first"]) == (True, 0, True)
+
+
+@pytest.mark.parametrize(
+    ("model", "changes", "refusal"),
+    [
+        ("pico-round", {"sck": 10, "mosi": 11}, None),
+        ("pico-round", {"sck": 10}, "pins_no_spi"),
+        ("pico-round", {"sck": 3, "mosi": 2}, "pins_no_spi"),
+        ("esp32-s3", {"sda": 47, "scl": 8}, None),
+        ("esp32-s3", {"sda": 19}, "pins_unknown"),
+    ],
+)
+def test_each_model_has_its_own_pins(model, changes, refusal):
+    asked = MODELS[model]["pins"] | changes
+    with pytest.raises(Refusal, match=refusal) if refusal else nullcontext():
+        assert checked_pins(asked, MODELS[model]) == asked

@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 
 from scorekey import settings
-from tests.boards.stand_in import NETWORK, OLDER, PASSWORD
+from tests.boards.stand_in import NETWORK, OLDER, PASSWORD, STOCK
 from tests.running import wishkey
 from wishkey.boards import wifi
 from wishkey.boards.board_info import read_info
-from wishkey.boards.firmware import ABOUT, build
+from wishkey.boards.firmware import ABOUT, build, compiled_files
 from wishkey.boards.flash import file_backup
 from wishkey.boards.images import BOARDS
 from wishkey.boards.pair import wait_for_wifi
@@ -215,3 +215,12 @@ def test_a_new_file_keeps_the_owners_country_and_nothing_else_of_the_old_one():
     text = wifi.file_text(wifi.Login("New", "", is_wpa3=True), b"\x01", json.dumps(EARLIER))
     new = {"network": "New", "password": "", "secret": "01", "security": "wpa3"}
     assert json.loads(text) == EARLIER | new
+
+
+@pytest.mark.slow
+def test_a_dial_is_found_and_paired(esp32, command, wifi_nearby):
+    dial = esp32(compiled_files("m5dial"), runs=STOCK)
+    dial.wifi = wifi_nearby()
+    succeeded, said = command("pair", typed=[NETWORK, PASSWORD])
+    assert succeeded and "The laptop hears the key" in said
+    assert json.loads(dial.files()[wifi.FILE])["password"] == PASSWORD

@@ -1,4 +1,4 @@
-"""Installing MicroPython on a bare board in BOOTSEL mode, or over another image."""
+"""Installing MicroPython on a bare Pico in BOOTSEL mode, or over another image."""
 
 import time
 
@@ -8,14 +8,13 @@ from wishkey.boards.bootsel import Drive
 from wishkey.boards.flash import file_backup
 from wishkey.boards.images import BOARDS, RP2040, Image, fetch_image
 from wishkey.boards.remote import Remote
-from wishkey.boards.serial_status import PortWatcher
+from wishkey.boards.serial_status import PROMPT_S, PortWatcher
 from wishkey.boards.ui import NO, Question, SetupUI
 from wishkey.refusal import Refusal
 from wishkey.store.home import home
 from wishkey.usb import ports
 
 DRIVE_S = 90.0  # on Linux, someone may have to open the drive before it is mounted
-_PROMPT_S = 8.0
 
 
 def install_on_drive(drive: Drive, ui: SetupUI, named: str | None, own: Image | None) -> str:
@@ -52,7 +51,7 @@ def replace(remote: Remote, info: BoardInfo, board: str, ui: SetupUI) -> str:
     file_backup.save(remote, info.serial, BOARDS[board])
     ui.success("flash.saved", file=file_backup.backup_path(info.serial))
     watcher, others = PortWatcher(remote.port), bootsel.drives()
-    remote.enter_bootsel()
+    remote.enter_loader()
     return _write(_new_drive(others, image.chip, ui), image, watcher, ui)
 
 
@@ -85,7 +84,7 @@ def _new_drive(others: list[Drive], chip: str, ui: SetupUI) -> Drive:
         for drive in bootsel.drives():
             if drive not in others and drive.chip == chip:
                 return drive
-        if waited > _PROMPT_S and not has_prompted:
+        if waited > PROMPT_S and not has_prompted:
             ui.step("flash.open_drive")
             has_prompted = True
         time.sleep(ports.SCAN_S)

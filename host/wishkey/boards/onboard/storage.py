@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 _IS_FOLDER = 0x4000
 
 
-def board_info(folders: list[str], main: str, mark: str, about: str) -> "dict[str, Any]":
+def board_info(
+    folders: list[str], main: str, mark: str, about: str, settings: str
+) -> "dict[str, Any]":
     """Describe the board. Only what is in `folders`, or named like `main`, is read."""
     hashes: dict[str, str] = {}
     for name in os.listdir():
@@ -32,7 +34,8 @@ def board_info(folders: list[str], main: str, mark: str, about: str) -> "dict[st
         "mpy_version": getattr(sys.implementation, "_mpy", 0) & 0xFF,
         "hashes": hashes,
         "has_our_main": mark.encode() in _beginning(main),
-        "build": _build(about),
+        "build": _field(about, "build"),
+        "model": _field(settings, "model") or _field(about, "model", "name"),
     }
 
 
@@ -79,6 +82,13 @@ def write_atomically(path: str, text: str) -> None:
     os.rename(path + ".new", path)
 
 
+def change_model(path: str, model: str, forgotten: list[str]) -> None:
+    """This needs no firmware, of which the board may have only a part."""
+    stored = {name: value for name, value in _stored(path).items() if name not in forgotten}
+    if forgotten or stored.get("model") != model:
+        write_atomically(path, json.dumps(dict(stored, model=model)))
+
+
 def change_settings(changes: "dict[str, Any]") -> None:
     from scorekey import settings
 
@@ -101,13 +111,21 @@ def _add_hashes(path: str, hashes: dict[str, str]) -> None:
 def _beginning(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
-            return file.read(1024)
+            return file.read(4096)
     except OSError:
         return b""
 
 
-def _build(about: str) -> str:
+def _stored(path: str) -> "dict[str, Any]":
+    text = _beginning(path)
     try:
-        return str(json.loads(_beginning(about))["build"])
-    except (ValueError, KeyError, TypeError):
-        return ""
+        return dict(json.loads(text[max(0, text.find(b"{")) :]))  # past any byte-order mark
+    except (ValueError, TypeError):
+        return {}
+
+
+def _field(path: str, *names: str) -> str:
+    value: Any = _stored(path)
+    for name in names:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value if isinstance(value, str) else ""

@@ -1,15 +1,11 @@
-"""Runs on a key: tries its screen, dial and switch with the firmware's own drivers."""
+"""Runs on a key: tries its dial and switch with the firmware's own drivers."""
 
 from time import sleep_ms, ticks_ms  # type: ignore[attr-defined]
 
 from machine import Pin
 
-from scorekey import settings
 from scorekey.clock import elapsed
 from scorekey.dial import Dial
-from scorekey.drawing.oled import font
-from scorekey.drawing.oled.frame import WIDTH, Frame
-from scorekey.drivers.oled import CHECK_MS, Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,17 +21,10 @@ _NEWS_MS, _NO_NEWS_MS = 50, 500  # between two reports
 _INPUTS = ("dial_a", "dial_b", "switch")
 
 
-def show_test_picture(changes: "dict[str, Any]") -> "dict[str, Any]":
-    """Draw a border as these settings would. Return them, and the screen's address or 0."""
-    tried = dict(settings.load(), **changes)
-    display = Display(tried, 0)
-    display.show(_bordered(tried["screen"].upper()), False, CHECK_MS)
-    return {"settings": tried, "address": display.address}
-
-
 def watch_dial(gpios: dict[str, int]) -> "dict[str, Any]":
     dial = Dial(gpios["dial_a"], gpios["dial_b"], steps_per_click=1)
-    return dict(_watch(gpios, ["dial_a", "dial_b"], _DIAL_STILL_MS), steps=dial.position)
+    seen = _watch(gpios, ["dial_a", "dial_b"], _DIAL_STILL_MS)
+    return dict(seen, steps=dial.position)
 
 
 def watch_switch(gpios: dict[str, int]) -> "dict[str, Any]":
@@ -61,12 +50,3 @@ def _watch(gpios: dict[str, int], awaited: list[str], still_ms: int) -> "dict[st
             report(seen)
             reported_at, is_news = now, False
     return seen
-
-
-def _bordered(text: str) -> Frame:
-    inside = WIDTH - 2
-    margin = bytes((inside - font.WIDTH * len(text)) // 2)
-    middle = [margin + strip + margin for strip in font.strips(text)]
-    blank = [bytes(inside)] * 2
-    pages = [b"\x01" * inside] + blank + middle + blank + [b"\x80" * inside]
-    return Frame([b"\xff" + page + b"\xff" for page in pages], [text])

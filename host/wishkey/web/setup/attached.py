@@ -9,6 +9,7 @@ from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.table.playing import lacks_a_rule
 from wishkey.table.seating import Holder, Kind
+from wishkey.usb import ports
 from wishkey.web.setup.tasks import Task
 from wishkey.wireless.radio_link import RadioLink
 
@@ -31,6 +32,7 @@ class Attached:
     was_touched: bool
     key_id: str = ""
     radio: Radio | None = None
+    is_esp32: bool = False
     is_wireless: bool = False  # heard by radio alone, so that `port` is none to open
 
 
@@ -39,8 +41,8 @@ def attached(room: Room) -> list[Attached]:
     now = room.now_ms()
     heard = (link for link in room.switchboard.links if not link.is_quiet(now))
     links = {link.name: link for link in heard if link.kind is Kind.KEY}
-    ports = sorted({*room.ports.devices, *links} - room.ports.lent)
-    return [_key(room, links[port]) if port in links else _board(room, port) for port in ports]
+    listed = sorted({*room.ports.devices, *links} - room.ports.lent)
+    return [_key(room, links[port]) if port in links else _board(room, port) for port in listed]
 
 
 def key_name(room: Room, key_id: str, port: str | None = None) -> str:
@@ -55,12 +57,19 @@ def key_name(room: Room, key_id: str, port: str | None = None) -> str:
 def _board(room: Room, port: str) -> Attached:
     say, why = room.table.say, room.ports.trouble.get(port)
     notices: tuple[Notice, ...] = ()
-    if why == "silent":
+    is_esp32 = _is_esp32(room, port)
+    if why == "new":
+        notices = (Notice(say("notice.new_esp32"), Task.SET_UP),)
+    elif why == "silent":
         notices = (Notice(say("notice.not_a_key", port=port), Task.SET_UP),)
     elif why:
         notices = (Notice(say.explain(Refusal(f"board_{why}", port=port))),)
     name = say("notice.board_on", port=port)
-    return Attached(port, name, False, notices, why == "silent", False)
+    return Attached(port, name, False, notices, why in ("new", "silent"), False, is_esp32=is_esp32)
+
+
+def _is_esp32(room: Room, port: str) -> bool:
+    return ports.is_esp32(room.ports.usb_ids.get(port, (0, 0)))
 
 
 def _key(room: Room, link: Link) -> Attached:
@@ -86,9 +95,8 @@ def _key(room: Room, link: Link) -> Attached:
     if is_wireless and status.has_low_battery:
         notices.append(Notice(say("notice.low_battery", key=name)))
     is_lit = link.holder is not None and room.was_just_touched(link.holder)
-    return Attached(
-        link.name, name, True, tuple(notices), True, is_lit, status.id, status.radio, is_wireless
-    )
+    facts = status.id, status.radio, _is_esp32(room, link.name), is_wireless
+    return Attached(link.name, name, True, tuple(notices), True, is_lit, *facts)
 
 
 def _outdated(room: Room, link: Link, status: Status) -> str | None:

@@ -12,6 +12,8 @@ from typing import Any
 
 from wishkey.boards.bootsel import Drive
 from wishkey.boards.check.pins import checked_pins
+from wishkey.boards.flash.choose_model import LeftAlone
+from wishkey.boards.models import PICO, Model
 from wishkey.boards.pair.laptop_radio import LaptopRadio
 from wishkey.boards.ui import Pins, Question
 from wishkey.boards.wifi import Login, checked_login
@@ -48,9 +50,10 @@ class Job:
         self.place = place_of(boards[0])  # follows the current board, also as it restarts
         self.outcome = "setup.stopped"
         self.lines: list[Line] = []
-        self.copied: float | None = None  # the share of the bytes, while files are copied
+        self.share: float | None = None  # how much of the latest step is done, if that is known
         self.question: Question | None = None
         self.ticket = ""  # an answer quotes it, so that a second click answers nothing else
+        self.model: Model | None = None
         self.pins: Pins | None = None
         self.inputs: Mapping[str, object] | None = None
         self.is_over = self.is_stopping = False
@@ -72,7 +75,7 @@ class Job:
         if question is None or fields.get("ticket") != self.ticket:
             raise Refusal("stale_turn")
         if question is PINS_QUESTION:
-            answer = self.pins = checked_pins(fields)
+            answer = self.pins = checked_pins(fields, self.model or PICO)
         elif question.name == _NETWORK:
             answer = checked_login(fields.get("network"), fields.get("password"))
         elif answer not in question.answers:
@@ -103,7 +106,10 @@ class Job:
         self._add(Line("problem", f"refusal.{refusal.name}", refusal.details))
 
     def progress(self, done: int, total: int) -> None:
-        self._show(copied=done / total if done < total else None)
+        self._show(share=done / total if done < total else None)
+
+    def show_model(self, model: Model) -> None:
+        self._show(model=model)
 
     def ask(self, question: Question) -> Any:
         self.raise_if_cancelled()
@@ -142,17 +148,19 @@ class Job:
             self._show(outcome=perform(self.task, boards, self, laptop, language))
         except _Stopped:
             pass
+        except LeftAlone:
+            self._show(outcome="setup.unchanged")
         except Refusal as refusal:
             self.problem(refusal)
         except Exception:  # the table must get its ports back, and the user a message
             log.exception("setting up a key failed")
             self.problem(Refusal("setup_failed"))
         self._later(self._room.ports.reclaim)
-        self._show(is_over=True, question=None, copied=None, inputs=None)
+        self._show(is_over=True, question=None, share=None, inputs=None)
 
     def _add(self, line: Line) -> None:
         self._later(lambda: self.lines.append(line))
-        self._show(inputs=None)
+        self._show(inputs=None, share=None)
 
     def _show(self, **changes: object) -> None:
         self._later(lambda: vars(self).update(changes))

@@ -3,7 +3,7 @@ import { follow } from "../framework/live.js";
 
 let state = document.getElementById("job")?.dataset.state;
 
-follow("/keys/live", () => {
+follow(`/keys/live${location.search}`, () => {
   const before = state;
   state = document.getElementById("job")?.dataset.state;
   if (state !== before) document.getElementById("job-title")?.focus();

@@ -3,15 +3,15 @@
 import asyncio
 from typing import Any
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from wishkey.boards import bootsel
+from wishkey.boards import bootsel, finding
 from wishkey.boards.bootsel import Drive
 from wishkey.boards.check.pins import GPIO, HEADER
-from wishkey.boards.models import PICO
+from wishkey.boards.models import MODELS, is_ready_made
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
 from wishkey.web.framework.pages import page, read_fields, render
@@ -22,6 +22,7 @@ from wishkey.web.setup.paired import paired
 from wishkey.web.setup.tasks import Task
 
 _POLL_S = 1
+_SHOWN = ("m5dial", "pico", "pico-round", "esp32-s3")  # the easiest first
 
 
 class SetupPage:
@@ -45,8 +46,12 @@ class SetupPage:
         if self._job:
             await self._job.end()
 
-    def _context(self) -> dict[str, Any]:
+    def _context(self, request: HTTPConnection) -> dict[str, Any]:
         job, boards = self._job, attached(self._room)
+        # The model whose picture and wires are shown: the job's, or else the one picked.
+        picked = MODELS.get(request.query_params.get("model", ""))
+        model = (job.model if job and not (job.is_over and picked) else None) or picked
+        model = model or MODELS[_SHOWN[0]]
         return {
             "job": job,
             "drives": self._drives,
@@ -54,24 +59,29 @@ class SetupPage:
             "paired": paired(self._room, boards),
             "radio_trouble": self._room.wireless.trouble,
             "why_none": self._why_none,
-            "pins": job.pins if job and job.pins else PICO["pins"],
-            "GPIO": GPIO,
+            "models": _SHOWN,
+            "model": model,
+            "is_ready_made": is_ready_made(model),
+            "pins": job.pins if job and job.pins and job.model == model else model["pins"],
+            "GPIO": GPIO[model["chip"]],
             "HEADER": HEADER,
         }
 
     async def _show(self, request: Request) -> Response:
-        return page(request, "setup/page.html", **self._context())
+        return page(request, "setup/page.html", **self._context(request))
 
     async def _live(self, socket: WebSocket) -> None:
-        table = self._room.table
+        def draw() -> str:
+            return render("setup/body.html", self._room.table.say, **self._context(socket))
+
         async with running(self._poll_drives()):
-            await stream(socket, lambda: render("setup/body.html", table.say, **self._context()))
+            await stream(socket, draw)
 
     async def _poll_drives(self) -> None:
         """Drives are looked at only while this page is open, since macOS asks the user first."""
         while True:
             self._drives = await asyncio.to_thread(bootsel.drives)
-            self._why_none = await asyncio.to_thread(bootsel.why_no_board)
+            self._why_none = await asyncio.to_thread(finding.why_no_board)
             self._room.announce()
             await asyncio.sleep(_POLL_S)
 

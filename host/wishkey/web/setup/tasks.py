@@ -15,6 +15,7 @@ class Task(StrEnum):
     SET_UP = "set_up"  # `wishkey flash`, and then `wishkey doctor`
     UPDATE = "update"
     MICROPYTHON = "micropython"
+    MODEL = "model"  # it is another model than it was set up as
     PAIR = "pair"
     UNPAIR = "unpair"
     FORGET = "forget"  # a key that is not plugged in, so its id stands for its port
@@ -33,8 +34,13 @@ def perform(
         return "setup.unpaired"
     if task is Task.FORGET:
         return "setup.unpaired" if unpairing.forget(names, ui, laptop) else "setup.unchanged"
-    port = flash(boards[0], ui, Options(language, offers_micropython=task is Task.MICROPYTHON))
-    if task is Task.SET_UP:
+    options = Options(
+        language,
+        offers_micropython=task is Task.MICROPYTHON,
+        asks_model="always" if task is Task.MODEL else "new",
+    )
+    port = flash(boards[0], ui, options)
+    if task in (Task.SET_UP, Task.MODEL):
         ui.raise_if_cancelled()
         check_board(port, ui)
     return "setup.done"
