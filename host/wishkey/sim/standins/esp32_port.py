@@ -78,7 +78,7 @@ class WLAN:
     def disconnect(self) -> None:
         self._radio.disconnect()
         if self._wanted:
-            self._wanted, self._reason = None, _IDLE
+            self._wanted, self._reason = None, self._reason or _IDLE
 
     def status(self, of: str = "") -> "Any":
         if of:
