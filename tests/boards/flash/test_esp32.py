@@ -112,10 +112,12 @@ def test_a_pico_is_not_set_up_as_a_dial_nor_a_dial_as_a_pico(pico, esp32, comman
 
 
 @pytest.mark.slow
-def test_a_board_that_needs_g0_is_told_so_and_then_to_be_plugged_in_again(
-    esp32, command, monkeypatch
+def test_trying_again_works_after_no_network_and_for_a_board_that_needs_g0(
+    esp32, command, monkeypatch, site
 ):
-    board = esp32(needs_g0=True)
+    board, image = esp32(needs_g0=True), (site / "s3.bin").rename(site / "away")
+    assert "Check the internet" in command(*FLASH_DIAL, typed=NOT_SAVING)[1]
+    image.rename(site / "s3.bin")
     succeeded, said = command(*FLASH_DIAL, typed=NOT_SAVING)
     assert not succeeded and "hold down the small button marked G0" in said
     board.plug_in(holding_g0=True)
