@@ -17,6 +17,7 @@ NAMES = (
     "growth",
     "screen",
     "heap",
+    "round",
     "dial",
 )
 

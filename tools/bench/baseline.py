@@ -8,8 +8,8 @@ WHOLE_FRAMES: Change = ("scorekey/drawing/oled/frame", b"if old is None:", b"if 
 SOFT_INTERRUPTS: Change = ("scorekey/chips/rp2/dial", b"hard=True", b"hard=False")
 
 
-def baseline_files(*changes: Change) -> dict[str, bytes]:
-    files, sources = dict(compiled_files()), board_files()
+def baseline_files(*changes: Change, model: str = "pico") -> dict[str, bytes]:
+    files, sources = dict(compiled_files(model)), board_files(model)
     for module, old, new in changes:
         source = sources[f"{module}.py"]
         if old not in source:

@@ -24,7 +24,7 @@ _BLOCK = 16  # bytes
 
 
 def by_cable() -> Pico:
-    pico = Pico(find_image(), _files())
+    pico = Pico(find_image(), weighable_files())
     laptop = Laptop(pico)
     Hand(TimedKey(pico, laptop), laptop.tap, patience_s=300).play_until(*ENDINGS)
     pico.on_millisecond = lambda: None
@@ -32,14 +32,16 @@ def by_cable() -> Pico:
 
 
 def by_radio() -> Pico:
-    pico = paired(find_w_image(), _files(), laptop=True)  # the cable is only for the measuring
+    pico = paired(
+        find_w_image(), weighable_files(), laptop=True
+    )  # the cable is only for the measuring
     Hand(pico, RadioLaptop(pico).tap, patience_s=600).play_until(*ENDINGS)
     pico.on_air = lambda: None
     return pico
 
 
-def _files() -> dict[str, bytes]:
-    files = compiled_files()
+def weighable_files(model: str = "pico") -> dict[str, bytes]:
+    files = compiled_files(model)
     return files | {MAIN: files[MAIN].replace(b"\nrun()", _RUN)}
 
 

@@ -50,10 +50,10 @@ _QUIET_MS = 100  # with no pixel for this long, the picture is finished
 class Watched:
     """A Pico, and a twin of its key on CPython that says what the screen should come to show."""
 
-    def __init__(self, pico: Pico, carry: Callable[[bytes], None]) -> None:
-        self.pico, self.twin, self._carry = pico, new_key({"id": KEY_ID}, 0), carry
+    def __init__(self, pico: Pico, carry: Callable[[bytes], None], model: str = "pico") -> None:
+        self.pico, self.twin, self._carry = pico, new_key({"id": KEY_ID}, 0, model), carry
         self._rng, self._views, self._line, self._sent_at = Random(1), 0, b"", 0.0
-        self._shown: list[tuple[float, list[bytes]]] = []
+        self._shown: list[tuple[float, object]] = []
         self.pico.on_pixels = self._look
 
     def ask(self, ask: str, **fields: Any) -> float:
@@ -63,14 +63,14 @@ class Watched:
         self.twin.receive(self._line, self._now())
         self._send()
         self.pico.wait(SETTLE_MS + _QUIET_MS)
-        return self._until_shown(self._sent_at, [self.twin.frame().pages])
+        return self._until_shown(self._sent_at, [self.expected()])
 
     def press(self) -> None:
         self.pico.do(PRESS)
         self.twin.press(self._now())
         self.pico.wait(SETTLE_MS + _QUIET_MS)
 
-    def spin(self, clicks: int) -> list[float]:
+    def spin(self, clicks: int, pace_ms: tuple[int, int] = PACE_MS) -> list[float]:
         """Click at a steady pace, while the laptop repeats its view as often as it ever does."""
         a, b, quarter = PICO["pins"]["dial_a"], PICO["pins"]["dial_b"], 1000 * _QUARTER_MS
         self._sent_at = self.pico.now_ms - self._rng.uniform(0, RESEND_MS)  # not in step with it
@@ -80,21 +80,27 @@ class Watched:
             self.pico.drive([(a, 0, quarter), (b, 0, quarter), (a, 1, quarter), (b, 1, 0)])
             self.twin.turn(1, self._now())
             times.append(self.pico.now_ms)
-            pictures.append(self.twin.frame().pages)
-            self.pico.wait(self._rng.uniform(*PACE_MS) - 3 * _QUARTER_MS)
+            pictures.append(self.expected())
+            self.pico.wait(self._rng.uniform(*pace_ms) - 3 * _QUARTER_MS)
         self.pico.on_millisecond = lambda: None
         self.pico.wait(2 * _QUIET_MS)
         # A key that has fallen behind skips a picture or two, and then a later one counts.
         return [self._until_shown(at, pictures[n : n + 3]) for n, at in enumerate(times)]
 
-    def _until_shown(self, since: float, pictures: list[list[bytes]]) -> float:
+    def expected(self) -> object:
+        return self.twin.frame().pages
+
+    def glass(self) -> object:
+        return self.pico.screen.glass()
+
+    def _until_shown(self, since: float, pictures: list[object]) -> float:
         for at, glass in self._shown:
             if at > since and glass in pictures:
                 return at - since
         raise RuntimeError("the right picture never came")
 
     def _look(self) -> None:
-        self._shown.append((self.pico.now_ms, self.pico.screen.glass()))
+        self._shown.append((self.pico.now_ms, self.glass()))
 
     def _repeat(self) -> None:
         if self.pico.now_ms - self._sent_at >= RESEND_MS:

@@ -34,6 +34,8 @@ def wrap(
                 line, start = paragraph[start:space], space + 1
             elif cut := paragraph.rfind("-", start + 1, end) + 1:
                 line, start = paragraph[start:cut], cut
+            elif widths and rooms and _is_for_a_wider_line(paragraph, start, widths, max(rooms)):
+                line = ""
             else:
                 last = end - 1  # leaves room for the hyphen
                 if measure and widths:
@@ -55,6 +57,11 @@ def reach(widths: list[int], start: int, room: int) -> int:
         if room < 0:
             return end
     return len(widths)
+
+
+def _is_for_a_wider_line(paragraph: str, start: int, widths: list[int], widest: int) -> bool:
+    end = reach(widths, start, widest)
+    return end == len(paragraph) or paragraph.find(" ", start, end + 1) > 0
 
 
 def _last_break(paragraph: str, start: int, last: int, breaks: "Breaks") -> int:

@@ -11,21 +11,20 @@ if TYPE_CHECKING:
     from scorekey.drawing.round.items import Item
     from scorekey.drawing.screen import Page, Screen
 
-RIBBON, _PAPER, _FOOT = 76, 106, 214  # the row at which each begins
-_TOPS = 114, 112  # of the words, in normal and in large text
-ROOMS = lines.rooms(TEXT, _TOPS[0], _FOOT), lines.rooms(LARGE, _TOPS[1], _FOOT)
+RIBBON, _PAPER, _FOOT = 76, 106, 210  # the row at which each begins
+_ROOMS = (208, 208, 192, 152), (220, 204, 168)  # in normal and in large text
 _TITLE_ROOM, _FACE_ROOM = 212, 34
 _MOST_DOTS = 9
 
 
 def pages(screen: "Screen", large: bool) -> "list[Page]":
     """Return each page's choice, its lines, and whether more of them follow."""
-    laid_out, font, widths = [], LARGE if large else TEXT, ROOMS[large]
+    laid_out, font, widths = [], LARGE if large else TEXT, _ROOMS[large]
     for number, choice in enumerate(screen.choices):
         rows = lines.flowed(font, choice[0], widths, screen.breaks) or [""]
         for first in range(0, len(rows), len(widths)):
             end = first + len(widths)
-            laid_out.append((number, rows[first:end], end < len(rows)))
+            laid_out.append((number, [row for row in rows[first:end] if row], end < len(rows)))
     return laid_out
 
 
@@ -37,12 +36,8 @@ def paint(
     colour, tint, symbol = colours.of_category(category)
     drawn = [fill(_PAPER, _FOOT, PAPER), fill(RIBBON, _PAPER, colour), fill(_FOOT, SIDE, colour)]
     drawn.append(fill(0, RIBBON, tint))
-    font, top, widths = LARGE if large else TEXT, _TOPS[large], ROOMS[large]
-    # Lines keep to the same rows on every card, so that each is sent by itself.
-    if len(rows) <= len(widths) - 2 and all(
-        sum(font.measure(row)) <= width for row, width in zip(rows, widths[1:])
-    ):
-        top += font.height
+    font, top = LARGE if large else TEXT, _PAPER + 3
+    top += lines.slack(font, rows, top, (_FOOT - 4 - top - len(rows) * font.height) // 2)
     drawn += [line(font, row, top + at * font.height, INK, PAPER) for at, row in enumerate(rows)]
     title = _add_title(drawn, screen, title, large, colour, pictures)
     drawn.append(_foot(screen, number, has_more, symbol, colour))
@@ -87,4 +82,4 @@ def _foot(screen: "Screen", number: int, has_more: bool, symbol: str, ground: in
         text = f"{symbol} {number + 1}/{count}"
     else:
         text = "•" * number + symbol + "•" * (count - 1 - number)
-    return line(SMALL, text, _FOOT + 2, WHITE, ground)
+    return line(SMALL, text, _FOOT + 3, WHITE, ground)

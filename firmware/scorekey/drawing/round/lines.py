@@ -32,6 +32,17 @@ def flowed(
     return wrap(text, widths[0], breaks, font.measure, widths) if text else []
 
 
+def slack(font: Font, rows: list[str], top: int, wanted: int) -> int:
+    """Return how far lines can move down, up to `wanted`, and still be within the circle."""
+    for at, row in enumerate(rows):
+        baseline = top + at * font.height + font.above + 1
+        if baseline + wanted > MIDDLE:
+            wanted = min(
+                wanted, MIDDLE + half_chord(RADIUS, sum(font.measure(row)) // 2) - baseline
+            )
+    return max(0, wanted)
+
+
 def shortened(font: Font, text: str, width: int) -> str:
     widths = font.measure(text)
     if sum(widths) <= width:

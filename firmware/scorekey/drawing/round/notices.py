@@ -3,7 +3,7 @@
 from scorekey.drawing.round import font as fonts
 from scorekey.drawing.round import items, lines
 from scorekey.drawing.round.colours import GOLD, NIGHT, SOFT, WHITE, of_player
-from scorekey.drawing.round.font import LARGE, LARGE_TITLE, TEXT, TITLE, Font
+from scorekey.drawing.round.font import LARGE, LARGE_TITLE, SMALL, TEXT, TITLE
 from scorekey.drawing.round.frame import Frame
 from scorekey.drawing.round.items import MIDDLE, SIDE, line
 
@@ -32,7 +32,7 @@ EMBLEMS = (
 EMBLEM_SIDE = 54
 _EMBLEM_BYTES = items.HEAD + EMBLEM_SIDE * EMBLEM_SIDE // 2
 _WITHOUT_FACE = " floor speak start rematch won won_together beat_deck deck_won placed result "
-_UNDER_EMBLEM, _HIGHEST, _LOWEST = 76, 34, 214  # rows
+_UNDER_EMBLEM, _HIGHEST, _LOWEST = 76, 34, 218  # rows
 _GAP = 4  # under the title
 
 
@@ -60,7 +60,8 @@ def paint(screen: "Screen", page: "Page", large: bool, hint: str, face: bytes) -
     _, top, bold, heading, rows, has_more = page
     font, has_emblem = LARGE if large else TEXT, top == _UNDER_EMBLEM
     under = top + len(heading) * bold.height + _GAP
-    lower = 0 if has_more else _slack(font, rows, under, 16 if has_emblem else _HIGHEST)
+    spare = SIDE - under - len(rows) * font.height - (16 if has_emblem else _HIGHEST)
+    lower = 0 if has_more else lines.slack(font, rows, under, spare // 2 - 4)
     drawn = [items.fill(0, SIDE, NIGHT)]
     if hint:
         top = under - _GAP - bold.height
@@ -71,22 +72,13 @@ def paint(screen: "Screen", page: "Page", large: bool, hint: str, face: bytes) -
     for at, row in enumerate(rows):
         drawn.append(line(font, row, lower + under + at * font.height, WHITE, NIGHT))
     if has_more:
-        drawn.append(line(TEXT, "↓", _LOWEST, SOFT, NIGHT))
+        drawn.append(line(SMALL, "↓", _LOWEST, SOFT, NIGHT))
     name, colour = f" {screen.name} ", of_player(screen.colour)
     if has_emblem and colour and name not in _WITHOUT_FACE:
         drawn += items.face(items.FACE, MIDDLE, lower + 43, colour, face, NIGHT)
     elif has_emblem:
         drawn += items.pieces(_emblem(name), MIDDLE - EMBLEM_SIDE // 2, lower + 16)
     return Frame(drawn, heading + rows)
-
-
-def _slack(font: Font, rows: list[str], top: int, space_above: int) -> int:
-    """Return how far down all can move towards the middle, with each line still in the circle."""
-    slack = (SIDE - top - len(rows) * font.height - space_above) // 2 - 4
-    for at, row in enumerate(rows):
-        lowest = MIDDLE + items.half_chord(lines.RADIUS, sum(font.measure(row)) // 2)
-        slack = min(slack, lowest - (top + at * font.height + font.above + 1))
-    return max(0, slack)
 
 
 def _emblem(name: str) -> bytes:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 CELL_WIDTH = 22
 CELL_BYTES = 2 * CELL_WIDTH * DIGITS.height
 _NUMBERS_AT, _HUB = 102, 85  # from the middle
-_TITLE_ROW, _TEXT_ROWS = 89, (104, 194)
+_BASELINES, _LOWEST = (100, 84), 184  # of the title, in normal and in large text; and of all
 
 
 def _cell(place: int) -> "Box":
@@ -57,8 +57,8 @@ class RingPainter:
         if self._about != about:
             self._about = about
             self._write(title, screen.choices[is_there], large)
-            if colour := of_player(screen.colour):
-                self._middle += items.face(items.SMALL_FACE, MIDDLE, 62, colour, face, NIGHT)
+            if (colour := of_player(screen.colour)) and not large:
+                self._middle += items.face(items.SMALL_FACE, MIDDLE, 64, colour, face, NIGHT)
         colour = MINT if is_there else GOLD
         drawn = _GROUND + self._middle + [shape(items.WINDOW, MIDDLE, 23, colour, VIOLET)]
         drawn.append(line(LARGE_TITLE, str(count), 8, INK, colour))
@@ -68,15 +68,15 @@ class RingPainter:
         return _with_ring(Frame(drawn, words), count, screen.count)
 
     def _write(self, title: str, text: str, large: bool) -> None:
-        font, title = lines.title_in(lines.room(TEXT, _TITLE_ROW - 10, _HUB - 2), title, large)
-        self._middle = [line(font, title, _TITLE_ROW + 8 - font.above, GOLD, NIGHT)]
-        top, bottom = _TEXT_ROWS
+        baseline = _BASELINES[large]
+        font, title = lines.title_in(lines.room(TEXT, baseline - TEXT.above, _HUB), title, large)
+        self._middle, top = [line(font, title, baseline - font.above, GOLD, NIGHT)], baseline + 6
         for font in (LARGE, TEXT, SMALL)[not large :]:
-            widths = lines.rooms(font, top, bottom, _HUB - 1)
+            widths = lines.rooms(font, top, _LOWEST, _HUB - 1)
             rows = lines.flowed(font, text, widths)
             if len(rows) <= len(widths):
                 break
-        rows, top = lines.at_most(font, rows, widths), top + (4 if len(rows) < 3 else 0)
+        rows, top = lines.at_most(font, rows, widths), top + (10 if len(rows) < 3 and large else 0)
         for number, row in enumerate(rows):
             self._middle.append(line(font, row, top + number * font.height, WHITE, NIGHT))
         self._words = [title] + rows
