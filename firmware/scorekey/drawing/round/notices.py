@@ -34,31 +34,44 @@ _EMBLEM_BYTES = items.HEAD + EMBLEM_SIDE * EMBLEM_SIDE // 2
 _WITHOUT_FACE = " floor speak start rematch won won_together beat_deck deck_won placed result "
 _UNDER_EMBLEM, _HIGHEST, _LOWEST = 76, 34, 218  # rows
 _GAP = 4  # under the title
+# Rather than take a second page, a notice gives up its emblem, its line ends, and then size.
+_TRIES = (
+    (
+        (_UNDER_EMBLEM, TITLE, TEXT, True),
+        (_HIGHEST, TITLE, TEXT, True),
+        (_HIGHEST, TITLE, TEXT, False),
+    ),
+    (
+        (_UNDER_EMBLEM, LARGE_TITLE, LARGE, True),
+        (_HIGHEST, LARGE_TITLE, LARGE, True),
+        (_HIGHEST, LARGE_TITLE, LARGE, False),
+        (_HIGHEST, TITLE, LARGE, False),
+        (_HIGHEST, TITLE, TEXT, False),
+    ),
+)
 
 
 def pages(screen: "Screen", large: bool) -> "list[Page]":
-    """Return each page's top, title font, title lines, lines, and whether more follow."""
+    """Return each page's top, its title's font and lines, the text's, and whether more follow."""
     title, text = lines.starred(screen.title), lines.starred(screen.text)
-    bold, font = (LARGE_TITLE, LARGE) if large else (TITLE, TEXT)
-    bold = bold if bold.has(title) else font
-    # The emblem gives way first, and then the line ends, before a second page does.
-    for top, keeps_ends in ((_UNDER_EMBLEM, True), (_HIGHEST, True), (_HIGHEST, False)):
+    for top, bold, font, keeps_ends in _TRIES[large]:
+        bold = bold if bold.has(title) else font
         widths = lines.rooms(bold, top, top + 2 * bold.height)
         heading = lines.at_most(bold, lines.flowed(bold, title, widths), widths)
         widths = lines.rooms(font, top + len(heading) * bold.height + _GAP, _LOWEST)
         rows = lines.flowed(font, text if keeps_ends else text.replace("\n", " "), widths)
         if len(rows) <= len(widths):
-            return [(0, top, bold, heading, rows, False)]
+            return [(0, top, bold, heading, font, rows, False)]
     each = len(widths)
     return [
-        (0, top, bold, heading, rows[first : first + each], first + each < len(rows))
+        (0, top, bold, heading, font, rows[first : first + each], first + each < len(rows))
         for first in range(0, len(rows), each)
     ]
 
 
 def paint(screen: "Screen", page: "Page", large: bool, hint: str, face: bytes) -> Frame:
-    _, top, bold, heading, rows, has_more = page
-    font, has_emblem = LARGE if large else TEXT, top == _UNDER_EMBLEM
+    _, top, bold, heading, font, rows, has_more = page
+    has_emblem = top == _UNDER_EMBLEM
     under = top + len(heading) * bold.height + _GAP
     spare = SIDE - under - len(rows) * font.height - (16 if has_emblem else _HIGHEST)
     lower = 0 if has_more else lines.slack(font, rows, under, spare // 2 - 4)
