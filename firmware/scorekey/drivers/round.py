@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from scorekey.drawing.round.frame import Box
 
 BRIGHT, DIM = 0xFFFF, 0x1000  # the backlight's duty
-SETTLE_MS = 120  # after a reset, and after going to sleep or waking
+SETTLE_MS = 150  # after a reset, sleep or waking: 120, and the age of a pass's `now_ms`
 
 # Each is a command and its arguments.
 _SET_UP = (

@@ -36,7 +36,7 @@ class Wired:
         self.screen, self.now, self.light = Gc9a01(), 0, None
         machine.listeners.append(self.hear)
         self.display = Display(complete(stored, MODEL), 0)
-        self.show_for(300, frame)
+        self.show_for(400, frame)
 
     def hear(self, kind, *news):
         if kind == "spi" and not machine.outputs[PINS["cs"]] and machine.outputs[PINS["reset"]]:
@@ -160,7 +160,7 @@ def test_a_screen_that_lost_power_unnoticed_comes_back_when_the_key_is_woken():
     wired.show(frame)
     wired.screen.reset(0)
     wired.screen.memory[:] = Gc9a01().memory
-    wired.show_for(300, frame)
+    wired.show_for(400, frame)
     assert wired.shows(frame)
 
 
@@ -169,7 +169,7 @@ def test_a_screen_that_is_switched_off_sleeps_and_comes_back_with_the_newest_fra
     wired = Wired(first)
     wired.display.switch_off()
     assert (wired.light, wired.screen.is_awake, wired.display.draw_more()) == (0, False, False)
-    wired.show_for(300, second)
+    wired.show_for(400, second)
     assert wired.light == BRIGHT and wired.shows(second)
 
 
