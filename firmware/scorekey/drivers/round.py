@@ -1,6 +1,7 @@
 """The round GC9A01 screen on SPI. It never answers, so a missing one goes unnoticed."""
 
 from struct import pack_into
+from time import ticks_ms  # type: ignore[attr-defined]
 
 from framebuf import FrameBuffer
 from machine import PWM, Pin
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from scorekey.drawing.round.frame import Box
 
 BRIGHT, DIM = 0xFFFF, 0x1000  # the backlight's duty
-SETTLE_MS = 150  # after a reset, sleep or waking: 120, and the age of a pass's `now_ms`
+SETTLE_MS = 121  # after a reset, and after going to sleep or waking
 
 # Each is a command and its arguments.
 _SET_UP = (
@@ -55,7 +56,7 @@ class Display:
         pins, turns = settings["pins"], settings["turned"] % 4
         order = _TURNS[turns] ^ (_MIRRORS[turns % 2] if settings["mirrored"] else 0)
         self._order = _ORDER + bytes([order | (0 if settings["red_first"] else _BLUE_FIRST)])
-        self._state, self._since, self._now = _IN_RESET, now_ms, now_ms
+        self._state, self._since = _IN_RESET, now_ms
         self._duty = 0
         self._shown: Frame | None = None
         self._later: list[Box] = []
@@ -71,7 +72,6 @@ class Display:
 
     def show(self, frame: Frame, dim: bool, now_ms: int) -> None:
         """Send what has changed. A wish's picture is left for `draw_more`."""
-        self._now = now_ms
         if self._state and not self.is_missing:
             self._start(frame, dim)
         if not self._duty:
@@ -103,11 +103,12 @@ class Display:
         if self._duty:
             self._set_light(0)
             self._command(_SLEEP)
-            self._state, self._since, self._later = _ASLEEP, self._now, []
+            self._state, self._since, self._later = _ASLEEP, ticks_ms(), []
 
     def _start(self, frame: Frame, dim: bool) -> None:
         """Take the next step when it is due, so that the key never waits for the screen."""
-        if elapsed(self._now, self._since) < (1 if self._state == _IN_RESET else SETTLE_MS):
+        # A pass's `now_ms` will not do: it is from before the frame was painted.
+        if elapsed(ticks_ms(), self._since) < (1 if self._state == _IN_RESET else SETTLE_MS):
             return
         if self._state == _IN_RESET:
             self._reset(1)
@@ -121,7 +122,7 @@ class Display:
                 pass
             self._command(_ON)  # last, so that what the memory held is never seen
             self._set_light(DIM if dim else BRIGHT)
-        self._state, self._since = self._state - 1, self._now
+        self._state, self._since = self._state - 1, ticks_ms()
 
     def _draw(self, frame: Frame) -> None:
         strips, send = frame.changes_from(self._shown), self._send

@@ -25,7 +25,8 @@ PINS = MODEL["pins"]
 
 
 @pytest.fixture(autouse=True)
-def on_a_pico(monkeypatch):
+def on_a_pico(monkeypatch, clock):
+    monkeypatch.setattr(Wired, "clock", clock, raising=False)
     monkeypatch.setattr(chip, "part", {"spi": spi}.get)
 
 
@@ -33,27 +34,28 @@ class Wired:
     """A driver and a model of its screen, joined by the stand-in pins and bus."""
 
     def __init__(self, frame, **stored):
-        self.screen, self.now, self.light = Gc9a01(), 0, None
+        self.screen, self.light = Gc9a01(), None
         machine.listeners.append(self.hear)
-        self.display = Display(complete(stored, MODEL), 0)
-        self.show_for(400, frame)
+        self.display = Display(complete(stored, MODEL), self.clock.ms)
+        self.show_for(300, frame)
 
     def hear(self, kind, *news):
         if kind == "spi" and not machine.outputs[PINS["cs"]] and machine.outputs[PINS["reset"]]:
-            self.screen.receive(machine.outputs[PINS["dc"]], bytes(news[0]), self.now)
+            self.screen.receive(machine.outputs[PINS["dc"]], bytes(news[0]), self.clock.ms)
         elif kind == "pin" and news[0] == PINS["reset"]:
-            self.screen.reset(self.now)
+            self.screen.reset(self.clock.ms)
         elif kind == "pwm":
             self.light = news[2]
             assert self.screen.is_on or not self.light
 
     def show(self, frame, dim=False):
-        self.display.show(frame, dim, self.now)
+        self.display.show(frame, dim, self.clock.ms)
         while self.display.draw_more():
             pass
 
     def show_for(self, ms, frame, dim=False):
-        for self.now in range(self.now, self.now + ms, 5):  # noqa: B020
+        for _ in range(ms // 5):
+            self.clock.ms += 5
             self.show(frame, dim)
 
     def shows(self, frame):
@@ -102,7 +104,7 @@ def test_each_click_round_the_ring_sends_a_fraction_of_a_frame(name):
 def test_a_wishs_words_come_first_and_a_click_need_not_wait_for_its_picture():
     first, second = frames_of("give_read")
     wired, words, picture = Wired(first), (0, 76, 240, 240), (0, 0, 240, 76)
-    wired.display.show(second, False, wired.now)
+    wired.display.show(second, False, 0)
     assert wired.screen.glass().crop(words) == painted(second).crop(words)
     assert wired.screen.glass().crop(picture) == painted(first).crop(picture)
     assert wired.display.draw_more()
@@ -160,7 +162,7 @@ def test_a_screen_that_lost_power_unnoticed_comes_back_when_the_key_is_woken():
     wired.show(frame)
     wired.screen.reset(0)
     wired.screen.memory[:] = Gc9a01().memory
-    wired.show_for(400, frame)
+    wired.show_for(300, frame)
     assert wired.shows(frame)
 
 
@@ -169,7 +171,7 @@ def test_a_screen_that_is_switched_off_sleeps_and_comes_back_with_the_newest_fra
     wired = Wired(first)
     wired.display.switch_off()
     assert (wired.light, wired.screen.is_awake, wired.display.draw_more()) == (0, False, False)
-    wired.show_for(400, second)
+    wired.show_for(300, second)
     assert wired.light == BRIGHT and wired.shows(second)
 
 
