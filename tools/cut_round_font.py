@@ -29,7 +29,7 @@ _FONTS = {
     font.TITLE: (_ROUNDED, 22, _WESTERN[:-2]),
     font.LARGE_TITLE: (_ROUNDED, 26, _WESTERN[:-2]),
     font.DIGITS: (_ROUNDED, 19, _DIGITS),
-    font.HUGE_DIGITS: (_ROUNDED, 76, _DIGITS),
+    font.HUGE_DIGITS: (_ROUNDED, 70, _DIGITS),
 }
 _STAND_INS = {"ſ": "f", "\xad": "-", "¯": "-"}
 

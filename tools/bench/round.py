@@ -35,6 +35,7 @@ ROWS = {
 }
 
 _WHOLE_FRAMES = ("scorekey/drawing/round/frame", b"if old is None:", b"if True:")
+_FOR_PICTURES_MS = 3000
 _NAMES = {"Maja": "fox", "Ola": "frog", "Sam": "panda", "Noor": "octopus"}
 
 
@@ -53,19 +54,17 @@ class RoundKey(Watched):
         return crc32(self.screen.glass().tobytes())
 
     def send_pictures(self, view: dict[str, Any]) -> None:
-        """Answer the key's requests, until it and its twin have all of a view's pictures."""
-        tap, sent = Tap(), None
-        wanted = set(pictures.of_faces(view) + pictures.of_wishes(view))
-        self.twin.tick(self._now())
-        while not wanted <= self.twin.painter.pictures.keys():  # type: ignore[attr-defined]
-            self.pico.wait_until(lambda: b"\n" in self.pico.received)
+        """Answer the key's requests until it makes no more, and hand its twin the same pictures."""
+        tap, answered = Tap(), None
+        self.pico.received.clear()
+        while not answered or "wants" in tap.status:
             tap.to_laptop(self.pico.read_until(b"\n") + b"\n")
-            if tap.status.get("wants", sent) != sent:
-                sent = tap.status["wants"]
-                if piece := piece_of(view, *sent):
-                    self._carry(line := wire.encode(wire.TO_KEY, piece))
-                    self.twin.receive(line, self._now())
-        self.pico.wait(300)
+            if tap.status.get("wants", answered) != answered:
+                answered = tap.status["wants"]
+                self._carry(wire.encode(wire.TO_KEY, piece_of(view, *answered) or {}))
+        held = self.twin.painter.pictures  # type: ignore[attr-defined]
+        held |= {one: one.draw() for one in pictures.of_faces(view) + pictures.of_wishes(view)}
+        self.pico.wait(100)
 
 
 def clicks(files: Mapping[str, bytes], hands: int = HANDS, turns: int = COUNTER_CLICKS) -> Times:
@@ -113,9 +112,6 @@ def heap(games: int = GAMES) -> None:
             hand.make("rematch")
         hand.play_until(*ENDINGS)
         pause_and_weigh(f"After game {game}")
-
-
-_FOR_PICTURES_MS = 3000
 
 
 def run() -> None:

@@ -81,6 +81,10 @@ class Canvas:
 
 def _draw_disc(strip: "Any", box: "Box", radius: int, colour: int) -> None:
     left, top, right, bottom = box
+    far_x, far_y = max(MIDDLE - left, right - MIDDLE), max(MIDDLE - top, bottom - MIDDLE)
+    if far_x * far_x + far_y * far_y < radius * radius:
+        strip.fill_rect(0, 0, right - left, bottom - top, colour)
+        return
     reach = half_chord(radius, max(0, left - MIDDLE, MIDDLE - right)) + 1
     for y in range(max(top, MIDDLE - reach), min(bottom, MIDDLE + reach)):
         half = (half_chord(2 * radius, 2 * (y - MIDDLE) + 1) + 1) // 2

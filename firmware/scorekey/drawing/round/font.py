@@ -92,5 +92,5 @@ class Font:
 
 SMALL, TEXT, LARGE = Font(0, 20, 15), Font(1, 24, 19), Font(2, 30, 24)
 TITLE, LARGE_TITLE = Font(3, 26, 20), Font(4, 30, 24)  # only Latin-1 and SIGNS
-DIGITS, HUGE_DIGITS = Font(5, 14, 14), Font(6, 56, 55)
+DIGITS, HUGE_DIGITS = Font(5, 14, 14), Font(6, 52, 51)
 SHAPES = Font(7, 0, 0)  # each as high as it is wide

@@ -1,6 +1,6 @@
 """One picture, as a list of items. There is no room to keep its pixels."""
 
-from scorekey.drawing.round.items import MIDDLE, SIDE, half_chord
+from scorekey.drawing.round.items import GLYPHS, MIDDLE, SIDE, half_chord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,12 +26,34 @@ class Frame:
     def changes_from(self, old: "Frame | None") -> "list[Box]":
         """Return the strips to send after `old`, which leave out the ring's numbers."""
         if old is None:
-            return _strips([WHOLE])
+            return self._strips([WHOLE])
         if old.items is not self._before:  # not `old` itself, which would keep all frames alive
             new, self._before = self.items, old.items
             changed = [one for one in new if one not in old.items]
-            self._changes = _strips(_merged(changed + [one for one in old.items if one not in new]))
+            changed += [one for one in old.items if one not in new]
+            self._changes = self._strips(_merged(changed))
         return self._changes
+
+    def _strips(self, boxes: "list[Box]") -> "list[Box]":
+        """Cut boxes into strips that fit the buffer, without the corners that the glass lacks."""
+        strips = []
+        for left, top, right, last in boxes:
+            rows, top, last = STRIP // min(SIDE, right - left), max(top, 0), min(last, SIDE)
+            while top < last:
+                bottom = last if last <= top + rows else self._above_text(top, top + rows)
+                half = half_chord(MIDDLE + 1, max(0, top - MIDDLE, MIDDLE - bottom))
+                start, end = max(left, 0, MIDDLE - half), min(right, SIDE, MIDDLE + half)
+                if start < end:
+                    strips.append((start, top, end, bottom))
+                top = bottom
+        return strips
+
+    def _above_text(self, top: int, bottom: int) -> int:
+        """End a strip before any line that it would cut, whose glyphs would be fetched twice."""
+        for item in self.items:
+            if top < item[1] < bottom < item[3] and item[4] == GLYPHS:
+                return int(item[1])
+        return bottom
 
 
 def _merged(items: "list[Item]") -> "list[Box]":
@@ -46,17 +68,3 @@ def _merged(items: "list[Item]") -> "list[Box]":
                 top, bottom = min(top, box[1]), max(bottom, box[3])
         boxes.append((left, top, right, bottom))
     return boxes
-
-
-def _strips(boxes: "list[Box]") -> "list[Box]":
-    """Cut boxes into strips that fit the buffer, without the corners that the glass lacks."""
-    strips = []
-    for left, first, right, last in boxes:
-        rows, last = STRIP // min(SIDE, right - left), min(last, SIDE)
-        for top in range(max(first, 0), last, rows):
-            bottom = min(top + rows, last)
-            half = half_chord(MIDDLE + 1, max(0, top - MIDDLE, MIDDLE - bottom))
-            start, end = max(left, 0, MIDDLE - half), min(right, SIDE, MIDDLE + half)
-            if start < end:
-                strips.append((start, top, end, bottom))
-    return strips

@@ -46,8 +46,8 @@ class RingPainter:
             hint = lines.shortened(SMALL, self._words[0], lines.room(SMALL, 156, _HUB))
             self._middle = [line(SMALL, hint, 156, SOFT, NIGHT)]
         # Each digit has a place of its own, so that from 10 to 15 only one of them is sent.
-        digits = [(count, MIDDLE)] if count < 10 else [(1, 95), (count - 10, 135)]
-        number = [line(HUGE_DIGITS, str(digit), 86, WHITE, NIGHT, x) for digit, x in digits]
+        digits = [(count, MIDDLE)] if count < 10 else [(1, 96), (count - 10, 135)]
+        number = [line(HUGE_DIGITS, str(digit), 90, WHITE, NIGHT, x) for digit, x in digits]
         drawn = _GROUND + self._middle + number + _marked(count, 0, GOLD)
         return _with_ring(Frame(drawn, [str(count)] + self._words), count, -1)
 
