@@ -32,6 +32,25 @@ _FONTS = {
     font.HUGE_DIGITS: (_ROUNDED, 70, _DIGITS),
 }
 _STAND_INS = {"ſ": "f", "\xad": "-", "¯": "-"}
+# The notices that have each emblem, unless they have a player's face.
+_EMBLEMS = {
+    "✨": "",
+    "👋": "hello join away audience table",
+    "🎁": "give_intro give_next give_again give_other gave undo_gifts rank_intro reveal",
+    "⭐": "ranked undo_stars news counted result points_result",
+    "💬": "floor speak shared",
+    "🤔": "choose speak_guessing zero_wrong count_wrong tally_impossible forget_warning",
+    "🎉": "start rematch placed",
+    "🏆": "won won_together beat_deck",
+    "🃏": "deck_won",
+    "⏳": "ready refused_still_writing wifi_joining",
+    "💻": "spare update refused refused_storage",
+    "🔎": "no_laptop wifi_no_laptop wifi_unanswered",
+    "🧹": "forgotten",
+    "🙈": "crashed not_forgotten wifi_broken",
+    "📡": "wifi_linked wifi_refused wifi_no_network wifi_no_address wifi_weak",
+    "🪫": "wifi_battery",
+}
 
 
 def _solid(path: str, rounding: int = 10) -> str:
@@ -151,12 +170,12 @@ def cut() -> bytes:
     shapes = [(0, Image.new("L", (1, 1)))] * (ord(max(_SHAPES)) + 1)
     for letter, (side, drawing) in _SHAPES.items():
         shapes[ord(letter)] = side, _shape(drawing, side)
-    emblems = (one.split()[0] for one in notices.EMBLEMS)
     sections = {one.section: _section(_letters(one)) for one in _FONTS} | {
         font.SHAPES.section: _section(shapes),
         font.NUMBERS: _numbers(),
+        font.NAMES: "".join(f" {names} \n" for names in _EMBLEMS.values()).encode(),
         font.EMBLEMS: b"".join(
-            emoji_piece(emoji, notices.EMBLEM_SIDE, 0, colours.NIGHT) for emoji in emblems
+            emoji_piece(emoji, notices.EMBLEM_SIDE, 0, colours.NIGHT) for emoji in _EMBLEMS
         ),
     }
     parts = [sections[number] for number in range(len(sections))]

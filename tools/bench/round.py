@@ -23,7 +23,7 @@ from wishkey.decks.loading import load_deck
 from wishkey.link.key_pictures import key_face, piece_of, wish_picture
 from wishkey.sim.round_screen import image_of, memory_of
 
-HANDS, GAMES = 9, 3
+HANDS, GAMES = 6, 2
 LEAFING_MS = (200, 250)  # from one wish to the next, for someone who glances at each
 
 ROWS = {
@@ -36,7 +36,6 @@ ROWS = {
 
 _WHOLE_FRAMES = ("scorekey/drawing/round/frame", b"if old is None:", b"if True:")
 _FOR_PICTURES_MS = 3000
-_NAMES = {"Maja": "fox", "Ola": "frog", "Sam": "panda", "Noor": "octopus"}
 
 
 class RoundKey(Watched):
@@ -70,30 +69,41 @@ class RoundKey(Watched):
 def clicks(files: Mapping[str, bytes], hands: int = HANDS, turns: int = COUNTER_CLICKS) -> Times:
     key, rng = RoundKey(files), Random(1)
     times: Times = defaultdict(list, counter=key.spin(turns))
-    faces = {name: key_face(face) for name, face in _NAMES.items()}
-    zero: Any = {"moves": ["ready", "back"], "name": "Maja", "faces": {"Maja": faces["Maja"]}}
+    faces = {"Maja": key_face("fox")}
+    zero: Any = {"moves": ["ready", "back"], "name": "Maja", "faces": faces}
     key.ask("zero", **zero)
     key.send_pictures(zero)
     for number, ms in enumerate(key.spin(turns), key.twin.on_screen.cursor + 1 - turns):
         times["ring" if number % RING > 1 else "target"].append(ms)
     for _ in range(hands):
         hand = rng.sample(load_deck("en").wishes, HAND_SIZE)
-        key.ask("result", moves=["go_on"], total=3, says={"total": 3, "round": 1, "place": 1})
+        key.ask("result", moves=["go_on"], says={"total": 3, "round": 1, "place": 1})
         wishes = [[one.text, one.category, wish_picture(one, one.category)] for one in hand]
-        give: Any = {"moves": ["give"], "receivers": [*faces], "round": 2, "rounds": 3}
+        give: Any = {"moves": ["give"], "receivers": ["Maja"] * 2, "round": 2, "rounds": 3}
         give |= {"wishes": wishes, "faces": faces}
         times["hand"].append(key.ask("give", **give))
         key.send_pictures(give)
-        times["wish"] += key.spin(HAND_SIZE - 1, LEAFING_MS)
+        times["wish"] += key.spin(HAND_SIZE, LEAFING_MS)
     if key.screen.faults:
         raise RuntimeError(key.screen.faults)
     return times
 
 
+class _Hurried:
+    """A key whose long waits, such as a reveal, are mostly skipped."""
+
+    def __init__(self, pico: Pico) -> None:
+        self._pico, self.do = pico, pico.do
+
+    def wait(self, ms: int) -> None:
+        self._pico.skip(ms - 20)
+        self._pico.wait(min(ms, 20))
+
+
 def heap(games: int = GAMES) -> None:
     pico = paired(find_w_image(), weighable_files(MODEL), laptop=True)  # a cable only to measure
     attach(pico)
-    hand = Hand(pico, RadioLaptop(pico).tap, patience_s=600)
+    hand = Hand(_Hurried(pico), RadioLaptop(pico).tap, patience_s=600)
     print("\n| Heap, in colour and by radio | In use | Free | Largest free piece |")
     print("|---|---|---|---|")
 

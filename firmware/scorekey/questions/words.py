@@ -46,4 +46,5 @@ class Words:
     def notice(self, message: str, press: "Any" = True, **fields: "Any") -> Step:
         """Make a screen of a message whose first line is its title."""
         title, _, text = self(message, **fields).partition("\n")
-        return steps.notice(message, title, text, press, self.face(fields.get("name", "")))
+        face = self.face(fields["name"]) if "{name}" in self._table[message] else NO_FACE
+        return steps.notice(message, title, text, press, face)

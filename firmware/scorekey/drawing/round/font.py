@@ -18,7 +18,7 @@ PAD = 2  # by which a letter may overhang on either side
 SIGNS = "★•←→↓↻✓▲♥✦◆●–—‘’‚“”„…€Ґґ"
 RANGES = ((0x100, 0x17F), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F))
 STAR = 256
-NUMBERS, EMBLEMS = 8, 9  # the sections after the fonts
+NUMBERS, NAMES, EMBLEMS = 8, 9, 10  # the sections after the fonts
 
 _SIGN_CODES = [ord(sign) for sign in SIGNS]
 

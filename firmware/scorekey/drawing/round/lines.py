@@ -29,7 +29,14 @@ def flowed(
     font: Font, text: str, widths: "Sequence[int]", breaks: "Breaks | None" = None
 ) -> list[str]:
     """Break text into lines of these widths, which begin again on each further page."""
-    return wrap(text, widths[0], breaks, font.measure, widths) if text else []
+    rows = wrap(text, widths[0], breaks, font.measure, widths) if text else []
+    for at in range(1, min(len(rows), len(widths))):  # a word on its own is given company
+        if " " not in rows[at] and rows[at - 1].count(" ") > 1:
+            rest, _, word = rows[at - 1].rpartition(" ")
+            joined = word + " " + rows[at]
+            if rows[at] and joined in text and sum(font.measure(joined)) <= widths[at]:
+                rows[at - 1], rows[at] = rest, joined
+    return rows
 
 
 def slack(font: Font, rows: list[str], top: int, wanted: int) -> int:
@@ -68,8 +75,8 @@ def title_in(width: int, text: str, large: bool) -> tuple[Font, str]:
 
 
 def starred(text: str) -> str:
-    """Write out a wish's stars: 3★ becomes ★★★."""
-    if "★" in text:
+    """Write out a wish's stars: 3★ becomes ★★★. A sum of them would be too wide."""
+    if "★" in text and "★ +" not in text:
         for count in range(1, 5):
             text = text.replace(f"{count}★", "★" * count)
     return text

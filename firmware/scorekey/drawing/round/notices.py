@@ -11,27 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scorekey.drawing.screen import Page, Screen
 
-# Each emblem, and the notices that have it. `make font` stores their bitmaps in this order.
-EMBLEMS = (
-    "✨ ",
-    "👋 hello join away audience table ",
-    "🎁 give_intro give_next give_again give_other gave undo_gifts rank_intro reveal ",
-    "⭐ ranked undo_stars news counted result points_result ",
-    "💬 floor speak shared ",
-    "🤔 choose speak_guessing zero_wrong count_wrong tally_impossible forget_warning ",
-    "🎉 start rematch placed ",
-    "🏆 won won_together beat_deck ",
-    "🃏 deck_won ",
-    "⏳ ready refused_still_writing wifi_joining ",
-    "💻 spare update refused refused_storage wifi_no_laptop wifi_unanswered ",
-    "🔌 no_laptop forgotten wifi_broken ",
-    "🙈 crashed not_forgotten ",
-    "📡 wifi_linked wifi_refused wifi_no_network wifi_no_address wifi_weak ",
-    "🪫 wifi_battery ",
-)
 EMBLEM_SIDE = 54
 _EMBLEM_BYTES = items.HEAD + EMBLEM_SIDE * EMBLEM_SIDE // 2
-_WITHOUT_FACE = " floor speak start rematch won won_together beat_deck deck_won placed result "
 _UNDER_EMBLEM, _HIGHEST, _LOWEST = 76, 34, 218  # rows
 _GAP = 4  # under the title
 # Rather than take a second page, a notice gives up its emblem, its line ends, and then size.
@@ -86,14 +67,16 @@ def paint(screen: "Screen", page: "Page", large: bool, hint: str, face: bytes) -
         drawn.append(line(font, row, lower + under + at * font.height, WHITE, NIGHT))
     if has_more:
         drawn.append(line(SMALL, "↓", _LOWEST, SOFT, NIGHT))
-    name, colour = f" {screen.name} ", of_player(screen.colour)
-    if has_emblem and colour and name not in _WITHOUT_FACE:
+    if has_emblem and (colour := of_player(screen.colour)):
         drawn += items.face(items.FACE, MIDDLE, lower + 43, colour, face, NIGHT)
     elif has_emblem:
-        drawn += items.pieces(_emblem(name), MIDDLE - EMBLEM_SIDE // 2, lower + 16)
+        drawn += items.pieces(_emblem(screen.name), MIDDLE - EMBLEM_SIDE // 2, lower + 16)
     return Frame(drawn, heading + rows)
 
 
 def _emblem(name: str) -> bytes:
-    number = max([0] + [at for at, names in enumerate(EMBLEMS) if name in names])
-    return fonts.read(fonts.place_of(fonts.EMBLEMS) + number * _EMBLEM_BYTES, _EMBLEM_BYTES)
+    """Find a notice's line in the list that comes before the emblems. The first is for any other."""
+    start, end = fonts.place_of(fonts.NAMES), fonts.place_of(fonts.EMBLEMS)
+    names = fonts.read(start, end - start)
+    number = names[: names.find(f" {name} ".encode()) + 1].count(b"\n")
+    return fonts.read(end + number * _EMBLEM_BYTES, _EMBLEM_BYTES)
