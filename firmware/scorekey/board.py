@@ -109,13 +109,15 @@ class Board:
         self._show(now)
         if self.buzzer:
             self.buzzer.poll(self.key, now)
-        if not (self._receive(now) or self._housekeeping(now) or self._send(now)):
+        if self.display.draw_more():
+            self._garbage_kb += _LINE_KB
+        elif not (self._receive(now) or self._housekeeping(now) or self._send(now)):
             self._do_idle_work()
 
     def _show_turn(self, now_ms: int) -> None:
         """Show a click, and collect if it is nearly time: the next click is never further off."""
         self._show(now_ms)
-        if self._garbage_kb >= _NEARLY_KB:
+        if self._garbage_kb >= _NEARLY_KB and not self.display.draw_more():
             self._collect()
 
     def _show(self, now_ms: int) -> None:
@@ -165,7 +167,7 @@ class Board:
         return len(usb.unsent) < waiting
 
     def _do_idle_work(self) -> None:
-        if self.display.draw_more() or self.key.draw_ahead():
+        if self.key.draw_ahead():
             self._garbage_kb += _PICTURE_KB
         elif self._is_time_to_collect():
             self._collect()

@@ -55,9 +55,13 @@ class Pictures:
         elif "check" not in piece:
             self._next = name, size
             return False
-        # The laptop may have started again in between, and drawn it otherwise.
-        elif crc32(whole := b"".join(self._pieces)) == piece["check"]:
-            self._held[name] = whole
+        else:
+            try:
+                # The laptop may have started again in between, and drawn it otherwise.
+                if crc32(whole := b"".join(self._pieces)) == piece["check"]:
+                    self._held[name] = whole
+            except MemoryError:  # no gap in the heap is so large, and the words will do
+                self._lacking.remove(name)
         self._begin_next()
         return name in self._held
 

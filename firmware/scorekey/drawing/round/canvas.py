@@ -3,7 +3,15 @@
 from scorekey.drawing.round import font
 from scorekey.drawing.round.colours import CLEAR
 from scorekey.drawing.round.frame import STRIP
-from scorekey.drawing.round.items import BITMAP, FILL, GLYPHS, HEAD, MIDDLE, half_chord
+from scorekey.drawing.round.items import (
+    BITMAP,
+    FILL,
+    GLYPHS,
+    HEAD,
+    MIDDLE,
+    STORED_BITMAP,
+    half_chord,
+)
 from scorekey.drawing.round.ring import CELL_BYTES, CELLS
 from shared_rules.scoring import RING
 
@@ -18,7 +26,7 @@ if TYPE_CHECKING:
     Send = Callable[[Box, memoryview], None]
 
 RGB565, GS4 = 1, 2  # framebuf's formats
-LARGEST_GLYPH = 1700  # bytes
+LARGEST_GLYPH = 1700  # bytes, which is room for an emblem too
 
 
 class Canvas:
@@ -44,7 +52,11 @@ class Canvas:
                 elif kind == GLYPHS:
                     self._draw_glyphs(strip, x, y, item)
                 elif kind == BITMAP:
-                    self._draw_bitmap(strip, x, y, item)
+                    self._draw_piece(strip, x, y, memoryview(item[5])[item[6] :])
+                elif kind == STORED_BITMAP:
+                    self._seek(item[5])
+                    self._read(self._glyph)
+                    self._draw_piece(strip, x, y, self._glyph)
                 else:
                     _draw_disc(strip, box, item[2] - MIDDLE, item[5])
         send(box, self._pixels[: 2 * (right - left) * (bottom - top)])
@@ -72,8 +84,8 @@ class Canvas:
                 strip.blit(source, x + glyph[size - 4], y + glyph[size - 3], CLEAR, palette)
             x += face.widths[slot]
 
-    def _draw_bitmap(self, strip: "Any", x: int, y: int, item: "Item") -> None:
-        source, piece = self._source, memoryview(item[5])[item[6] :]
+    def _draw_piece(self, strip: "Any", x: int, y: int, piece: memoryview) -> None:
+        source = self._source
         source[0], source[1], source[2] = piece[HEAD:], piece[2], piece[3]
         self._palette[0] = piece[4:HEAD]
         strip.blit(source, x, y, CLEAR, self._palette)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from scorekey.drawing.screen import Page, Screen
 
 RIBBON, _PAPER, _FOOT = 76, 106, 210  # the row at which each begins
-_ROOMS = (208, 208, 192, 152), (220, 204, 168)  # in normal and in large text
+_ROOMS = (208, 208, 192, 152), (222, 212, 174)  # in normal and in large text
 _TITLE_ROOM, _FACE_ROOM = 212, 34
 _MOST_DOTS = 9
 

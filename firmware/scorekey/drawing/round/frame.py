@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     Box = tuple[int, int, int, int]
 
-STRIP = 30 * SIDE  # pixels that are drawn at a time
+STRIP = 24 * SIDE  # pixels that are drawn at a time
 WHOLE = 0, 0, SIDE, SIDE
 
 
@@ -51,7 +51,7 @@ class Frame:
     def _above_text(self, top: int, bottom: int) -> int:
         """End a strip before any line that it would cut, whose glyphs would be fetched twice."""
         for item in self.items:
-            if top < item[1] < bottom < item[3] and item[4] == GLYPHS:
+            if item[1] < bottom < item[3] <= item[1] + bottom - top and item[4] == GLYPHS:
                 return int(item[1])
         return bottom
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     Item = tuple[Any, ...]
 
 SIDE, MIDDLE = 240, 120
-FILL, GLYPHS, BITMAP, DISC = range(4)
+FILL, GLYPHS, BITMAP, STORED_BITMAP, DISC = range(5)
 HEAD = 36  # of a bitmap's piece: left, top, width, height, and 16 colours. Its 4-bit pixels follow.
 
 # Letters of SHAPES

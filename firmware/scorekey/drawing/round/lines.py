@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 RADIUS = 113  # which keeps letters clear of the bezel
 
-_TITLE_FONTS = (TITLE, TEXT, SMALL), (LARGE_TITLE, LARGE, TITLE, TEXT, SMALL)
+_TITLE_FONTS = (TITLE, TEXT, SMALL), (LARGE_TITLE, TITLE, LARGE, TEXT, SMALL)
 
 
 def room(font: Font, top: int, radius: int = RADIUS) -> int:

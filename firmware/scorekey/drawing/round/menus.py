@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from scorekey.drawing.round.items import Item
     from scorekey.drawing.screen import Screen
 
-_BASELINE = 52  # of the title
-_HIGHEST, _CENTRE, _LOWEST = 60, 122, 216  # rows of the list
+_BASELINE = 56  # of the title
+_HIGHEST, _CENTRE, _LOWEST = 62, 122, 216  # rows of the list
 _INSET, _CORNER, _ROOM, _FACE_ROOM = 10, 18, 200, 32
 _MOST_LINES, _PITCH = 3, 32
 
 
 def paint(screen: "Screen", cursor: int, large: bool, title: str, faces: dict[str, bytes]) -> Frame:
-    font, title = lines.title_in(lines.room(TEXT, _BASELINE - TEXT.above), title, large)
+    font, title = lines.title_in(lines.room(TEXT, _BASELINE - TEXT.above, 116), title, large)
     drawn = [fill(0, SIDE, NIGHT), line(font, title, _BASELINE - font.above, GOLD, NIGHT)]
     choices, font = screen.choices, LARGE if large else TEXT
     text, colour, picture = _parts(choices[cursor])

@@ -70,13 +70,13 @@ def paint(screen: "Screen", page: "Page", large: bool, hint: str, face: bytes) -
     if has_emblem and (colour := of_player(screen.colour)):
         drawn += items.face(items.FACE, MIDDLE, lower + 43, colour, face, NIGHT)
     elif has_emblem:
-        drawn += items.pieces(_emblem(screen.name), MIDDLE - EMBLEM_SIDE // 2, lower + 16)
+        left, top, place = MIDDLE - EMBLEM_SIDE // 2, lower + 16, _place_of_emblem(screen.name)
+        drawn.append((left, top, left + EMBLEM_SIDE, top + EMBLEM_SIDE, items.STORED_BITMAP, place))
     return Frame(drawn, heading + rows)
 
 
-def _emblem(name: str) -> bytes:
-    """Find a notice's line in the list that comes before the emblems. The first is for any other."""
+def _place_of_emblem(name: str) -> int:
+    """Find a notice's line in the list before the emblems. The first is for any other."""
     start, end = fonts.place_of(fonts.NAMES), fonts.place_of(fonts.EMBLEMS)
     names = fonts.read(start, end - start)
-    number = names[: names.find(f" {name} ".encode()) + 1].count(b"\n")
-    return fonts.read(end + number * _EMBLEM_BYTES, _EMBLEM_BYTES)
+    return end + _EMBLEM_BYTES * names.count(b"\n", 0, names.find(f" {name} ".encode()) + 1)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 CELL_WIDTH = 22
 CELL_BYTES = 2 * CELL_WIDTH * DIGITS.height
 _NUMBERS_AT, _HUB = 102, 85  # from the middle
-_BASELINES, _LOWEST = (100, 84), 184  # of the title, in normal and in large text; and of all
+_BASELINE, _RAISED, _LOWEST = 100, 84, 184  # of the title, raised for three large lines; of all
 
 
 def _cell(place: int) -> "Box":
@@ -56,8 +56,9 @@ class RingPainter:
         about = title, screen.choices[is_there], large, screen.colour, face
         if self._about != about:
             self._about = about
-            self._write(title, screen.choices[is_there], large)
-            if (colour := of_player(screen.colour)) and not large:
+            is_raised = large and screen.choices[0].count("\n") > 1
+            self._write(title, screen.choices[is_there], large, _RAISED if is_raised else _BASELINE)
+            if (colour := of_player(screen.colour)) and not is_raised:
                 self._middle += items.face(items.SMALL_FACE, MIDDLE, 64, colour, face, NIGHT)
         colour = MINT if is_there else GOLD
         drawn = _GROUND + self._middle + [shape(items.WINDOW, MIDDLE, 23, colour, VIOLET)]
@@ -67,8 +68,7 @@ class RingPainter:
         words = self._words[:1] + [str(count)] + self._words[1:]
         return _with_ring(Frame(drawn, words), count, screen.count)
 
-    def _write(self, title: str, text: str, large: bool) -> None:
-        baseline = _BASELINES[large]
+    def _write(self, title: str, text: str, large: bool, baseline: int) -> None:
         font, title = lines.title_in(lines.room(TEXT, baseline - TEXT.above, _HUB), title, large)
         self._middle, top = [line(font, title, baseline - font.above, GOLD, NIGHT)], baseline + 6
         for font in (LARGE, TEXT, SMALL)[not large :]:
@@ -76,7 +76,7 @@ class RingPainter:
             rows = lines.flowed(font, text, widths)
             if len(rows) <= len(widths):
                 break
-        rows, top = lines.at_most(font, rows, widths), top + (10 if len(rows) < 3 and large else 0)
+        rows = lines.at_most(font, rows, widths)
         for number, row in enumerate(rows):
             self._middle.append(line(font, row, top + number * font.height, WHITE, NIGHT))
         self._words = [title] + rows
