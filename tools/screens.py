@@ -242,7 +242,8 @@ def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     SHEET.parent.mkdir(parents=True, exist_ok=True)
     for old in FOLDER.glob("*.png"):
-        old.unlink()
+        if not old.name.startswith("round-"):
+            old.unlink()
     drawn = dict(pictures())
     for name, screen in drawn.items():
         screen.save(FOLDER / f"{name}.png")

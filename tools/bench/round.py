@@ -60,9 +60,11 @@ class RoundKey(Watched):
             tap.to_laptop(self.pico.read_until(b"\n") + b"\n")
             if tap.status.get("wants", answered) != answered:
                 answered = tap.status["wants"]
-                self._carry(wire.encode(wire.TO_KEY, piece_of(view, *answered) or {}))
+                self._carry(
+                    wire.encode(wire.TO_KEY, piece_of(view, answered[0], answered[1], None) or {})
+                )
         held = self.twin.painter.pictures  # type: ignore[attr-defined]
-        held |= {one: one.draw() for one in pictures.of_faces(view) + pictures.of_wishes(view)}
+        held |= {one: one.bitmap() for one in pictures.of_faces(view) + pictures.of_wishes(view)}
         self.pico.wait(100)
 
 

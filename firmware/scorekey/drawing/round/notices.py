@@ -15,6 +15,7 @@ EMBLEM_SIDE = 54
 _EMBLEM_BYTES = items.HEAD + EMBLEM_SIDE * EMBLEM_SIDE // 2
 _UNDER_EMBLEM, _HIGHEST, _LOWEST = 76, 34, 218  # rows
 _GAP = 4  # under the title
+_WIDEST = 210
 # Rather than take a second page, a notice gives up its emblem, its line ends, and then size.
 _TRIES = (
     (
@@ -40,6 +41,8 @@ def pages(screen: "Screen", large: bool) -> "list[Page]":
         widths = lines.rooms(bold, top, top + 2 * bold.height)
         heading = lines.at_most(bold, lines.flowed(bold, title, widths), widths)
         widths = lines.rooms(font, top + len(heading) * bold.height + _GAP, _LOWEST)
+        if font is TEXT:  # a line from edge to edge could not be moved down to centre the rest
+            widths = [min(width, _WIDEST) for width in widths]
         rows = lines.flowed(font, text if keeps_ends else text.replace("\n", " "), widths)
         if len(rows) <= len(widths):
             return [(0, top, bold, heading, font, rows, False)]
