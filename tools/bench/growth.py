@@ -33,10 +33,10 @@ while True:
 """
 
 
-def heap_after_each(games: int) -> list[int]:
+def heap_after_each(games: int, model: str = "pico") -> list[int]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        flash = new_flash(folder / "flash")
+        flash = new_flash(folder / "flash", model=model)
         (flash / "weighing.py").write_text(_WEIGHING)
         key = PluggedKey(str(PROGRAM), flash, folder / "port", "weighing.py")
         stack.callback(key.unplug)

@@ -105,7 +105,7 @@ class _Hurried:
 def heap(games: int = GAMES) -> None:
     pico = paired(find_w_image(), weighable_files(MODEL), laptop=True)  # a cable only to measure
     attach(pico)
-    hand = Hand(_Hurried(pico), RadioLaptop(pico).tap, patience_s=600)
+    hand = Hand(_Hurried(pico), RadioLaptop(pico).tap, patience_s=600, model=MODEL)
     print("\n| Heap, in colour and by radio | In use | Free | Largest free piece |")
     print("|---|---|---|---|")
 
