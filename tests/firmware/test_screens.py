@@ -31,6 +31,10 @@ def test_every_word_of_the_key_is_used_on_the_way_to_a_recorded_screen(monkeypat
     monkeypatch.setattr(Words, "unfilled", noting)
     for name in screens.SCREENS:
         screens.key_showing(name).frame()
+    with_buzzer = screens.key_showing("menu", model="m5dial")
+    with_buzzer.turn(-1, 0)
+    screens.press_when_seen(with_buzzer, 1000)  # sound off, so that the menu offers it again
+    with_buzzer.hold(1000)
     assert set(key_words("en")) - used == set()
 
 
