@@ -10,6 +10,7 @@ from zlib import crc32
 from shared_rules import pictures, wire
 from shared_rules.scoring import RING
 from tools.bench.baseline import baseline_files
+from tools.bench.growth import heap_after_each
 from tools.bench.heap import weigh, weighable_files
 from tools.bench.radio_laptop import RadioLaptop, paired
 from tools.bench.screen import COUNTER_CLICKS, HAND_SIZE, Times, Watched, summary
@@ -23,7 +24,7 @@ from wishkey.decks.loading import load_deck
 from wishkey.link.key_pictures import key_face, piece_of, wish_picture
 from wishkey.sim.round_screen import image_of, memory_of
 
-HANDS, GAMES = 6, 2
+HANDS, GAMES = 6, 8
 LEAFING_MS = (200, 250)  # from one wish to the next, for someone who glances at each
 
 ROWS = {
@@ -102,28 +103,22 @@ class _Hurried:
         self._pico.wait(min(ms, 20))
 
 
-def heap(games: int = GAMES) -> None:
+def heap() -> None:
     pico = paired(find_w_image(), weighable_files(MODEL), laptop=True)  # a cable only to measure
     attach(pico)
     hand = Hand(_Hurried(pico), RadioLaptop(pico).tap, patience_s=600, model=MODEL)
     print("\n| Heap, in colour and by radio | In use | Free | Largest free piece |")
     print("|---|---|---|---|")
 
-    def pause_and_weigh(what: str) -> None:
-        pico.wait(_FOR_PICTURES_MS)
-        weigh(what, pico)
-        pico.to_send += b"\x02"  # leave the raw REPL, and go on with the same key
-        pico.read_until(b">>> ")
-        pico.to_send += b"while True: board.poll()\r\r"
-
-    for game in range(1, games + 1):
-        if game == 1:
-            hand.play_until("give")
-            pause_and_weigh("With a hand and its pictures")
-        else:
-            hand.make("rematch")
-        hand.play_until(*ENDINGS)
-        pause_and_weigh(f"After game {game}")
+    hand.play_until("give")
+    pico.wait(_FOR_PICTURES_MS)
+    weigh("With the first hand and its pictures", pico)
+    pico.to_send += b"\x02"  # leave the raw REPL, and go on with the same key
+    pico.read_until(b">>> ")
+    pico.to_send += b"while True: board.poll()\r\r"
+    hand.play_until(*ENDINGS)
+    pico.wait(_FOR_PICTURES_MS)
+    weigh("After the game", pico)
 
 
 def run() -> None:
@@ -134,3 +129,4 @@ def run() -> None:
         cells = " | ".join(summary(times[row]) for times in both)
         print(f"| {title} | {len(both[1][row])} | {cells} |")
     heap()
+    print("\nBytes after each game, on the unix port:", *heap_after_each(GAMES, MODEL))
