@@ -16,11 +16,27 @@ if TYPE_CHECKING:
 STILL_MS = 150  # after a touch or a new question, for which no piece is asked for
 
 
+class Bitmap:
+    """Reads as bytes, but stays in its pieces: a crowded heap has no gap for a whole picture."""
+
+    def __init__(self, pieces: list[bytes], store: "Pictures") -> None:
+        self.pieces, self._store, self._size = pieces, store, sum(map(len, pieces))
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, at: "Any") -> "Any":
+        """A slice is good only until another bitmap is read."""
+        return self._store.joined(self)[at]
+
+
 class Pictures:
     """`held` is the painter's own dict, from ids to bitmaps."""
 
-    def __init__(self, held: dict[str, bytes]) -> None:
+    def __init__(self, held: "dict[str, Any]") -> None:
         self._held = held
+        self._buffer = memoryview(bytearray(pictures.LARGEST))
+        self._in_buffer: Bitmap | None = None
         self._view: View | None = None
         self._faces: list[str] = []  # the newest first
         self._lacking: list[str] = []
@@ -56,14 +72,20 @@ class Pictures:
             self._next = name, size
             return False
         else:
-            try:
-                # The laptop may have started again in between, and drawn it otherwise.
-                if crc32(whole := b"".join(self._pieces)) == piece["check"]:
-                    self._held[name] = whole
-            except MemoryError:  # no gap in the heap is so large, and the words will do
-                self._lacking.remove(name)
+            bitmap = Bitmap(self._pieces, self)
+            # The laptop may have started again in between, and drawn it otherwise.
+            if crc32(bitmap[:]) == piece["check"]:
+                self._held[name] = bitmap
         self._begin_next()
         return name in self._held
+
+    def joined(self, bitmap: Bitmap) -> memoryview:
+        if bitmap is not self._in_buffer:
+            self._in_buffer, at = bitmap, 0
+            for piece in bitmap.pieces:
+                self._buffer[at : at + len(piece)] = piece
+                at += len(piece)
+        return self._buffer[: len(bitmap)]
 
     def _keep_only(self, view: "Any") -> None:
         faces, wishes = pictures.of_faces(view)[: pictures.MOST_FACES], pictures.of_wishes(view)
@@ -72,6 +94,7 @@ class Pictures:
         for name in list(self._held):
             if name not in self._faces and name not in wishes:
                 del self._held[name]
+        self._in_buffer = None
         self._begin_next()
 
     def _begin_next(self) -> None:

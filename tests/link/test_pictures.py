@@ -58,7 +58,7 @@ class Dial:
 
     @property
     def held(self):
-        return self.key.painter.pictures
+        return {name: bytes(one[:]) for name, one in self.key.painter.pictures.items()}
 
     @property
     def pieces(self):
@@ -94,7 +94,9 @@ def test_a_picture_that_arrives_is_shown(dial):
     dial.room.skipped_ms = 10_000
     words, before = dial.key.frame().words, pixels(dial.key.frame())
     after = dial.wait(3000).key.frame()
-    assert after.words == words and pixels(after) != before
+    assert after.words == words and (shown := pixels(after)) != before
+    dial.key.painter.pictures.update(dial.due)
+    assert pixels(dial.key.dialogue.frame(0)) == shown
 
 
 def test_a_view_has_the_faces_of_whom_it_names(room, holders):

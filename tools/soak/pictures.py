@@ -32,7 +32,7 @@ class PictureCheck:
     def sees_held(self, key: Key) -> None:
         held: dict[str, bytes] = getattr(key.painter, "pictures", {})
         for picture in held.keys() - self._held:
-            if crc32(held[picture]) != self._checks.get(picture) or len(held) > _MOST_HELD:
+            if crc32(held[picture][:]) != self._checks.get(picture) or len(held) > _MOST_HELD:
                 raise Failure("a key holds a picture that was never sent, or too many")
             self._world.tally["pictures that arrived"] += 1
         self._held = set(held)

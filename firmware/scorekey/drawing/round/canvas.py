@@ -52,7 +52,7 @@ class Canvas:
                 elif kind == GLYPHS:
                     self._draw_glyphs(strip, x, y, item)
                 elif kind == BITMAP:
-                    self._draw_piece(strip, x, y, memoryview(item[5])[item[6] :])
+                    self._draw_piece(strip, x, y, item[5][item[6] :])
                 elif kind == STORED_BITMAP:
                     self._seek(item[5])
                     self._read(self._glyph)
