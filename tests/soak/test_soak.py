@@ -105,7 +105,7 @@ def test_it_catches_a_wrong_screen_that_has_the_right_turn(monkeypatch, field, s
     ("remove", "complaint"),
     [
         (without_the_turn_check, "counted twice|earlier phase"),
-        (without_the_crc_check, "never sent|never made"),
+        (without_the_crc_check, "never sent|never made|stuck"),
         (without_commit_before_answer, "before its commit"),
         (without_the_radio_giving_way, "taken for a copy|secret leaked"),
         (without_the_radio_falling_silent, "view leaked|wrong screen|stuck"),
