@@ -79,6 +79,12 @@ class Pictures:
         self._begin_next()
         return name in self._held
 
+    def give_one_up(self) -> None:
+        """Do without the last wish's picture that has come, until the next view."""
+        for name in pictures.of_wishes(self._view or {})[::-1]:
+            if self._held.pop(name, None):
+                return
+
     def joined(self, bitmap: Bitmap) -> memoryview:
         if bitmap is not self._in_buffer:
             self._in_buffer, at = bitmap, 0

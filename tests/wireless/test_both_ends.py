@@ -181,3 +181,19 @@ def test_pictures_come_by_radio_through_losses_and_a_change_to_the_cable(air, la
             board.plug_into(laptop)
     view = board.key.view
     assert board.cable and held.keys() >= {*pictures.of_wishes(view), *pictures.of_faces(view)}
+
+
+def test_a_full_heap_costs_a_picture_and_not_the_radio(air, laptop):
+    def no_gap():
+        del board.chip.receive
+        raise MemoryError
+
+    laptop.table.household.pairings.keep(Pairing("ka", SECRET, "Home"))
+    board = Board(air, "m5dial")
+    board.wait(3000)
+    play_until(laptop.table, "give")
+    board.wait(4000, lambda: board.key.tick(board.now))
+    held = set(board.key.painter.pictures)
+    board.chip.receive = no_gap
+    assert board.presence(4000) == {(True,)}
+    assert held - set(board.key.painter.pictures) == {board.key.view["wishes"][-1][2]}

@@ -63,6 +63,9 @@ class Carrier:
         """Take one datagram at most, whatever floods in. Say whether the key got a line."""
         try:
             line = self._take_datagram(now_ms) if self._own and self._chip.has_input() else None
+        except MemoryError:  # taking a datagram needs a gap for the largest; it waits meanwhile
+            self._key.make_room()
+            return False
         except Exception:
             self._fail(now_ms)
             return False

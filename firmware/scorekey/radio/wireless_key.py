@@ -106,6 +106,12 @@ class WirelessKey(Key):
 
     # The screen
 
+    def make_room(self) -> None:
+        """Give up what was drawn ahead, and one wish's picture, for the radio's sake."""
+        if self._pictures:
+            self._pictures.give_one_up()
+        self._redraw()
+
     def tick(self, now_ms: int) -> None:
         super().tick(now_ms)
         if self._troubles or self._warning:
