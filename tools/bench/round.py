@@ -110,15 +110,20 @@ def heap() -> None:
     print("\n| Heap, in colour and by radio | In use | Free | Largest free piece |")
     print("|---|---|---|---|")
 
+    def pause_and_weigh(what: str) -> None:
+        pico.wait(_FOR_PICTURES_MS)
+        weigh(what, pico)
+        pico.to_send += b"\x02"  # leave the raw REPL, and go on with the same key
+        pico.read_until(b">>> ")
+        pico.to_send += b"while True: board.poll()\r\r"
+
     hand.play_until("give")
-    pico.wait(_FOR_PICTURES_MS)
-    weigh("With the first hand and its pictures", pico)
-    pico.to_send += b"\x02"  # leave the raw REPL, and go on with the same key
-    pico.read_until(b">>> ")
-    pico.to_send += b"while True: board.poll()\r\r"
+    pause_and_weigh("With the first hand and its pictures")
     hand.play_until(*ENDINGS)
-    pico.wait(_FOR_PICTURES_MS)
-    weigh("After the game", pico)
+    pause_and_weigh("After a game")
+    hand.make("rematch")
+    hand.play_until(*ENDINGS)
+    pause_and_weigh("After a second")
 
 
 def run() -> None:
