@@ -1,11 +1,14 @@
 """Everything that a player reads, looked up by language.
 
 A language is a folder of TOML files under `languages/`. The files only sort the messages by
-subject: their tables are merged, and a message is named by its dotted path.
+subject: their tables are merged, and a message is named by its dotted path. The folder's
+`wishes.csv` words the built-in wishes.
 """
 
+import csv
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
@@ -18,7 +21,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from wishkey.refusal import Refusal
-from wishkey.wish import CATEGORIES
+from wishkey.wish import CATEGORIES, Wish
 
 FOLDER = Path(__file__).parent / "languages"
 DEFAULT = "en"
@@ -43,6 +46,18 @@ class Catalogue:
 
     def explain(self, refusal: Refusal) -> str:
         return self(f"refusal.{refusal.name}", **refusal.details)
+
+    def worded(self, wish: Wish) -> Wish:
+        """Return a wish in this language if it has such a wording, and else as it was written."""
+        if wish.language == self.language:  # a game keeps its words through a later correction
+            return wish
+        if wish.id and (row := wish_rows(self.language).get(wish.id)):
+            return replace(wish, text=row["text"], language=self.language)
+        if not wish.wordings:
+            return wish
+        ours = (one for one in wish.wordings if one[0] == self.language)
+        language, text = next(ours, wish.wordings[0])
+        return replace(wish, text=text, language=language)
 
     def join(self, names: Iterable[str]) -> str:
         """Return "A, B and C"."""
@@ -85,6 +100,18 @@ def catalogue(language: str = DEFAULT) -> Catalogue:
     if language not in languages():
         raise Refusal("unknown_language", language=language, known=", ".join(languages()))
     return Catalogue(language, read_messages(DEFAULT) | read_messages(language))
+
+
+@cache
+def wish_rows(language: str) -> dict[str, dict[str, str]]:
+    """Return the built-in wishes that a language words, by id."""
+    path = FOLDER / language / "wishes.csv"
+    return rows_by_id(path) if path.exists() else {}
+
+
+def rows_by_id(path: Path) -> dict[str, dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["id"]: row for row in csv.DictReader(file, restval="")}
 
 
 def read_messages(language: str) -> dict[str, Message]:

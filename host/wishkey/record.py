@@ -19,6 +19,7 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
         {
             "wishes": [
                 {
+                    "id": gift.wish.id,
                     "text": gift.wish.text,
                     "category": gift.wish.category,
                     "giver": gift.giver,
@@ -28,7 +29,7 @@ def game_record(game: Game, view: TableView, names: Sequence[str]) -> Record:
                 for gift in sorted(round_.gifts, key=lambda gift: (gift.receiver, gift.stars))
             ],
             "discards": [
-                {"text": wish.text, "category": wish.category, "seat": seat}
+                {"id": wish.id, "text": wish.text, "category": wish.category, "seat": seat}
                 for seat, wish in discards(game, index)
             ],
             "stars": list(round_.stars),

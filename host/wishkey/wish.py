@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby, islice
+from typing import Any, Self
 
 CATEGORIES = ("purple", "orange", "pink", "green")
 LONGEST_WISH = 200
@@ -29,6 +31,19 @@ class Wish:
     text: str
     category: str | None = None
     picture: str | None = None  # one to three emoji
+    id: str | None = None  # a built-in wish's, by which each language words it
+    language: str | None = None  # that of `text`, if it is known
+    # Each language and text of a family's wish that has several. The first is as it was written.
+    wordings: tuple[tuple[str | None, str], ...] = ()
+
+    @property
+    def written(self) -> str:
+        """Return the text by which a family's wish is known, whichever wording it is shown in."""
+        return self.wordings[0][1] if self.wordings else self.text
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "wordings": tuple(map(tuple, data.get("wordings", ())))})
 
 
 def tidy(text: str) -> str:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from wishkey.decks.categories import Spellings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, by_text, too_many_wishes
+from wishkey.decks.packs import every_wording
 from wishkey.pictures.emoji import emoji_of
 from wishkey.refusal import Refusal
 from wishkey.store import decks
@@ -124,7 +125,7 @@ class OwnDecks:
         new = self._spelt(_checked_wish(text, category, picture))
         if new.text.casefold() != old.text.casefold():
             self._check_new(deck, new)
-        hidden = {text.casefold() for text in decks.hidden(self._db)}
+        hidden = {text.casefold() for one in decks.hidden(self._db) for text in every_wording(one)}
         with self._db.transaction():
             decks.update_wish(self._db, number, new)
             if old.text.casefold() in hidden and new.text.casefold() not in hidden:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from random import Random
 
-from wishkey.catalogue import DEFAULT
+from wishkey.catalogue import wish_rows
 from wishkey.decks.categories import folded
 from wishkey.decks.deck import Deck, by_text
 from wishkey.decks.own import OwnDecks
-from wishkey.decks.packs import PACKS, builtin_deck, builtin_names, packs_in
+from wishkey.decks.packs import BOX, PACKS, box_in, dealt_with, every_wording, identity, packs_in
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
@@ -30,7 +30,7 @@ class Pool:
     spare: dict[str, Wish]
 
     def without(self, wishes: Iterable[Wish]) -> "Pool":
-        texts = {wish.text.casefold() for wish in wishes}
+        texts = {text.casefold() for wish in wishes for text in every_wording(_known_as(wish))}
         if not any(text in self.chosen or text in self.spare for text in texts):
             return self
         rest = Pool(self.chosen.copy(), self.spare.copy())
@@ -84,31 +84,44 @@ class Shelf:
         self._db.keep_note("mix", asdict(replace(self.mix, left_out=left_out)))
 
     def hidden(self) -> dict[str, str]:
-        """Return the texts that no deck may deal, by their case-folded form."""
-        return {text.casefold(): text for text in decks.hidden(self._db)}
+        """Return each case-folded text that no deck may deal, with the id or text that hides it."""
+        stored = decks.hidden(self._db)
+        return {text.casefold(): one for one in stored for text in every_wording(one)}
+
+    def hidden_texts(self, language: str) -> list[str]:
+        """Return each hidden wish once, in a language's words if it has them."""
+        words, hidden = wish_rows(language), dict.fromkeys(map(identity, decks.hidden(self._db)))
+        return [words[one]["text"] if one in words else every_wording(one)[0] for one in hidden]
 
     def hide(self, text: str, is_hidden: bool) -> None:
-        stored = self.hidden().get(text.casefold())
-        if is_hidden and stored is None:
-            decks.hide(self._db, text)
-        elif not is_hidden and stored is not None:
-            decks.unhide(self._db, stored)
+        wish, stored = identity(text), decks.hidden(self._db)
+        same = [one for one in stored if identity(one).casefold() == wish.casefold()]
+        if is_hidden and not same:
+            decks.hide(self._db, wish)
+        for one in () if is_hidden else same:
+            decks.unhide(self._db, one)
 
-    def in_play(self, language: str) -> list[Mapping[str, Wish]]:
-        """Return each deck in play by its case-folded texts, with nothing left out yet."""
+    def in_play(self, language: str, readers: Collection[str] = ()) -> list[Mapping[str, Wish]]:
+        """Return each deck in play by its case-folded texts, with nothing left out yet.
+
+        A pack is passed over unless it is also worded in the `readers`' languages.
+        """
         if self.only:
             return [by_text(self.only.wishes)]
         ours = [self.own.by_text(deck) for deck in self.own.listed() if deck.in_play]
-        mix = self.mix
-        built_in = [builtin(language)] if mix.builtin else []
-        built_in += [deck for pack, deck in packs_in(language).items() if pack in mix.packs]
-        return [*ours, *(by_text(deck.wishes) for deck in built_in)]
+        mix, packs = self.mix, packs_in(language)
+        built_in = {BOX: box_in(language)} if mix.builtin else {}
+        for pack in mix.packs:
+            if all(pack in packs_in(one) for one in (language, *readers)):
+                built_in[pack] = packs[pack]
+        return [*ours, *(by_text(dealt_with(deck, built_in)) for deck in built_in.values())]
 
-    def pool(self, language: str) -> Pool:
+    def pool(self, language: str, readers: Collection[str] = ()) -> Pool:
         # The lobby asks at every click of a dial, and a deck may be large.
-        state = language, id(self.only), self.own.edition, self.mix, self.hidden()
+        hidden = decks.hidden(self._db)
+        state = language, {language, *readers}, id(self.only), self.own.edition, self.mix, hidden
         if self._last is None or self._last[0] != state:
-            self._last = state, self._gather(language)
+            self._last = state, self._gather(language, readers)
         return self._last[1]
 
     def playable(self, *mixed: Mapping[str, Wish]) -> dict[str, Wish]:
@@ -125,21 +138,24 @@ class Shelf:
 
     def draw(self, pile: Collection[Wish], needed: int, rng: Random) -> list[Wish]:
         """Return wishes that were never dealt, and then those that were dealt longest ago."""
-        dealt = decks.dealt(self._db)
-        unseen = [wish for wish in pile if wish.text not in dealt]
+        # A release noted texts, so one wish may stand under several. The latest counts.
+        dealt = {identity(text): turn for text, turn in decks.dealt(self._db)}
+        turns = [(wish, dealt.get(_known_as(wish))) for wish in pile]
+        unseen = [wish for wish, turn in turns if turn is None]
         drawn = rng.sample(unseen, min(needed, len(unseen)))
         if len(drawn) < needed:
-            seen = [wish for wish in pile if wish.text in dealt]
+            seen = [(wish, turn) for wish, turn in turns if turn is not None]
             rng.shuffle(seen)  # chance decides among those of one game
-            drawn += sorted(seen, key=lambda wish: dealt[wish.text])[: needed - len(drawn)]
-        decks.note_dealt(self._db, drawn, turn=max(dealt.values(), default=0) + 1)
+            seen.sort(key=lambda one: one[1])
+            drawn += [wish for wish, _ in seen[: needed - len(drawn)]]
+        decks.note_dealt(self._db, map(_known_as, drawn), max(dealt.values(), default=0) + 1)
         return drawn
 
-    def _gather(self, language: str) -> Pool:
-        chosen = self.playable(*self.in_play(language))
-        spare = self.playable(by_text(builtin(language).wishes))
+    def _gather(self, language: str, readers: Collection[str]) -> Pool:
+        chosen = self.playable(*self.in_play(language, readers))
+        spare = self.playable(by_text(box_in(language).wishes))
         return Pool(chosen, {text: wish for text, wish in spare.items() if text not in chosen})
 
 
-def builtin(language: str) -> Deck:
-    return builtin_deck(language if language in builtin_names() else DEFAULT)
+def _known_as(wish: Wish) -> str:
+    return wish.id or identity(wish.written)

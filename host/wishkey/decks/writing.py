@@ -9,6 +9,7 @@ from wishkey.decks.spreadsheet import spreadsheet_csv
 def cards(deck: Deck) -> list[dict[str, str | None]]:
     return [
         {"text": wish.text, "category": wish.category, "picture": wish.picture or None}
+        | ({"id": wish.id} if wish.id else {})
         for wish in deck.wishes
     ]
 

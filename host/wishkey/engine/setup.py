@@ -50,9 +50,9 @@ class Deal:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return cls(
-            _each(lambda wish: Wish(**wish), data["hands"]),
+            _each(Wish.from_json, data["hands"]),
             _each(int, data["shuffles"]),
-            _each(lambda wish: Wish(**wish), data.get("from_deck", ())),
+            _each(Wish.from_json, data.get("from_deck", ())),
         )
 
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from shared_rules.ranking import SLOTS
@@ -78,13 +78,7 @@ class PastGame:
             "won": seat in self.winners,
             "points": self.record["totals"][seat],
             "ranked": [
-                (
-                    gift.wish.text,
-                    gift.wish.category,
-                    gift.wish.picture,
-                    gift.stars,
-                    self.giver(index, gift),
-                )
+                (asdict(gift.wish), gift.stars, self.giver(index, gift))
                 for index, round_ in enumerate(self.rounds)
                 for gift in round_.gifts
                 if gift.receiver == seat and ("rank", index, seat) not in self.stand_ins

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from statistics import fmean
-from typing import Generic, NamedTuple, TypedDict, TypeVar
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
 
 from shared_rules.ranking import SLOTS
 from wishkey.catalogue import Catalogue
@@ -35,9 +35,9 @@ class Summary(TypedDict):
     finished: bool
     won: bool
     points: int
-    # The text, category, picture, stars and giver's seat of each wish that the player ranked in
-    # person. A giver that is no player is named by a message.
-    ranked: list[tuple[str, str | None, str | None, int, int | str]]
+    # Each wish that the player ranked in person, with its stars and its giver's seat. A giver
+    # that is no player is named by a message.
+    ranked: list[tuple[dict[str, Any], int, int | str]]
 
 
 class Played(NamedTuple):
@@ -52,17 +52,11 @@ class Played(NamedTuple):
 class Ranked(NamedTuple):
     """A wish, and the stars that the player gave it."""
 
-    text: str
-    category: str | None
-    picture: str | None
+    wish: Wish
     stars: int
     giver: int | str
     seated: Sequence[Person]
     started: datetime
-
-    @property
-    def wish(self) -> Wish:
-        return Wish(self.text, self.category, self.picture)
 
     def giver_name(self, say: Catalogue) -> str:
         if isinstance(self.giver, str):
@@ -90,10 +84,10 @@ class PlayerStats:
     def add(self, game: PlayerGame, summary: Summary) -> None:
         result = summary["finished"], summary["won"], summary["points"]
         self.games.append(Played(game.game_id, game.number, game.started, *result))
-        for text, category, picture, stars, giver in reversed(summary["ranked"]):
-            ranked = Ranked(text, category, picture, stars, giver, game.people, game.started)
-            self.ranked.append(ranked)
-            self._by_category[category].append(stars)
+        for stored, stars, giver in reversed(summary["ranked"]):
+            wish = Wish.from_json(stored)
+            self.ranked.append(Ranked(wish, stars, giver, game.people, game.started))
+            self._by_category[wish.category].append(stars)
             # "Player 2" is somebody else every time.
             if isinstance(giver, int) and game.people[giver].kind != people.GUEST:
                 self._by_giver[game.people[giver]].append(stars)

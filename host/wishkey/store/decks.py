@@ -79,6 +79,7 @@ def restore_wish(db: Database, deck_id: int, wish_id: int, wish: Wish) -> None:
 
 
 def hidden(db: Database) -> list[str]:
+    """Return a built-in wish's id, or a text. The releases stored only texts."""
     return [text for (text,) in db.rows("SELECT text FROM hidden_wishes")]
 
 
@@ -90,11 +91,11 @@ def unhide(db: Database, text: str) -> None:
     db.rows("DELETE FROM hidden_wishes WHERE text = ?", text)
 
 
-def dealt(db: Database) -> dict[str, int]:
-    """Return when each text was last dealt: the higher, the later."""
-    return dict(db.rows("SELECT text, turn FROM dealt"))
+def dealt(db: Database) -> list[tuple[str, int]]:
+    """Return each id or text with the turn in which it was last dealt, the latest last."""
+    return db.rows("SELECT text, turn FROM dealt ORDER BY turn")
 
 
-def note_dealt(db: Database, drawn: Iterable[Wish], turn: int) -> None:
-    rows = [(wish.text, turn) for wish in drawn]
+def note_dealt(db: Database, drawn: Iterable[str], turn: int) -> None:
+    rows = [(wish, turn) for wish in drawn]
     db.write_many("INSERT OR REPLACE INTO dealt (text, turn) VALUES (?, ?)", rows)

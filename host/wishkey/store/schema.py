@@ -160,5 +160,13 @@ STEPS = (
     ) FROM notes WHERE name = 'seating';
     UPDATE notes SET name = 'seating.0', value = json_remove(value, '$.language', '$.phones')
     WHERE name = 'seating';
+
+    -- The Norwegian wishes became a pack, which stays in play for those who have played with them.
+    INSERT OR REPLACE INTO notes
+    SELECT 'mix', json_set(mix, '$.packs', json_insert(
+        coalesce(json_extract(mix, '$.packs'), '[]'), '$[#]', 'norwegian'))
+    FROM (SELECT coalesce((SELECT value FROM notes WHERE name = 'mix'), '{}') AS mix)
+    WHERE EXISTS (SELECT 1 FROM dealt WHERE text GLOB '*[æøå]*')
+       OR EXISTS (SELECT 1 FROM events WHERE number = 0 AND facts GLOB '*[æøå]*');
     """,
 )

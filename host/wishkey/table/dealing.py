@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from random import Random, SystemRandom
 
 from shared_rules.deal import FEWEST_PLAYERS, PAIR, cards_needed
+from wishkey.catalogue import catalogue
 from wishkey.decks.picture_words import picture_words
 from wishkey.decks.shelf import Pool, Shelf
 from wishkey.engine.game import Game
@@ -25,6 +26,7 @@ def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
         wishes = [Wish(blank.text, None, suggest(blank.text) or None) for blank in blanks]
         wishes += shelf.draw(pool.chosen.values(), needed - short, rng)
         wishes += shelf.draw(pool.spare.values(), short, rng)
+    wishes = _worded(wishes, language)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, len(seating.seats), wishes, rng)
 
 
@@ -32,7 +34,7 @@ def deal_from_seed(seed: int, shelf: Shelf, seating: Seating, language: str) -> 
     """Deal from the seed alone, whatever has been played before, and with no blank cards."""
     rng, players = Random(seed), len(seating.seats)
     needed = cards_needed(players, seating.rules.rounds) if laptop_deals(seating.rules) else 0
-    wishes = shelf.pool(language).sample(needed, rng)
+    wishes = _worded(shelf.pool(language).sample(needed, rng), language)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
 
 
@@ -48,7 +50,7 @@ def deal_again(shelf: Shelf, game: Game, seats: Sequence[int], language: str) ->
         for fresh in (pool.chosen, pool.spare):
             pile += shelf.draw(fresh.values(), max(0, needed - len(pile)), rng)
         pile += islice(cycle(used), needed)  # as with real cards, if the deck runs out
-    return deal_rounds(seats, len(game.to_deal), pile, rng)
+    return deal_rounds(seats, len(game.to_deal), _worded(pile, language), rng)
 
 
 def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
@@ -57,6 +59,11 @@ def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
         return 0
     _, pool, needed = _demand(shelf, seating, language)
     return pool.top_up(needed)
+
+
+def _worded(wishes: Sequence[Wish], language: str) -> list[Wish]:
+    """A game and its record hold each wish in the table's language."""
+    return [*map(catalogue(language).worded, wishes)]
 
 
 def _demand(shelf: Shelf, seating: Seating, language: str) -> tuple[list[Wish], Pool, int]:

@@ -10,8 +10,8 @@ from starlette.routing import BaseRoute, Route
 from wishkey.decks.categories import folded
 from wishkey.decks.checking import check_not_empty, key_warnings, size_warnings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
-from wishkey.decks.packs import packs_in
-from wishkey.decks.shelf import Shelf, builtin
+from wishkey.decks.packs import box_in, packs_in
+from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
 from wishkey.web.decks import importing, jobs
@@ -46,7 +46,7 @@ async def shelf(request: Request) -> Response:
         request,
         "decks/shelf.html",
         decks={one: household.shelf.own.first(one, 3) for one in household.shelf.own.listed()},
-        builtin=builtin(language),
+        builtin=box_in(language),
         packs=packs_in(language),
         only=household.shelf.only,
         mix=mix,
@@ -55,7 +55,7 @@ async def shelf(request: Request) -> Response:
         categories={one: counts[one] for one in found[paging.part]},
         left_out={spelt[folded(one)] for one in mix.left_out},
         report=importing.report_of(request.query_params.get("added", "")),
-        hidden=household.shelf.hidden().values(),
+        hidden=household.shelf.hidden_texts(language),
         in_play=in_play,
         print_warnings=size_warnings(in_play),
         most_bytes=MOST_BYTES,
@@ -66,7 +66,7 @@ def _deck(request: Request) -> tuple[OwnDeck | None, str, Mapping[int, Wish]]:
     """Return the deck at an address (None if it is built in), its title, and its wishes by id."""
     household, name = room_of(request).household, request.path_params["deck"]
     language = household.say.language
-    if built_in := {BUILTIN: builtin(language), **packs_in(language)}.get(name):
+    if built_in := {BUILTIN: box_in(language), **packs_in(language)}.get(name):
         title = household.say(f"packs.name.{'box' if name == BUILTIN else name}")
         return None, title, dict(enumerate(built_in.wishes))
     deck = household.shelf.own.get(int(name) if name.isdecimal() and len(name) < 20 else None)

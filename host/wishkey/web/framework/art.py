@@ -23,6 +23,7 @@ PICTURES = {
     "audience.asking": "🙋", "audience.admitted": "🎉", "audience.watching": "👀",
     "audience.full": "⏳", "audience.left": "👋",
     "pack.": "🎁", "pack.little": "🧸", "pack.friends": "🎒", "pack.grown-ups": "☕",
+    "pack.norwegian": "🇳🇴",
 }  # fmt: skip
 
 

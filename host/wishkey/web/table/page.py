@@ -13,8 +13,8 @@ from starlette.websockets import WebSocket
 from shared_rules.asks import SECRET
 from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS, hand_size
 from shared_rules.scoring import RING
-from wishkey.catalogue import DEFAULT, Catalogue
-from wishkey.decks.packs import builtin_deck, builtin_names, packs_in, themes_of
+from wishkey.catalogue import Catalogue
+from wishkey.decks.packs import box_in, packs_in, themes_of
 from wishkey.engine.awards import awards
 from wishkey.engine.views import Phase, TableView
 from wishkey.refusal import Refusal
@@ -40,6 +40,7 @@ from wishkey.wish import Wish
 BASES = ("", "/table/{table}")
 
 _PAGES = {Kind.SIMULATED: "/key/", Kind.SCREEN: "/seat/", Kind.TABLET: "/seat/"}
+_SHOWCASE = ("box-083", "box-152", "box-249")
 _LONG_GAME_TURNS = 16  # times that someone shares; each takes a minute or two
 
 
@@ -85,8 +86,7 @@ def _packs(table: Table) -> dict[str, bool]:
 
 def _showcase(say: Catalogue) -> list[Wish]:
     """Return the wishes of the box that the first screen shows."""
-    box = builtin_deck(say.language if say.language in builtin_names() else DEFAULT).wishes
-    return [box[int(number) % len(box) - 1] for number in say("home.cards").split()]
+    return [wish for wish in box_in(say.language).wishes if wish.id in _SHOWCASE]
 
 
 def lobby_context(table: Table) -> dict[str, Any]:
