@@ -76,8 +76,8 @@ with sole_use(games_file()):
 
 
 def _card(wish: Wish) -> dict[str, object]:
-    """Leave out a picture that is not there, as the releases that had none did."""
-    return {name: value for name, value in asdict(wish).items() if value or name != "picture"}
+    """Leave out what is not there, as the releases that had none of it did."""
+    return {name: value for name, value in asdict(wish).items() if value or name == "category"}
 
 
 def contents(table: Table) -> Any:
@@ -101,8 +101,8 @@ def contents(table: Table) -> Any:
         ],
         "large_text": [one.large_text for one in seats],
         "best_guesses": History(db).best_team_score(games.unfinished(db) or "", "guess"),
-        "hidden": list(table.household.shelf.hidden().values()),
-        "dealt": [[text] for text in sorted(decks.dealt(db))],
+        "hidden": decks.hidden(db),
+        "dealt": [[text] for text, _ in sorted(decks.dealt(db))],
     }
     return json.loads(json.dumps(everything))
 

@@ -7,7 +7,8 @@ import pytest
 
 from tools.drivers.seeded_table import play_until, seat
 from wishkey.decks.deck import Deck
-from wishkey.decks.shelf import Shelf, builtin
+from wishkey.decks.packs import box_in
+from wishkey.decks.shelf import Shelf
 from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.household.household import Household
@@ -37,7 +38,7 @@ def dealt(table, players=3, rounds=3):
 
 
 def test_decks_in_play_are_mixed_with_no_wish_twice(table):
-    first = builtin("en").wishes[0]
+    first = box_in("en").wishes[0]
     table.household.shelf.own.keep(Deck("Ours", (PONY, Wish(first.text.upper()))))
     table.household.shelf.own.keep(Deck("Theirs", (Wish("a PONY"), KITE)))
     table.household.shelf.own.put_in_play(
@@ -57,7 +58,7 @@ def test_a_small_deck_is_dealt_whole_and_topped_up_with_new_wishes_each_game(tab
 
 
 def test_what_is_left_out_or_hidden_is_not_dealt_even_to_top_up(table):
-    hurtful = builtin("en").wishes[0]
+    hurtful = box_in("en").wishes[0]
     table.household.shelf.own.keep(Deck("Ours", (PONY, KITE, Wish("Visit Gran", "orange"))))
     table.household.shelf.put_builtin_in_play(False)
     table.household.shelf.leave_out("orange", True)
@@ -121,7 +122,7 @@ def test_the_longest_unseen_are_dealt_first_so_no_game_repeats_the_last(seed):
 def test_a_database_of_the_first_release_goes_on_from_its_place_in_the_deck(tmp_path):
     released = Path(__file__).parents[1] / "store/released/schema-1.sqlite3"
     with closing(Database(Path(shutil.copy(released, tmp_path)))) as db:
-        seen = [Wish(text) for text in decks.dealt(db)]
+        seen = [Wish(text) for text, _ in decks.dealt(db)]
         pile = [*seen, PONY, KITE]
         assert set(Shelf(db).draw(pile, 2, Random(0))) == {PONY, KITE}
         assert set(Shelf(db).draw(pile, len(seen), Random(0))) == set(seen) != set()
