@@ -21,7 +21,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from wishkey.refusal import Refusal
-from wishkey.wish import CATEGORIES, Wish
+from wishkey.wish import CATEGORIES, STRUCK, Wish
 
 FOLDER = Path(__file__).parent / "languages"
 DEFAULT = "en"
@@ -51,6 +51,8 @@ class Catalogue:
         """Return a wish in this language if it has such a wording, and else as it was written."""
         if wish.language == self.language:  # a game keeps its words through a later correction
             return wish
+        if wish.id == STRUCK:
+            return replace(wish, text=self("host.struck"), language=self.language)
         if wish.id and (row := wish_rows(self.language).get(wish.id)):
             return replace(wish, text=row["text"], language=self.language)
         if not wish.wordings:

@@ -10,6 +10,7 @@ from typing import Any, Self
 CATEGORIES = ("purple", "orange", "pink", "green")
 LONGEST_WISH = 200
 LONGEST_NAME = 20
+STRUCK = "struck"  # the id of the card that covers a wish which the host has taken out
 
 # Composing sorts a letter's marks, in quadratic time. No language needs more (Unicode's UAX #15).
 _MOST_MARKS = 30

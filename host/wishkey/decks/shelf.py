@@ -21,6 +21,10 @@ class Mix:
     left_out: tuple[str | None, ...] = ()  # categories
     packs: tuple[str, ...] = ()  # in play, in whichever language the table has
 
+    def read_in(self, *languages: str) -> list[str]:
+        """Return the packs in play that all these languages word."""
+        return [pack for pack in self.packs if all(pack in packs_in(one) for one in languages)]
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -109,17 +113,16 @@ class Shelf:
         if self.only:
             return [by_text(self.only.wishes)]
         ours = [self.own.by_text(deck) for deck in self.own.listed() if deck.in_play]
-        mix, packs = self.mix, packs_in(language)
+        mix = self.mix
         built_in = {BOX: box_in(language)} if mix.builtin else {}
-        for pack in mix.packs:
-            if all(pack in packs_in(one) for one in (language, *readers)):
-                built_in[pack] = packs[pack]
+        built_in |= {pack: packs_in(language)[pack] for pack in mix.read_in(language, *readers)}
         return [*ours, *(by_text(dealt_with(deck, built_in)) for deck in built_in.values())]
 
     def pool(self, language: str, readers: Collection[str] = ()) -> Pool:
         # The lobby asks at every click of a dial, and a deck may be large.
-        hidden = decks.hidden(self._db)
-        state = language, {language, *readers}, id(self.only), self.own.edition, self.mix, hidden
+        hidden, mix = decks.hidden(self._db), self.mix
+        packs = mix.read_in(language, *readers)
+        state = language, packs, id(self.only), self.own.edition, mix, hidden
         if self._last is None or self._last[0] != state:
             self._last = state, self._gather(language, readers)
         return self._last[1]

@@ -10,7 +10,7 @@ from wishkey.engine.game import Game, Phase
 from wishkey.engine.setup import Deal
 from wishkey.engine.way import Choice, Facts, MoveRule, Way
 from wishkey.refusal import Refusal
-from wishkey.wish import CATEGORIES, Wish
+from wishkey.wish import CATEGORIES, STRUCK, Wish
 
 # What a seat may do in each phase, where the move's own condition also holds.
 SEAT_MOVES: Mapping[str, tuple[str, ...]] = {
@@ -32,7 +32,7 @@ LAPTOP_MOVES: Mapping[str, tuple[str, ...]] = {
     Phase.RESULT: (*UNTIL_THE_END, "go_on"),
     Phase.END: ("strike",),
 }
-_STRUCK = "🙈"  # the picture of a wish that has been taken out
+_STRUCK_PICTURE = "🙈"  # the picture of a wish that has been taken out
 
 
 @dataclass(frozen=True)
@@ -309,7 +309,7 @@ def _strike(game: Game, seat: None, facts: Facts) -> None:
         if wish.text != facts["text"]:
             return wish
         # A card with no category would be offered for the family's deck.
-        return Wish(facts["instead"], wish.category or CATEGORIES[0], _STRUCK)
+        return Wish(facts["instead"], wish.category or CATEGORIES[0], _STRUCK_PICTURE, STRUCK)
 
     game.to_deal = [deal.with_wishes(covered) for deal in game.to_deal]
     for round_ in game.rounds:

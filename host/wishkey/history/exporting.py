@@ -58,7 +58,7 @@ def _keepsake(game: PastGame, say: Catalogue, page_size: PageSize) -> bytes:
             favourites[gift.receiver].append(
                 Favourite(None, say("history.bot_ranked"))
                 if ("rank", index, gift.receiver) in game.stand_ins
-                else Favourite(gift.wish, say("game.from", name=giver))
+                else Favourite(say.worded(gift.wish), say("game.from", name=giver))
             )
     title = say("keepsake.title", number=game.number, date=say.date(game.started.date()))
     return keepsake(players, favourites, title, game.outcome(say), say, page_size)

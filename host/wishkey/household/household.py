@@ -81,6 +81,10 @@ class Household:
         chosen = self.settings.language
         return catalogue(chosen if chosen in languages() else self._language)
 
+    def say_in(self, language: str) -> Catalogue:
+        """Return the catalogue for a player's own language, or else the table's."""
+        return catalogue(language) if language in languages() else self.say
+
     @property
     def seated(self) -> list[Person]:
         return [person for table in self.tables for person in table.people]

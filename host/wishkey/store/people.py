@@ -80,6 +80,15 @@ def keep_face_and_speech(db: Database, person: Person, face: str, speech: bool) 
     db.rows("UPDATE people SET face = ?, speech = ? WHERE id = ?", face, speech, person.id)
 
 
+def language_of(db: Database, person: Person) -> str:
+    """Return the language that a person has chosen, if any."""
+    return str(db.value("SELECT language FROM people WHERE id = ?", person.id))
+
+
+def keep_language(db: Database, person: Person, language: str) -> None:
+    db.rows("UPDATE people SET language = ? WHERE id = ?", language, person.id)
+
+
 def remembered_faces(db: Database) -> set[str]:
     return {face for (face,) in db.rows("SELECT DISTINCT face FROM people WHERE kind = ?", PLAYER)}
 

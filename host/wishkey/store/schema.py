@@ -133,9 +133,10 @@ STEPS = (
     INSERT INTO team_scores SELECT game, 'guess', hits, made FROM guess_scores;
     DROP TABLE guess_scores;
 
-    -- A person's face, by its name, and whether they play by pictures and voice.
+    -- A person's face, by its name, whether they play by pictures and voice, and their language.
     ALTER TABLE people ADD COLUMN face TEXT NOT NULL DEFAULT '';
     ALTER TABLE people ADD COLUMN speech INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE people ADD COLUMN language TEXT NOT NULL DEFAULT '';
 
     -- One to three emoji. The summaries name pictures too, so they are worked out again.
     ALTER TABLE wishes ADD COLUMN picture TEXT;

@@ -16,9 +16,13 @@ def has_room(table: Table) -> bool:
     return table.view is None and len(table.seating.seats) < MOST_PLAYERS
 
 
-def arrive(table: Table, holder: Holder, name: str = "") -> None:
+def arrive(
+    table: Table, holder: Holder, name: str = "", language: str = "", browser_language: str = ""
+) -> None:
     """Seat a newcomer, or else put them in the audience. Someone who sat out comes back."""
-    onlooker = table.seating.onlooker(holder) or Onlooker(holder, name and checked_name(name))
+    onlooker = table.seating.onlooker(holder) or Onlooker(
+        holder, name and checked_name(name), language=language, browser_language=browser_language
+    )
     if (seat := table.seating.seat_of(holder)) is not None:
         sit_out(table, seat, False)
         return

@@ -36,7 +36,8 @@ def write(seating: Seating, number: object, text: str) -> Seating:
 
 
 def write_own(seating: Seating, seat: int, text: str) -> Seating:
-    return seating.with_seat(seat, blank=_checked(text), declined="")
+    language = seating.seats[seat].reads
+    return seating.with_seat(seat, blank=_checked(text), blank_language=language, declined="")
 
 
 def with_their_writers(old: Seating, new: Seating) -> Seating:

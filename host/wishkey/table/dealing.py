@@ -1,7 +1,8 @@
 """Drawing a game's wishes: on through the deck, with the blank cards sure to be among them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import cycle, islice
 from random import Random, SystemRandom
 
@@ -22,8 +23,7 @@ def deal_from_shelf(shelf: Shelf, seating: Seating, language: str) -> Setup:
     if laptop_deals(seating.rules):
         blanks, pool, needed = _demand(shelf, seating, language)
         short = pool.top_up(needed)
-        suggest = picture_words(language).suggest
-        wishes = [Wish(blank.text, None, suggest(blank.text) or None) for blank in blanks]
+        wishes = list(map(_with_picture, blanks))
         wishes += shelf.draw(pool.chosen.values(), needed - short, rng)
         wishes += shelf.draw(pool.spare.values(), short, rng)
     wishes = _worded(wishes, language)
@@ -34,11 +34,13 @@ def deal_from_seed(seed: int, shelf: Shelf, seating: Seating, language: str) -> 
     """Deal from the seed alone, whatever has been played before, and with no blank cards."""
     rng, players = Random(seed), len(seating.seats)
     needed = cards_needed(players, seating.rules.rounds) if laptop_deals(seating.rules) else 0
-    wishes = _worded(shelf.pool(language).sample(needed, rng), language)
+    wishes = _worded(shelf.pool(language, seating.readers).sample(needed, rng), language)
     return Setup.shuffled(secrets.token_hex(6), seating.rules, players, wishes, rng)
 
 
-def deal_again(shelf: Shelf, game: Game, seats: Sequence[int], language: str) -> tuple[Deal, ...]:
+def deal_again(
+    shelf: Shelf, game: Game, seats: Sequence[int], language: str, readers: Collection[str]
+) -> tuple[Deal, ...]:
     """Deal the rounds that are left to other seats. The written blanks stay sure to be dealt."""
     rng = Random(repr(game.setup))  # which only the laptop knows
     pile = [wish for deal in game.to_deal for wish in deal.wishes]
@@ -46,7 +48,7 @@ def deal_again(shelf: Shelf, game: Game, seats: Sequence[int], language: str) ->
         pile.sort(key=lambda wish: wish.category is not None)
         used = [wish for round_ in game.rounds for wish in round_.deal.wishes]
         needed = cards_needed(len(seats), len(game.to_deal))
-        pool = shelf.pool(language).without(pile + used)
+        pool = shelf.pool(language, readers).without(pile + used)
         for fresh in (pool.chosen, pool.spare):
             pile += shelf.draw(fresh.values(), max(0, needed - len(pile)), rng)
         pile += islice(cycle(used), needed)  # as with real cards, if the deck runs out
@@ -61,6 +63,11 @@ def top_up(shelf: Shelf, seating: Seating, language: str) -> int:
     return pool.top_up(needed)
 
 
+def _with_picture(blank: Wish) -> Wish:
+    assert blank.language is not None
+    return replace(blank, picture=picture_words(blank.language).suggest(blank.text) or None)
+
+
 def _worded(wishes: Sequence[Wish], language: str) -> list[Wish]:
     """A game and its record hold each wish in the table's language."""
     return [*map(catalogue(language).worded, wishes)]
@@ -68,7 +75,9 @@ def _worded(wishes: Sequence[Wish], language: str) -> list[Wish]:
 
 def _demand(shelf: Shelf, seating: Seating, language: str) -> tuple[list[Wish], Pool, int]:
     """Return the written blanks, the other wishes, and how many of those the game needs."""
-    blanks = list({text.casefold(): Wish(text) for text in written(seating)}.values())
+    own = {seat.blank: seat.blank_language for seat in seating.seats}
+    cards = (Wish(text, language=own.get(text) or language) for text in written(seating))
+    blanks = list({wish.text.casefold(): wish for wish in cards}.values())
     players = max(PAIR if seating.rules.pair else FEWEST_PLAYERS, len(seating.seats))
     needed = cards_needed(players, seating.rules.rounds)
-    return blanks, shelf.pool(language).without(blanks), needed - len(blanks)
+    return blanks, shelf.pool(language, seating.readers).without(blanks), needed - len(blanks)

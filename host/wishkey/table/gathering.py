@@ -136,7 +136,8 @@ def _spread(tables: Tables, closing: Sequence[Table], rng: Random | None) -> Non
         if smallest is not None and len(smallest) < MOST_PLAYERS:
             smallest.append(seat)
         else:
-            left_over.append(Onlooker(seat.holder, seat.typed_name or seat.proposed_name))
+            name = seat.typed_name or seat.proposed_name
+            left_over.append(Onlooker(seat.holder, name, browser_language=seat.reads))
     for group in sorted(groups.values(), key=len, reverse=True):
         for seat in reversed(list(filter(can_move, group))):
             if len(group) > len(smallest := min(groups.values(), key=len)) + 1:

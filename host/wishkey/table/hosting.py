@@ -11,7 +11,7 @@ from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder, Kind, Seat
 from wishkey.table.table import Table
 from wishkey.ways import laptop_deals
-from wishkey.wish import Wish
+from wishkey.wish import STRUCK, Wish
 
 
 def unanswered(table: Table, seat: Seat) -> dict[str, str]:
@@ -86,7 +86,7 @@ def strikable(table: Table) -> list[Wish]:
     options = table.view.choice.options if table.view.choice else ()
     offered = [one for one in options if isinstance(one, Wish)]
     wishes = dict.fromkeys([*table.written_in_game(), *offered, *reversed(shown)])
-    return [wish for wish in wishes if wish.text != table.say("host.struck")]
+    return [wish for wish in wishes if wish.id != STRUCK]
 
 
 def strike(table: Table, text: str) -> None:

@@ -4,7 +4,7 @@ from shared_rules.deal import FEWEST_PLAYERS, MOST_PLAYERS
 from wishkey.engine.views import TableView
 from wishkey.household.household import Household
 from wishkey.refusal import Refusal
-from wishkey.table import lobby
+from wishkey.table import languages, lobby
 from wishkey.table.seating import Onlooker, Seating
 
 
@@ -22,18 +22,17 @@ def may_sit_out(seating: Seating, view: TableView) -> bool:
 
 def seated(household: Household, seating: Seating, onlooker: Onlooker) -> Seating:
     """Give an onlooker the next seat. If their name has been taken meanwhile, they have none."""
-    seating = lobby.sit(household, seating, onlooker.holder)
+    seating, number = lobby.sit(household, seating, onlooker.holder), len(seating.seats)
+    seating = seating.with_seat(number, browser_language=onlooker.browser_language)
     name = lobby.named if onlooker.is_admitted else lobby.proposed
     try:
-        return (
-            name(household, seating, len(seating.seats) - 1, onlooker.name)
-            if onlooker.name
-            else seating
-        )
+        seating = name(household, seating, number, onlooker.name) if onlooker.name else seating
     except Refusal as refusal:
         if refusal.name != "name_taken":
             raise
-        return seating
+    if onlooker.language:
+        return languages.chosen(household.db, seating, onlooker.holder, onlooker.language)
+    return seating
 
 
 def regrouped(household: Household, seating: Seating, view: TableView) -> tuple[Seating, list[int]]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from wishkey.catalogue import languages
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
 from wishkey.store import people
@@ -59,13 +60,21 @@ class Seat:
     large_text: bool = False  # on its key. It comes and goes with a remembered player.
     face: str = ""  # and so do this
     speech: bool = False  # and this: its page speaks
+    language: str = ""  # and this, if one has been chosen
+    browser_language: str = ""  # its phone's, which stays if the player moves to a key
     blank: str = ""  # its own blank card, as written
+    blank_language: str = ""
     approved_blank: str = ""  # the text to which a host in charge has said yes
     proposed_name: str = ""  # which waits for that yes
     declined: str = ""  # "name" or "wish", if the host said no to the last one
     sits_out: bool = False  # from the next round on, and is gone after the game
     turn: int = 0  # the revision at which this seat's lobby question last changed
     id: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    @property
+    def reads(self) -> str:
+        """Return its own language, or "" if it follows the table's."""
+        return self.language or self.browser_language
 
     @property
     def ready(self) -> bool:
@@ -89,7 +98,13 @@ class Onlooker:
     name: str = ""
     wants_seat: bool = True
     is_admitted: bool = False  # to the next round
+    language: str = ""  # as a seat's
+    browser_language: str = ""
     id: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    @property
+    def reads(self) -> str:
+        return self.language or self.browser_language
 
 
 @dataclass(frozen=True)
@@ -115,6 +130,16 @@ class Seating:
     def has(self, holder: Holder) -> bool:
         is_seated = any(holder in (seat.holder, seat.away) for seat in self.seats)
         return is_seated or self.onlooker(holder) is not None
+
+    def language_of(self, holder: Holder) -> str:
+        seat = next((one for one in self.seats if holder in (one.holder, one.away)), None)
+        reader = seat or self.onlooker(holder)
+        return reader.reads if reader else ""
+
+    @property
+    def readers(self) -> set[str]:
+        """Return the seats' own languages."""
+        return {seat.reads for seat in self.seats if seat.reads in languages()}
 
     def with_onlooker(self, holder: Holder, changed: Onlooker | None) -> Self:
         """Add, change or take away someone in the audience."""

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import cast
 
 from shared_rules.deal import FEWEST_PLAYERS
+from wishkey.catalogue import catalogue
 from wishkey.refusal import Refusal
 from wishkey.store import people
-from wishkey.table import faces, lobby
+from wishkey.table import faces, languages, lobby
 from wishkey.table.bot_seats import let_bots_play
 from wishkey.table.seating import Holder, Kind, Seating
 from wishkey.table.table import Table
@@ -41,7 +42,7 @@ def start(table: Table) -> None:
     let_bots_play(table)
 
 
-def assign(table: Table, seat: int, holder: Holder) -> None:
+def assign(table: Table, seat: int, holder: Holder, browser_language: str = "") -> None:
     """Give a seat to another holder. The old one learns nothing more, unless it comes back."""
     old, view = table.seating.seats[seat], table.view
     if table.seating.seat_of(holder) is not None:
@@ -53,6 +54,8 @@ def assign(table: Table, seat: int, holder: Holder) -> None:
     def change(seating: Seating) -> Seating:
         if (kept := seating.kept_for(holder)) is not None:
             seating = seating.with_seat(kept, away=None)
+        if browser_language:
+            seating = seating.with_seat(seat, browser_language=browser_language)
         asks_name = old.asks_name and holder.has_dial
         return seating.with_seat(seat, holder=holder, away=away, asks_name=asks_name)
 
@@ -94,6 +97,11 @@ def change_face(table: Table, seat: int) -> None:
 
 def choose_speech(table: Table, seat: int, is_on: bool) -> None:
     table.reseat(lambda seating: faces.with_speech(table.household.db, seating, seat, is_on))
+
+
+def choose_language(table: Table, holder: Holder, language: str) -> None:
+    known = language and catalogue(language).language
+    table.reseat(lambda seating: languages.chosen(table.household.db, seating, holder, known))
 
 
 def swap(table: Table, one: int, other: int) -> None:

@@ -22,7 +22,7 @@ from wishkey.refusal import Refusal
 from wishkey.store import games, people
 from wishkey.store.errors import StorageRefusal
 from wishkey.store.people import Person
-from wishkey.table import blank_cards, faces, lobby
+from wishkey.table import blank_cards, faces, languages, lobby
 from wishkey.table import seating as seating_store
 from wishkey.table.dealing import deal_again, deal_from_shelf
 from wishkey.table.reactions import Reactions
@@ -92,6 +92,9 @@ class Table:
     def say(self) -> Catalogue:
         return self.household.say
 
+    def say_to(self, holder: Holder) -> Catalogue:
+        return self.household.say_in(self.seating.language_of(holder))
+
     @property
     def title(self) -> str | None:
         """Return which of `TABLES` this is, if there are several."""
@@ -112,7 +115,10 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        return lobby.names(self.seating, self.say)
+        return self.names_in(self.say)
+
+    def names_in(self, say: Catalogue) -> list[str]:
+        return lobby.names(self.seating, say)
 
     @property
     def faces(self) -> list[str]:
@@ -273,13 +279,14 @@ class Table:
         for number, seat in enumerate(seating.seats):
             if number not in game.seats and seat.person:
                 games.add_seat(self.household.db, game.setup.id, number, seat.person)
-        deals = deal_again(self.household.shelf, game, seats, self.say.language)
+        deals = deal_again(self.household.shelf, game, seats, self.say.language, seating.readers)
         facts = {"seats": seats, "deals": list(map(asdict, deals))}
         return replace(going_on, facts=facts), self._save(seating)
 
     def _revised(self, seating: Seating) -> Seating:
         seating = faces.with_faces(self.household.db, self.seating, seating)
         faces.remember_first_faces(self.household.db, seating)
+        seating = languages.with_languages(self.household.db, self.seating, seating)
         return lobby.revised(self.seating, seating)
 
     def _with_people(self, game_id: str | None) -> Seating:

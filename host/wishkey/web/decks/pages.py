@@ -32,8 +32,11 @@ _printer, _writer = Worker(), Worker()  # two, so that saving a deck never waits
 async def shelf(request: Request) -> Response:
     household = room_of(request).household
     language, mix = household.say.language, household.shelf.mix
+    readers = {one for table in room_of(request).tables.all for one in table.seating.readers}
     counts = Counter(
-        wish.category for deck in household.shelf.in_play(language) for wish in deck.values()
+        wish.category
+        for deck in household.shelf.in_play(language, readers)
+        for wish in deck.values()
     )
     spelt = {folded(one): one for one in (*CATEGORIES, *counts)}
     spelt |= {folded(one): one for one in mix.left_out if folded(one) not in spelt}
@@ -41,7 +44,7 @@ async def shelf(request: Request) -> Response:
     words = search.strip().casefold()
     found = [one for one in spelt.values() if words in household.say.category(one).casefold()]
     paging = Pagination.from_request(request, len(found), _CATEGORIES_A_PAGE)
-    in_play = len(household.shelf.pool(language).chosen)
+    in_play = len(household.shelf.pool(language, readers).chosen)
     return page(
         request,
         "decks/shelf.html",

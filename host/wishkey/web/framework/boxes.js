@@ -153,7 +153,11 @@ document.addEventListener("submit", ({ target: form }) => {
   if ("together" in form.dataset) inTurn(form, async () => (await saveAll(form.parentElement)) && closeDialogOf(form));
 });
 
+let editedNote = words("edited");
+
 document.addEventListener("drawn", () => {
+  for (const { dataset } of unsaved) if (dataset.unsaved === editedNote) dataset.unsaved = words("edited"); // in a new language
+  editedNote = words("edited");
   for (const form of unsaved) if ("unsaved" in form.dataset && !isEdited(form)) forget(form);
   sweep();
   for (const form of document.querySelectorAll(BOXES)) {

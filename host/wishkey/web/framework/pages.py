@@ -32,6 +32,7 @@ from wishkey.store.errors import StorageRefusal
 from wishkey.table.reactions import REACTIONS
 from wishkey.ways import WAYS, teams
 from wishkey.web.framework.art import PICTURES, emoji_address, scene_address
+from wishkey.web.framework.reader import say_to
 from wishkey.wish import CATEGORIES, LONGEST_NAME, LONGEST_WISH, Wish, tidy
 
 WEB = Path(__file__).parent.parent  # templates, scripts and styles are named by their path in it
@@ -41,7 +42,18 @@ Fields = dict[str, Any]
 
 _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "pdf": "application/pdf"}
 _STATUS = {"bad_request": 400, "wrong_code": 403, "too_large": 413, "too_many_guesses": 429}
-_MEMOIZED = ("card", "emoji", "face", "icon", "name", "ring", "scene", "stars")
+_MEMOIZED = (
+    "card",
+    "emoji",
+    "face",
+    "icon",
+    "language_menu",
+    "name",
+    "ring",
+    "scene",
+    "stars",
+    "wish",
+)
 _templates = Environment(
     loader=FileSystemLoader([WEB, WEB.parent / "ways"]),
     autoescape=True,
@@ -128,12 +140,15 @@ def _parts(say: Catalogue) -> SimpleNamespace:
     return SimpleNamespace(**macros | memoized)
 
 
+_templates.globals["parts_in"] = _parts
+
+
 def render(template: str, say: Catalogue, **context: Any) -> str:
     return _templates.get_template(template).render(say=say, parts=_parts(say), **context)
 
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
-    return HTMLResponse(render(template, room_of(request).table.say, **context), status)
+    return HTMLResponse(render(template, say_to(request), **context), status)
 
 
 def download(data: bytes, name: str, ending: str) -> Response:
@@ -195,7 +210,7 @@ async def refuse(request: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, Refusal) else Refusal("no_such_page")
     if isinstance(refusal, StorageRefusal) and request.url.path.startswith("/seat/"):
         refusal = StorageRefusal("not_saved")  # a player is not shown the laptop's file names
-    message = room_of(request).table.say.explain(refusal)
+    message = say_to(request).explain(refusal)
     status = _STATUS.get(refusal.name, 404 if refusal.name.startswith("no_such_") else 409)
     if isinstance(refusal, StorageRefusal):
         status = 507

@@ -59,7 +59,7 @@ def application(
         middleware=[Middleware(Guard, allows_host)],
         exception_handlers={Refusal: refuse, 404: refuse, 405: refuse},
     )
-    app.state.room = room
+    app.state.room, app.state.language_of_stranger = room, lambda connection: ""
     return app
 
 

@@ -66,8 +66,8 @@ async def live(socket: WebSocket) -> None:
 
     def draw() -> str:
         key, table = _key_of(socket), room.tables.of(holder)
-        frame, say, prompt = key.key.frame(), table.say, prompt_of(table, holder)
-        name = "" if prompt.seat is None else table.names[prompt.seat]
+        frame, say, prompt = key.key.frame(), table.say_to(holder), prompt_of(table, holder)
+        name = "" if prompt.seat is None else table.names_in(say)[prompt.seat]
         drawing = {
             "model": key.model,
             "pixels": _pixels(frame, key.model),

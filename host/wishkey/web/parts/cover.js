@@ -1,4 +1,5 @@
 // The cover of a seat that is open in a window of its own, on a laptop that others share.
+import { words } from "../framework/toast.js";
 
 const cover = document.getElementById("cover");
 const isShared = new URLSearchParams(location.search).has("covered");
@@ -12,6 +13,7 @@ function setCovered(isCovered) {
 /** Cover the seat when its secret is sent, and before its next one is seen. */
 export function coverOnNewSecret(now, label) {
   if (!isShared) return;
+  cover.querySelector(".lead").textContent = words("covered");
   cover.querySelector("button").textContent = label;
   if (now !== secret) setCovered(Boolean(now || secret));
   secret = now;

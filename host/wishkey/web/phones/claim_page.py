@@ -7,9 +7,11 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from wishkey.catalogue import catalogue
 from wishkey.refusal import Refusal
 from wishkey.table.seating import Holder, Kind
 from wishkey.web.framework.pages import page, read_fields, render, room_of, text_field
+from wishkey.web.framework.reader import say_to
 from wishkey.web.framework.stream import stream
 from wishkey.web.phones.claims import Claimant, SeatClaims
 
@@ -25,7 +27,7 @@ def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
         address = f"/door/{claimant.holder.id}"
         tables = room_of(connection).tables.all
         faces = {seat.id: seat.face for table in tables for seat in table.seating.seats}
-        offers = claims.offers(claimant)
+        offers = claims.offers(claimant, say_to(connection))
         return {"claimant": claimant, "offers": offers, "faces": faces, "address": address}
 
     async def show(request: Request) -> Response:
@@ -43,12 +45,20 @@ def routes(claims: SeatClaims, code: str) -> list[BaseRoute]:
         claims.leave(claimant_of(request))
         return JSONResponse({"go": f"/?code={code}"})  # which leads on, if it now has a seat
 
+    async def choose_language(request: Request) -> Response:
+        language = catalogue(text_field(await read_fields(request), "language")).language
+        claimant_of(request).language = language
+        room_of(request).announce()
+        return JSONResponse({})
+
     async def live(socket: WebSocket) -> None:
-        table = room_of(socket).table
-        await stream(socket, lambda: render("phones/claim_body.html", table.say, **context(socket)))
+        await stream(
+            socket, lambda: render("phones/claim_body.html", say_to(socket), **context(socket))
+        )
 
     return [
         Route("/door/{token}", show),
         Route("/door/{token}/answer", answer, methods=["POST"]),
+        Route("/door/{token}/language", choose_language, methods=["POST"]),
         WebSocketRoute("/door/{token}/live", live),
     ]

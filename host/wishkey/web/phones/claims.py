@@ -4,12 +4,14 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from wishkey.catalogue import Catalogue
 from wishkey.names import find_name, tidy_name
 from wishkey.refusal import Refusal
 from wishkey.room import Room
+from wishkey.store import people
 from wishkey.table.audience import arrive
 from wishkey.table.seating import Holder, Kind, Seat
-from wishkey.table.seats import assign
+from wishkey.table.seats import assign, choose_language
 from wishkey.table.table import Table
 
 _MOST_CLAIMANTS = 64
@@ -21,6 +23,8 @@ class Claimant:
 
     holder: Holder
     name: str
+    language: str  # picked on this phone
+    browser_language: str  # or the one that is remembered for its name
     wants: str | None = None  # a seat's id
     was_refused: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(4))  # which all may see
@@ -31,9 +35,12 @@ class SeatClaims:
         self._room, self._tables = room, room.tables
         self._claimants: dict[Holder, Claimant] = {}
 
-    def join(self, name: str) -> Holder:
+    def join(self, name: str, language: str = "", browser_language: str = "") -> Holder:
         """Return a new phone's holder, which is now seated, in the audience or a claimant."""
-        claimant = Claimant(Holder.new(Kind.PHONE), tidy_name(name))
+        name, db = tidy_name(name), self._room.household.db
+        person = people.find(db, name)
+        remembered = person and people.language_of(db, person)
+        claimant = Claimant(Holder.new(Kind.PHONE), name, language, remembered or browser_language)
         own = self._own_seat(claimant.name)
         if own and self._is_open(own):
             self._seat(claimant, own)
@@ -48,9 +55,9 @@ class SeatClaims:
     def claimant(self, holder: Holder) -> Claimant | None:
         return self._claimants.get(holder)
 
-    def offers(self, claimant: Claimant) -> dict[str, str]:
+    def offers(self, claimant: Claimant, say: Catalogue | None = None) -> dict[str, str]:
         """Return the names that a claimant may be, by their seats' ids."""
-        names = {seat.id: name for _, seat, name in self._seats()}
+        names = {seat.id: name for _, seat, name in self._seats(say)}
         if own := self._own_seat(claimant.name):
             return {own: names[own]}
         # In a class, a latecomer is not shown everyone whose phone is asleep.
@@ -97,9 +104,11 @@ class SeatClaims:
             claimant.wants, claimant.was_refused = None, True
             self._room.announce()
 
-    def _seats(self) -> Iterator[tuple[Table, Seat, str]]:
+    def _seats(self, say: Catalogue | None = None) -> Iterator[tuple[Table, Seat, str]]:
         for table in self._tables.all:
-            for seat, name in zip(table.seating.seats, table.names, strict=True):
+            for seat, name in zip(
+                table.seating.seats, table.names_in(say or table.say), strict=True
+            ):
                 yield table, seat, name
 
     def _own_seat(self, name: str) -> str | None:
@@ -122,9 +131,16 @@ class SeatClaims:
     def _arrive(self, claimant: Claimant) -> None:
         self._tables.check_door()
         self._room.expect_page(claimant.holder)
-        arrive(self._tables.for_newcomer(), claimant.holder, claimant.name)
+        table, languages = (
+            self._tables.for_newcomer(),
+            (claimant.language, claimant.browser_language),
+        )
+        arrive(table, claimant.holder, claimant.name, *languages)
 
     def _seat(self, claimant: Claimant, seat_id: str) -> None:
-        assign(*self._tables.seat(seat_id), claimant.holder)
+        table, number = self._tables.seat(seat_id)
+        assign(table, number, claimant.holder, claimant.browser_language)
         self._claimants.pop(claimant.holder, None)
         self._room.expect_page(claimant.holder)
+        if claimant.language:
+            choose_language(table, claimant.holder, claimant.language)

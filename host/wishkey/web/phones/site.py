@@ -7,11 +7,12 @@ from contextlib import AsyncExitStack, suppress
 import segno
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from wishkey.catalogue import languages
 from wishkey.refusal import Refusal
 from wishkey.room import Room
 from wishkey.store.errors import StorageRefusal
@@ -19,6 +20,7 @@ from wishkey.table.seating import Holder, Kind
 from wishkey.table.seats import give_up
 from wishkey.web.framework.guard import is_address, is_loopback
 from wishkey.web.framework.pages import page, read_fields, text_field
+from wishkey.web.framework.reader import browser_language
 from wishkey.web.framework.server import application, listen, served
 from wishkey.web.phones import claim_page, cookies, join_code, tablet, watch
 from wishkey.web.phones.claims import SeatClaims
@@ -32,6 +34,11 @@ def _is_from_laptop(scope: Scope) -> bool:
     """Whether someone is trying the phones' address on the laptop, which no firewall stops."""
     client, server = (scope.get(end) or [""] for end in ("client", "server"))
     return client[0] == server[0] and not is_loopback(server[0])
+
+
+def _language_picked(connection: HTTPConnection) -> str:
+    language = connection.query_params.get("language", "")
+    return language if language in languages() else ""
 
 
 class Phones:
@@ -80,8 +87,18 @@ class Phones:
         ]
         app = application(self._room, routes, is_address)
         app.state.phones, app.state.watch_only = self, True
+        app.state.language_of_stranger = self._language_of_stranger
         app.add_middleware(self._middleware)
         return app
+
+    def _language_of_stranger(self, connection: HTTPConnection) -> str:
+        """A TV and a tablet have the table's language, and a phone with no seat its own."""
+        if connection.url.path.startswith(("/watch", "/tablet/")):
+            return ""
+        token = connection.path_params.get("token", "")
+        if claimant := self.claims.claimant(Holder(Kind.PHONE, token)):
+            return claimant.language or claimant.browser_language
+        return _language_picked(connection) or browser_language(connection)
 
     def _middleware(self, app: ASGIApp) -> ASGIApp:
         async def answer(scope: Scope, receive: Receive, send: Send) -> None:
@@ -181,7 +198,8 @@ class Phones:
         if self.claims.claimant(holder):
             return RedirectResponse(f"/door/{holder.id}", 303)
         code = request.query_params.get("code", "")[: join_code.LENGTH]
-        return page(request, "phones/join.html", only_watching=False, code=code)
+        picked = _language_picked(request)
+        return page(request, "phones/join.html", only_watching=False, code=code, picked=picked)
 
     def _check_not_removed(self, request: Request) -> None:
         if request.cookies.get(cookies.SEAT) in self._room.household.settings.removed:
@@ -191,7 +209,8 @@ class Phones:
         fields = await read_fields(request)
         self._check_not_removed(request)
         self._code.check(text_field(fields, "code"), request)
-        holder = self.claims.join(text_field(fields, "name"))
+        name = text_field(fields, "name")
+        holder = self.claims.join(name, _language_picked(request), browser_language(request))
         place = "door" if self.claims.claimant(holder) else "seat"
         cookie = cookies.keeping(cookies.SEAT, holder.id)
         return JSONResponse({"go": f"/{place}/{holder.id}"}, headers=cookie)

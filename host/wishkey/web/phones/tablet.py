@@ -21,7 +21,7 @@ from wishkey.web.phones import cookies
 from wishkey.web.table import actions
 from wishkey.web.table import page as table_page
 
-_ON_ITS_SEATS = ("blank", "face", "remove", "speech")
+_ON_ITS_SEATS = ("blank", "face", "language", "remove", "speech")
 _MOVES = ("confirm", "go_on", "nudge")
 _UNLESS_HOSTED = ("start", "rematch")
 

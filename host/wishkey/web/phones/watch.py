@@ -28,7 +28,7 @@ def routes(code: JoinCode) -> list[BaseRoute]:
             return RedirectResponse(f"/tablet/{token}/", 303)
         if is_token(request.cookies.get(cookies.WATCH, "")):
             return RedirectResponse(f"/watch/{code.watch_token}", 303)
-        return page(request, "phones/join.html", only_watching=True, code="")
+        return page(request, "phones/join.html", only_watching=True, code="", picked="")
 
     async def issue_token(request: Request) -> Response:
         code.check(text_field(await read_fields(request), "code"), request)

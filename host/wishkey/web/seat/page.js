@@ -6,6 +6,8 @@ import { follow } from "../framework/live.js";
 import { setUpChoosing } from "./hand.js";
 import { say, sayNews } from "./speech.js";
 
+let counted = {}; // the dial's clicks by the form's fields, since a change of language makes it anew
+
 function setUpDial(form) {
   const dial = form.querySelector(".dial");
   const [start, size] = [Number(form.dataset.start), Number(form.dataset.size)];
@@ -14,6 +16,7 @@ function setUpDial(form) {
 
   function turn(clicks) {
     turned += clicks;
+    counted = { [form.dataset.fields]: turned };
     const counter = wrapped(start + turned);
     form.elements.points.value = wrapped(turned);
     dial.setAttribute("aria-valuenow", counter);
@@ -25,6 +28,7 @@ function setUpDial(form) {
     sayNews();
   }
 
+  if (counted[form.dataset.fields]) turn(counted[form.dataset.fields]);
   turnByDragging(dial, 360 / size, turn);
   turnByWheel(dial, turn);
   dial.addEventListener("keydown", (event) => {

@@ -36,7 +36,7 @@ from wishkey.web.framework.stream import stream
 from wishkey.web.parts.diary import Diary
 from wishkey.web.seat.sides import sides
 
-_ACTIONS = ("blank", "face", "name", "pick", "react", "sit_out", "speech")
+_ACTIONS = ("blank", "face", "language", "name", "pick", "react", "sit_out", "speech")
 
 
 def routes(*kinds: Kind) -> list[BaseRoute]:
@@ -69,7 +69,7 @@ def routes(*kinds: Kind) -> list[BaseRoute]:
 
         def draw() -> str:
             fields = context(room, holder)
-            return render(fields["body"], room.household.say, **fields)
+            return render(fields["body"], room.tables.of(holder).say_to(holder), **fields)
 
         def hear(fields: dict[str, Any]) -> None:
             if type(fields.get("counter")) is int:
@@ -112,6 +112,8 @@ def _act(room: Room, holder: Holder, action: str, fields: Fields) -> None:
             seats.change_face(table, seat)
         case "speech" if seat is not None:
             seats.choose_speech(table, seat, flag_field(fields, "on"))
+        case "language":
+            seats.choose_language(table, holder, text("language"))
         case "sit_out" if seat is not None:
             audience.sit_out(table, seat, flag_field(fields, "on"))
         case _:
@@ -123,11 +125,13 @@ def context(room: Room, holder: Holder) -> dict[str, Any]:
     prompt, seating, settings = prompt_of(table, holder), table.seating, room.household.settings
     seat, view = None if prompt.seat is None else seating.seats[prompt.seat], prompt.view
     is_watching = prompt.seat is None and seating.kept_for(holder) is None
+    say = table.say_to(holder)
+    names = table.names_in(say)
     fields: dict[str, Any] = {
         "body": "seat/audience.html" if is_watching else "seat/body.html",
         "address": f"/seat/{holder.id}",
         "prompt": prompt,
-        "names": table.names,
+        "names": names,
         "faces": table.faces,
         "title": table.title,
         "settings": settings,
@@ -158,11 +162,11 @@ def context(room: Room, holder: Holder) -> dict[str, Any]:
         | _public(room, table, view.table)
         | {
             "may_sit_out": may_sit_out(seating, view.table),
-            "sides": sides(view, table.names, table.say),
+            "sides": sides(view, names, say),
             "slot_choices": slot_choices(
                 gift_count(len(view.table.round.seats)), view.table.rules.middle
             ),
-            "winners": [table.names[number] for number in view.table.winners],
+            "winners": [names[number] for number in view.table.winners],
         }
     )
 

@@ -72,6 +72,8 @@ def at_table(room: Room, table: Table, action: str, fields: Fields) -> None:
             seats.choose_text_size(table, seat(), flag("on"))
         case "speech":
             seats.choose_speech(table, seat(), flag("on"))
+        case "language":
+            seats.choose_language(table, seating.seats[seat()].holder, text("language"))
         case "face":
             seats.change_face(table, seat())
         case "assign":
@@ -122,7 +124,7 @@ def _in_room(room: Room, action: str, fields: Fields) -> bool:
         case "rules":
             known = vars(tables.first.seating.rules)
             gathering.set_rules(tables, {name: fields[name] for name in known if name in fields})
-        case "language":
+        case "language" if "seat" not in fields:
             household.choose(language=catalogue(text("language")).language)
         case "tables":
             gathering.resize(tables, fields.get("count"))

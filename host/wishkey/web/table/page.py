@@ -49,6 +49,7 @@ def player(room: Room, table: Table, number: int, seat: Seat) -> dict[str, Any]:
     holder = seat.holder
     view, dial, ask = table.view, room.counter(holder), prompt_of(table, holder).ask
     counter = view.totals[number] % RING if view else 0
+    say = table.household.say_in(seat.reads)
     is_turning = view is None or (view.phase is Phase.SCORE and number in view.waiting_for)
     return {
         "number": number,
@@ -68,6 +69,9 @@ def player(room: Room, table: Table, number: int, seat: Seat) -> dict[str, Any]:
         "name_waits": bool(seat.proposed_name),
         "large_text": seat.large_text,
         "speech": seat.speech,
+        "language": seat.reads,
+        "say": say,  # for what only this player reads
+        "own_name": seat.typed_name or table.names_in(say)[number],
         "has_blank": bool(seat.blank),
         "counter": dial if is_turning and dial is not None else counter,
         # Its private page, if that opens on this laptop, and what it asks that others must not see.

@@ -46,7 +46,7 @@ class _Talk:
             opening, hints = "loved", [f"category.{top.category}"]
         else:
             opening, hints = "closest", [f"miss.{theme}" for theme in bot.loves]
-        quote = shorten(top.text, _LONGEST_QUOTE, placeholder="…")
+        quote = shorten(self._say.worded(top).text, _LONGEST_QUOTE, placeholder="…")
         lines = [self._least_said([opening]).format(wish=quote), self._unsaid(hints)]
         if bot.dislikes in self._themes_of(ranked[0]):
             lines.append(self._unsaid([f"dislike.{bot.dislikes}"]))
