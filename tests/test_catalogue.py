@@ -92,7 +92,8 @@ def test_a_letter_that_the_font_lacks_gets_a_stand_in(text, on_key):
         ("nb_NO.UTF-8", "nb"),
         ("nn:en", "nb"),
         ("Norwegian Bokmål_Norway.1252", "nb"),
-        ("de_DE", "en"),
+        ("de_AT", "de"),
+        ("fi_FI", "en"),
     ],
 )
 def test_the_language_follows_the_system(monkeypatch, setting, language):
@@ -101,18 +102,18 @@ def test_the_language_follows_the_system(monkeypatch, setting, language):
 
 
 @pytest.fixture
-def swedish(tmp_path, monkeypatch):
+def finnish(tmp_path, monkeypatch):
     shutil.copytree(catalogues.FOLDER, tmp_path / "languages")
-    (tmp_path / "languages" / "sv").mkdir()
-    words = '[language]\nname = "Svenska"\ncodes = "sv"\n[key]\nmenu = "Meny på svenska"\n'
-    (tmp_path / "languages" / "sv" / "game.toml").write_text(words, encoding="utf-8-sig")
+    (tmp_path / "languages" / "fi").mkdir()
+    words = '[language]\nname = "Suomi"\ncodes = "fi"\n[key]\nmenu = "Valikko"\n'
+    (tmp_path / "languages" / "fi" / "game.toml").write_text(words, encoding="utf-8-sig")
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path / "languages")
     languages.cache_clear()
     yield
     languages.cache_clear()
 
 
-def test_a_folder_of_data_is_a_new_language_on_the_laptop_and_the_key(swedish):
-    assert catalogue("sv").join(["A", "B"]) == "A och B"
-    assert catalogue("sv")("lobby.start") == "Start"  # English, until it is translated
-    assert "Meny på svenska" in board_files()["scorekey/words-sv.json"].decode()
+def test_a_folder_of_data_is_a_new_language_on_the_laptop_and_the_key(finnish):
+    assert catalogue("fi").join(["A", "B"]) == "A ja B"
+    assert catalogue("fi")("lobby.start") == "Start"  # English, until it is translated
+    assert "Valikko" in board_files()["scorekey/words-fi.json"].decode()

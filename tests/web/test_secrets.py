@@ -215,10 +215,10 @@ def test_the_check_catches_a_picture_of_another_hand(monkeypatch):
 
 @pytest.mark.parametrize("viewer", SEATLESS)
 def test_the_check_catches_a_leak_to_each_viewer_without_a_seat(monkeypatch, viewer):
-    def names(table):
+    def names(table, say):
         game = table.household.tables[0]._game
         return [game.round.deal.wishes[0].text if game else "Di"] * len(table.seating.seats)
 
-    monkeypatch.setattr(Table, "names", property(names))
+    monkeypatch.setattr(Table, "names_in", names)
     with pytest.raises(AssertionError, match=viewer):
         check_no_leak(4, Rules(), 1, [viewer], with_seats=False)

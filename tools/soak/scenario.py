@@ -94,7 +94,7 @@ class Scenario:
     def start_laptop(self) -> None:
         household = Household(self.disk)
         # A change of players deals again, and the referee knows a wish only by its words.
-        household.shelf.pool = lambda language: _POOL  # type: ignore[method-assign]
+        household.shelf.pool = lambda *languages: _POOL  # type: ignore[method-assign]
         table = Table(household, dealer=self._deal)
         self.laptop = Laptop(self.world, table, self.referees, self.wifi, self.paired)
 

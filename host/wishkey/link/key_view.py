@@ -45,11 +45,12 @@ def hello_view(table: Table, old_id: str, new_id: str) -> views.View:
 
 
 def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None) -> views.View:
-    prompt = prompt_of(table, holder, knows)
+    prompt, say = prompt_of(table, holder, knows), table.say_to(holder)
     pictured = _pictured(table, holder, prompt) if pictures.WORD in (knows or ()) else None
-    view = _with_breaks(pictured or _asked(table, holder, prompt, _wish))
+    view = pictured or _asked(table, holder, prompt, _wish)
+    view = _with_breaks(view, _other_languages(prompt, say))
     if table.title and prompt.seat is not None and prompt.view is None:
-        view = _with_table(view, table.title, table.say, knows)
+        view = _with_table(view, table.title, say, knows)
     if prompt.seat is not None and table.seating.seats[prompt.seat].large_text:
         view["large"] = True
     return view
@@ -82,7 +83,17 @@ def _with_table(
     return view if is_new or "says" not in view else {**view, "says": {"name": label}}
 
 
-def _with_breaks(view: views.View) -> views.View:
+def _other_languages(prompt: Prompt, say: Catalogue) -> dict[str, str]:
+    """Return, by their texts, the languages of the wishes that have no wording in the key's."""
+    if (seat := prompt.view) is None:
+        return {}
+    wishes = [*seat.hand, *seat.received, *(seat.choice.options if seat.choice else ())]
+    wishes += [wish for shown in seat.table.round.shown for wish, _ in shown]
+    worded = (say.worded(one) for one in wishes if isinstance(one, Wish))
+    return {_wish(w)[0]: w.language for w in worded if w.language and w.language != say.language}
+
+
+def _with_breaks(view: views.View, languages: dict[str, str]) -> views.View:
     """Add where long words may be hyphenated, for as many of them as the line has room for.
 
     The key may have large text by its own setting, so these are always sent.
@@ -90,7 +101,9 @@ def _with_breaks(view: views.View) -> views.View:
     shown = cast("views.Listen", view)
     wishes = shown.get("wishes", []) + [wish for _, wish in shown.get("earned", [])]
     options = cast("views.Choose", view).get("options", [])
-    breaks = word_breaks([one[0] for one in (*wishes, *options)], view["lang"])
+    breaks: dict[str, list[int]] = {}
+    for text in (one[0] for one in (*wishes, *options)):
+        breaks |= word_breaks([text], languages.get(text, view["lang"]))
     while breaks and _size({**view, "breaks": breaks}) > wire.LONGEST_LINE - _ADDED_LATER:
         breaks.popitem()
     return {**view, "breaks": breaks} if breaks else view
@@ -103,10 +116,11 @@ def _size(view: views.View) -> int:
 def _asked(
     table: Table, holder: Holder, prompt: Prompt, wish: Callable[[Wish], views.Wish]
 ) -> views.View:
-    ask, spell = prompt.ask, _Spelling(*key_names(tuple(table.names)), wish)
+    ask, say = prompt.ask, table.say_to(holder)
+    spell = _Spelling(*key_names(tuple(table.names_in(say))), lambda one: wish(say.worded(one)))
     view: views.View = {
         "id": holder.id,
-        "lang": table.say.language,
+        "lang": say.language,
         "turn": prompt.turn,
         "ask": ask.name,
         "moves": list(prompt.moves),
@@ -116,7 +130,7 @@ def _asked(
         if prompt.missed:
             view = _with_news(view, prompt.missed, spell)
         if prompt.view.choice:
-            view = _choice(view, prompt.view.choice, spell, table.say)
+            view = _choice(view, prompt.view.choice, spell, say)
         return _floor(view, prompt, spell) if ask.name == "floor" else view
     if ask.name == "name":
         return _name_view(view, table)

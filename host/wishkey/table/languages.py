@@ -2,9 +2,15 @@
 
 from dataclasses import replace
 
+from wishkey.household.household import Household
 from wishkey.store import people
 from wishkey.store.database import Database
 from wishkey.table.seating import Holder, Kind, Seat, Seating
+
+
+def remembered_for(household: Household, name: str) -> str:
+    person = people.find(household.db, name)
+    return people.language_of(household.db, person) if person else ""
 
 
 def chosen(db: Database, seating: Seating, holder: Holder, language: str) -> Seating:

@@ -81,7 +81,8 @@ class ReleasedHand(Hand):
     def begin(self, kind):
         view, old = self.tap.views[-1], self.old
         shown = list(takewhile(lambda one: one["turn"] == view["turn"], reversed(self.tap.views)))
-        words, counter = self.release.words(view["lang"]), self.tap.status["counter"]
+        language = view["lang"] if view["lang"] in ("en", "nb") else "en"  # all that they have
+        words, counter = self.release.words(language), self.tap.status["counter"]
         twin = old.dialogue.Dialogue(lambda: old.playing.script(shown[-1], words, counter))
         while len(shown) > 1:  # the cursor has followed its row through each of them
             shown.pop()

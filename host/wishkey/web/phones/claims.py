@@ -8,8 +8,8 @@ from wishkey.catalogue import Catalogue
 from wishkey.names import find_name, tidy_name
 from wishkey.refusal import Refusal
 from wishkey.room import Room
-from wishkey.store import people
 from wishkey.table.audience import arrive
+from wishkey.table.languages import remembered_for
 from wishkey.table.seating import Holder, Kind, Seat
 from wishkey.table.seats import assign, choose_language
 from wishkey.table.table import Table
@@ -37,9 +37,8 @@ class SeatClaims:
 
     def join(self, name: str, language: str = "", browser_language: str = "") -> Holder:
         """Return a new phone's holder, which is now seated, in the audience or a claimant."""
-        name, db = tidy_name(name), self._room.household.db
-        person = people.find(db, name)
-        remembered = person and people.language_of(db, person)
+        name = tidy_name(name)
+        remembered = remembered_for(self._room.household, name)
         claimant = Claimant(Holder.new(Kind.PHONE), name, language, remembered or browser_language)
         own = self._own_seat(claimant.name)
         if own and self._is_open(own):
