@@ -65,7 +65,7 @@ def test_a_stand_ins_rankings_and_gifts_are_not_the_absent_players():
     assign(table, 2, Holder(Kind.BOT, "Comet"))
     play_until(table, "end")
     first, second = (one["wishes"] for one in table.record()["rounds"])
-    ranked = {wish.text for wish in portrait_of(table, "C").ranked}
+    ranked = {one.wish.text for one in portrait_of(table, "C").ranked}
     assert ranked == {wish["text"] for wish in first if wish["receiver"] == 2}
     stayed = portrait_of(table, "A")
     assert len(stayed.ranked) == 8

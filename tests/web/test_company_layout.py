@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from tools.drivers import classroom
-from tools.drivers.layout import faults
+from tools.drivers.layout import WORDIEST, faults
 from tools.pictures import moments
 
 WIDEST = ["W" * 18 + "".join(letters) for letters in product("WMÆØOQGH", repeat=2)]
@@ -19,7 +19,7 @@ def test_every_word_can_be_read_in_any_company(browser, tour, monkeypatch):
     if tour == "full":
         monkeypatch.setattr(classroom, "PUPILS", WIDEST)
     found = {}
-    for moment, page in moments(browser, tour, "nb"):
+    for moment, page in moments(browser, tour, WORDIEST[0]):
         for width, height in PHONES if moment.endswith("phone") else SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("dispatchEvent(new Event('resize'))")

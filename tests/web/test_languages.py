@@ -7,7 +7,7 @@ import pytest
 from jinja2 import Environment, nodes
 from playwright.sync_api import expect
 
-from tests.web.test_games import PHONE
+from tests.web.test_games import PHONE, caught_up
 from tests.web.test_pictures_and_voice import VOICE
 from tools.drivers.page_player import answer, choose, click, open_options
 from tools.drivers.seeded_table import NAMES, next_move, play_until, seat, step
@@ -17,7 +17,6 @@ from wishkey.key_text import for_key
 from wishkey.sim.finger import gestures
 from wishkey.table import blank_cards, seats
 from wishkey.table.dealing import deal_from_shelf
-from wishkey.table.playing import prompt_of
 from wishkey.table.seating import Kind
 from wishkey.web.framework.pages import WEB
 
@@ -67,6 +66,7 @@ def switch(page, language):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("patient_laptop")
 def test_four_phones_and_a_key_play_a_whole_game_in_five_languages(app, client, phones, open_page):
     table, locales = app.room.table, ("es-MX", "de-AT", "fr-CA", "sv-SE")
     client.post("/do/rules", json={"rounds": 1, "guess": True}).raise_for_status()
@@ -80,11 +80,8 @@ def test_four_phones_and_a_key_play_a_whole_game_in_five_languages(app, client, 
     speakers = set()
 
     def look():
-        for (one, page), locale in zip(page_of.items(), locales, strict=True):
-            prompt = app.do(lambda one=one: prompt_of(table, one))
-            page.wait_for_selector(
-                f'#seat[data-turn="{prompt.turn}"][data-ask="{prompt.ask.name}"]', state="attached"
-            )
+        for number, (page, locale) in enumerate(zip(pages, locales, strict=True), 1):
+            caught_up(app, page, number)
             language, text = page.evaluate(READ)
             assert language == locale[:2]
             seen[language].add(text)
@@ -98,6 +95,7 @@ def test_four_phones_and_a_key_play_a_whole_game_in_five_languages(app, client, 
 
     def use_key(move=None):
         key.poll()
+        turn = key.key.view["turn"]
         for gesture in (
             [*gestures([key.key.view], move, key.key.settings["counter"])] if move else ()
         ):
@@ -105,6 +103,7 @@ def test_four_phones_and_a_key_play_a_whole_game_in_five_languages(app, client, 
             seen["nb"].add(" ".join(key.key.frame().words))
             key.do(gesture)
         seen["nb"].add(" ".join(key.key.frame().words))
+        assert move is None or key.key.view["turn"] != turn, move
 
     while not (table.view and table.view.phase == "end"):
         look()

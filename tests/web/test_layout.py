@@ -7,7 +7,7 @@ import pytest
 
 from tests import patient_http
 from tests.slow import slow_except
-from tools.drivers.layout import NO_LAPTOP, each_award, faults, table_of_long_wishes
+from tools.drivers.layout import NO_LAPTOP, WORDIEST, each_award, faults, table_of_long_wishes
 from tools.drivers.page_player import choose, click, skip_delays
 from tools.drivers.seeded_table import NAMES, enter_stars, play_until, seat, seeded_table, step
 from tools.drivers.served_app import served
@@ -16,6 +16,7 @@ from wishkey.engine.setup import Rules
 from wishkey.room import Room
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Kind
+from wishkey.table.seats import choose_language
 from wishkey.web.framework.pages import render
 from wishkey.web.table import page as table_page
 
@@ -64,6 +65,7 @@ def moments(table, kinds, names):
     yield "tally"
     play_for_table(table, Move("abandon", table.view.turn))
     seat(table, kinds, Rules(rounds=2, guess=True), names)
+    choose_language(table, table.seating.seats[0].holder, "es")  # who shares first
     yield "lobby"
     yield "lobby, way in"
     for phase in ("give", "rank", "share"):
@@ -118,7 +120,7 @@ def survey(page, drawn, screens=SCREENS):
     return found, min(sizes)
 
 
-@pytest.mark.parametrize("language", slow_except(["en", "nb"], "nb"))
+@pytest.mark.parametrize("language", slow_except(WORDIEST, WORDIEST[0]))
 @pytest.mark.parametrize("mix", slow_except(MIXES, "keys, phones and bots"))
 @pytest.mark.parametrize("seats", slow_except([3, 4, 8], 8))
 @pytest.mark.parametrize(("width", "height"), slow_except(SCREENS, SCREENS[0]))
@@ -133,12 +135,12 @@ def test_every_word_can_be_read_with_the_longest_names(
 @pytest.mark.slow
 def test_two_keys_and_six_bots_fit_in_full_size_type(page, laptop):
     kinds = [Kind.SIMULATED] * 2 + [Kind.BOT] * 6
-    assert survey(page, drawings(laptop, "nb", kinds, NAMES)) == ([], 1)
+    assert survey(page, drawings(laptop, WORDIEST[0], kinds, NAMES)) == ([], 1)
 
 
 @pytest.mark.slow
 def test_every_word_can_be_read_on_a_tv(page, laptop):
-    drawn = drawings(laptop, "nb", [Kind.PHONE] * 8, WIDEST, watch_only=True)
+    drawn = drawings(laptop, WORDIEST[0], [Kind.PHONE] * 8, WIDEST, watch_only=True)
     assert survey(page, drawn)[0] == []
 
 

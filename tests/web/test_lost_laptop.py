@@ -105,7 +105,7 @@ def test_a_page_left_open_since_the_first_release_is_sent_no_beats(app):
 def test_the_notice_outlasts_other_messages_and_dialogs_in_the_pages_language(app, wifi, open_page):
     app.do(lambda: seat(app.room.table, [Kind.SCREEN]))
     page = open_stilled(open_page, wifi.address)
-    page.get_by_label("Language").select_option("nb")
+    page.get_by_label("Language", exact=True).select_option("nb")
     expect(page.locator("html")).to_have_attribute("lang", "nb")
     wifi.go_silent()
     page.clock.run_for(5000)

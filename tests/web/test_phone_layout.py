@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.slow import slow_except
-from tools.drivers.layout import NO_LAPTOP, each_award, faults, table_of_long_wishes
+from tools.drivers.layout import NO_LAPTOP, WORDIEST, each_award, faults, table_of_long_wishes
 from tools.drivers.page_player import skip_delays
 from tools.drivers.seeded_table import enter_stars, play_until, seat, step
 from wishkey.engine.moves import Move
@@ -54,8 +54,12 @@ def moments(players, language, names=LONGEST):
 @pytest.mark.parametrize(
     ("screen", "players", "language"),
     slow_except(
-        [*product(SCREENS, (3, 4, 8), ["nb"]), ("zoomed", 8, "en"), ("upright", 4, "en")],
-        ("zoomed", 8, "nb"),
+        [
+            *product(SCREENS, (3, 4, 8), WORDIEST[:1]),
+            ("zoomed", 8, WORDIEST[1]),
+            ("upright", 4, WORDIEST[1]),
+        ],
+        ("zoomed", 8, WORDIEST[0]),
     ),
 )
 def test_every_word_can_be_read_on_a_phone(app, browser, screen, players, language):

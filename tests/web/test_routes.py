@@ -91,6 +91,7 @@ def test_a_phones_token_opens_its_own_seat_and_nothing_of_another(app, phones, h
         "/",
         "/watch",
         own,
+        own + "/language",
         own + "/live",
     }
     everything = html.unescape("".join(filter(None, answers.values())))

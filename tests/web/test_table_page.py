@@ -77,7 +77,7 @@ def test_the_lobby_changes_language_and_suggests_fewer_rounds_to_eight(app, open
     page = open_page(app.site.address)
     click(page, "Play 2 rounds")
     expect(page.locator("[name=rounds]")).to_have_value("2")
-    page.get_by_label("Language").select_option("nb")
+    page.get_by_label("Language", exact=True).select_option("nb")
     expect(page.locator("html")).to_have_attribute("lang", "nb")
     expect(page.locator("#rules-title")).to_have_text("Husregler")
 

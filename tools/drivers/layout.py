@@ -10,8 +10,10 @@ from playwright.sync_api import Frame, Page
 from tools.drivers.seeded_table import seeded_table
 from wishkey.engine.setup import Setup
 from wishkey.table.table import Table
-from wishkey.wish import LONGEST_WISH
+from wishkey.wish import LONGEST_WISH, Wish
 
+# German has the most letters in its messages, and French in its wishes.
+WORDIEST = ("de", "fr")
 # The page's socket hears only what a test draws, its timers never fire, and its frames stay empty.
 NO_LAPTOP = """window.WebSocket = class {
   constructor() { window.socket = this; } close() {} send() {}
@@ -45,18 +47,19 @@ def each_award(page: Page) -> Iterator[str]:
 
 
 def table_of_long_wishes(seed: int = 1, language: str = "en") -> Table:
+    """Each wish is as long in Spanish, for a speaker whose wording stands beside the table's."""
+    lengths = cycle(_LENGTHS)
+
+    def lengthened(wish: Wish) -> Wish:
+        length = next(lengths)
+        own, other = (f"{wish.text} {_WORDS}"[:length], f"{_WORDS}{wish.text}"[:length])
+        return replace(wish, text=own, id=None, wordings=((language, own), ("es", other)))
+
     def lengthen(setup: Setup) -> Setup:
-        lengths = cycle(_LENGTHS)
-        deals = [
-            replace(
-                deal,
-                hands=tuple(
-                    tuple(replace(w, text=f"{w.text} {_WORDS}"[: next(lengths)]) for w in hand)
-                    for hand in deal.hands
-                ),
-            )
+        deals = (
+            replace(deal, hands=tuple(tuple(map(lengthened, hand)) for hand in deal.hands))
             for deal in setup.deals
-        ]
+        )
         return replace(setup, deals=tuple(deals))
 
     return seeded_table(seed, language, edit=lengthen)
