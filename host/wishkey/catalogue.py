@@ -104,6 +104,24 @@ def catalogue(language: str = DEFAULT) -> Catalogue:
     return Catalogue(language, read_messages(DEFAULT) | read_messages(language))
 
 
+def language_name(language: str) -> str:
+    return _about(language).get("name", language)
+
+
+def languages_by_code() -> dict[str, str]:
+    """Return the language that each of a system's or a browser's codes stands for."""
+    return {code: one for one in languages() for code in _about(one).get("codes", one).split()}
+
+
+@cache
+def _about(language: str) -> dict[str, str]:
+    """Read a language's name and codes alone. Reading every catalogue would slow the start."""
+    path = FOLDER / language / "game.toml"
+    text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+    about: dict[str, str] = tomllib.loads(text).get("language", {})
+    return about
+
+
 @cache
 def wish_rows(language: str) -> dict[str, dict[str, str]]:
     """Return the built-in wishes that a language words, by id."""

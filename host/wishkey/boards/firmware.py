@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 import scorekey.about
 import shared_rules
 from wishkey.boards.models import MODELS, parts_of
-from wishkey.catalogue import catalogue, languages
+from wishkey.catalogue import catalogue, language_name, languages
 
 MAIN = "main.py"
 MAIN_MARK = "from scorekey.board import"  # what tells any version of our main.py from another
@@ -43,7 +43,7 @@ def build() -> str:
 
 
 def language_names() -> dict[str, str]:
-    return {code: catalogue(code)("language.name") for code in languages()}
+    return {code: language_name(code) for code in languages()}
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages
+from wishkey.catalogue import DEFAULT, Catalogue, catalogue, languages_by_code
 from wishkey.locales import system_codes
 from wishkey.page_size import PageSize
 
@@ -41,8 +41,5 @@ def current_catalogue() -> Catalogue:
 
 
 def system_language() -> str:
-    for code in system_codes():
-        for language in languages():
-            if code in catalogue(language)("language.codes").split():
-                return language
-    return DEFAULT
+    known = languages_by_code()
+    return next((known[code] for code in system_codes() if code in known), DEFAULT)

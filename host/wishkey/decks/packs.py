@@ -97,7 +97,7 @@ def _pack(pack: str) -> dict[str, dict[str, str]]:
 
 @cache
 def _wordings() -> dict[str, list[str]]:
-    wordings = defaultdict(list)
+    wordings: dict[str, list[str]] = defaultdict(list)
     for language in languages():
         for id_, row in wish_rows(language).items():
             wordings[id_] += filter(None, (row["text"], *row["was"].split("|")))

@@ -5,7 +5,7 @@ import re
 from babel import negotiate_locale
 from starlette.requests import HTTPConnection
 
-from wishkey.catalogue import Catalogue, catalogue, languages
+from wishkey.catalogue import Catalogue, languages, languages_by_code
 from wishkey.room import Room
 from wishkey.table.seating import Holder, Kind
 
@@ -29,7 +29,4 @@ def browser_language(connection: HTTPConnection) -> str:
     header = connection.headers.get("accept-language", "")[:_LONGEST_HEADER].lower()
     weighed = [(code, float(weight or 1)) for code, weight in _ACCEPTED.findall(header)]
     liked = [code for code, weight in sorted(weighed, key=lambda one: -one[1]) if weight]
-    aliases = {
-        code: one for one in languages() for code in catalogue(one)("language.codes").split()
-    }
-    return negotiate_locale(liked, languages(), aliases=aliases) or ""
+    return negotiate_locale(liked, languages(), aliases=languages_by_code()) or ""
