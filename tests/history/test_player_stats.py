@@ -70,7 +70,7 @@ def test_a_stand_ins_rankings_and_gifts_are_not_the_absent_players():
     stayed = portrait_of(table, "A")
     assert len(stayed.ranked) == 8
     assert {one.of.name: one.wishes for one in stayed.givers} == {"B": 4, "C": 2}
-    by_the_bot = {wish.text for wish in stayed.ranked if wish.giver_name(catalogue()) == "a bot"}
+    by_the_bot = {one.wish.text for one in stayed.ranked if one.giver_name(catalogue()) == "a bot"}
     assert by_the_bot == {w["text"] for w in second if (w["giver"], w["receiver"]) == (2, 0)}
 
 

@@ -16,11 +16,13 @@ from tools.drivers.key_player import ENDINGS
 from tools.drivers.patience import PATIENCE_S
 from tools.drivers.seeded_table import seat, seeded_table
 from tools.drivers.served_app import served
+from wishkey.catalogue import catalogue
 from wishkey.engine.setup import Rules
+from wishkey.key_text import for_key
 from wishkey.sim.gestures import PRESS
 from wishkey.store.pairings import Pairing
 from wishkey.table.seating import Holder, Kind
-from wishkey.table.seats import sit, start
+from wishkey.table.seats import choose_language, sit, start
 
 SHORT = (SECOND, Rules(rounds=1, guess=True))
 
@@ -154,3 +156,31 @@ def test_it_is_stopped_once_by_a_writer_and_then_starts(
             key.wait(1000)
             key.do(PRESS)
         key.hand.wait_until(lambda: key.hand.ask == "give")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=["129efb0", "92865d0"])
+def test_one_that_lacks_its_players_language_keeps_its_words_and_gets_their_wishes(
+    micropython, patient_laptop, tmp_path, release
+):
+    table = seeded_table(language="nb")
+    table.arrange(lambda seating: replace(seating, rules=Rules(rounds=1)))
+    with release.key(micropython, tmp_path) as key, served(table, [str(key.port)]) as app:
+        key.hand.wait_until(lambda: key.hand.ask == "zero")
+        app.do(lambda: choose_language(table, table.seating.seats[0].holder, "fr"))
+
+        def is_over():
+            eventually(lambda: app.do(lambda: app.room.switchboard.links[0].is_current))
+            key.hand.answer()
+            return key.hand.ask in ENDINGS
+
+        eventually(is_over, seconds=10 * PATIENCE_S)
+        key.wait(3000)  # until it saves
+        saved = key.flash / "wishkey.json"
+        eventually(lambda: json.loads(saved.read_text() or "{}").get("language") == "nb")
+    (given,) = (view for view, move in key.hand.made if move.kind == "give")
+    french = [for_key(catalogue("fr").worded(wish).text) for wish in table.seat_view(0).hand]
+    assert ([text for text, _ in given["wishes"]], key.hand.tap.status.get("crash")) == (
+        french,
+        None,
+    )
