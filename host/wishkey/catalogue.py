@@ -134,10 +134,10 @@ def rows_by_id(path: Path) -> dict[str, dict[str, str]]:
         return {row["id"]: row for row in csv.DictReader(file, restval="")}
 
 
-def read_messages(language: str) -> dict[str, Message]:
+def read_messages(language: str, files: str = "*") -> dict[str, Message]:
     """Return only what the language's own files say."""
     messages: dict[str, Message] = {}
-    for path in sorted((FOLDER / language).glob("*.toml")):
+    for path in sorted((FOLDER / language).glob(f"{files}.toml")):
         messages.update(_flatten(tomllib.loads(path.read_text(encoding="utf-8-sig"))))
     return messages
 

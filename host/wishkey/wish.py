@@ -25,6 +25,9 @@ _INVISIBLE = frozenset(
 )
 
 
+Wordings = tuple[tuple[str | None, str], ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Wish:
     """One card. Its category is one of CATEGORIES, a custom deck's own word, or None."""
@@ -35,12 +38,21 @@ class Wish:
     id: str | None = None  # a built-in wish's, by which each language words it
     language: str | None = None  # that of `text`, if it is known
     # Each language and text of a family's wish that has several. The first is as it was written.
-    wordings: tuple[tuple[str | None, str], ...] = ()
+    wordings: Wordings = ()
 
     @property
     def written(self) -> str:
         """Return the text by which a family's wish is known, whichever wording it is shown in."""
         return self.wordings[0][1] if self.wordings else self.text
+
+    @property
+    def texts(self) -> list[str]:
+        return [text for _, text in self.wordings] or [self.text]
+
+    @property
+    def translations(self) -> dict[str, str]:
+        """Return the wordings besides the written one, by language."""
+        return {language: text for language, text in self.wordings[1:] if language}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

@@ -62,7 +62,7 @@ def refused():
         for language in languages():
             message = catalogue(language).explain(caught.value)
             assert filename in message
-            assert row is None or f" {row}:" in message
+            assert row is None or f" {row}:" in message.replace("\xa0:", ":")
         return caught.value.name.removeprefix("deck_"), row
 
     return refused

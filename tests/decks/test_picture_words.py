@@ -24,6 +24,9 @@ def test_every_language_names_the_same_emoji_and_no_name_suggests_another(langua
         ("nb", "hundene", "🐶"),
         ("nb", "kaka", "🍰"),
         ("nb", "BLÅB", "🫐"),
+        ("fr", "elephants", "🐘"),
+        ("es", "pinguin", "🐧"),
+        ("sv", "räv", "🦊"),
     ],
 )
 def test_a_search_takes_half_a_word_an_ending_or_the_emoji_itself(language, typed, first):
@@ -47,3 +50,9 @@ def test_a_suggestion_is_the_first_three_things_that_a_wish_names(language, wish
 def test_a_new_language_is_data_alone():
     words = PictureWords("# Svenska\nendings ar, arna\nskip får\n\n🐶 hund, vovve\n🐑 får, lamm")
     assert (words.suggest("Hundarna får mat"), words.search("får")) == ("🐶", ["🐑"])
+
+
+def test_a_search_minds_no_accent_but_the_nordic_letters_are_their_own():
+    words = PictureWords("🐑 får\n👨 far\n🐘 éléphant\n🥚 œuf")
+    typed = ("far", "får", "eleph", "èléphant", "oeuf")
+    assert [words.search(one) for one in typed] == [["👨"], ["🐑"], ["🐘"], ["🐘"], ["🥚"]]

@@ -14,6 +14,7 @@ from wishkey.catalogue import catalogue, languages, wish_rows
 from wishkey.decks.deck import Deck
 from wishkey.decks.packs import box_in, identity, scene_of
 from wishkey.decks.shelf import Shelf
+from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
 from wishkey.table.seating import Kind
@@ -104,3 +105,23 @@ def test_only_a_household_that_has_played_in_norwegian_gets_that_pack(tmp_path, 
     assert sum(identity(text) == text for text in dealt) <= 3  # the family's own
     with closing(Database(path)) as db:
         assert Shelf(db).mix.packs == ("friends", "norwegian")[: 1 + in_norwegian]
+
+
+def test_wordings_are_added_changed_and_removed_and_outlast_editing_removal_and_a_restart():
+    db = Database(None)
+    own = Shelf(db).own
+    deck = own.keep(Deck("Ours", (PONY,)))
+    (number,) = own.wishes(deck)
+    own.edit_wish(deck, number, "Un poni", "", language="es")
+    own.edit_wish(deck, number, "Ein Pony", "", language="de")
+    own.edit_wish(deck, number, " ", "", language="nb")
+    own.edit_wish(deck, number, "A small pony", "green")
+    own.remove_wish(deck, number)
+    own.restore_wish(deck, number)
+    wordings = ("en", "A small pony"), ("de", "Ein Pony"), ("es", "Un poni")
+    wanted = {number: Wish("A small pony", "green", language="en", wordings=wordings)}
+    assert own.wishes(deck) == Shelf(db).own.wishes(deck) == wanted
+    for text, language in (("", "en"), ("x" * 201, "es")):
+        with pytest.raises(Refusal):
+            own.edit_wish(deck, number, text, "", language=language)
+    assert Shelf(db).own.wishes(deck) == wanted

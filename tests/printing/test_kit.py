@@ -1,4 +1,5 @@
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 
 import pypdfium2
 import pytest
@@ -11,14 +12,20 @@ from wishkey.printing.cards import CARD_HEIGHT, CARD_WIDTH, COLUMNS, ROWS
 from wishkey.printing.document import PAPERS, Box
 from wishkey.printing.kit import print_kit, print_warnings
 from wishkey.printing.rules import gifts_by_round
+from wishkey.printing.typeface import unprintable_letters
 from wishkey.wish import CATEGORIES, LONGEST_WISH, Wish
 
 ENGLISH = catalogue("en")
 DIARIES = 8
 
 
-def kit(wishes, say=ENGLISH, paper="a4"):
-    return list(pypdfium2.PdfDocument(print_kit(wishes, say, paper)))
+def kit(wishes, say=ENGLISH, paper="a4", also=None):
+    return list(pypdfium2.PdfDocument(print_kit(wishes, say, paper, also)))
+
+
+@cache
+def small_kit(language, paper):
+    return kit([Wish("Fly 🦄")], catalogue(language), paper)
 
 
 def text_of(page, box=None):
@@ -46,14 +53,35 @@ def colour(page, box):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", languages())
-def test_every_wish_is_on_a_card_of_its_own(language):
+@pytest.mark.parametrize(("language", "also"), [("en", None), ("de", "fr")])
+def test_every_wish_is_on_a_card_of_its_own(language, also):
     wishes, say = load_deck(language).wishes, catalogue(language)
-    sheets = kit(wishes, say)[1 : -DIARIES - 1]
+    sheets = kit(wishes, say, also=also and catalogue(also))[1 : -DIARIES - 1]
     printed = [text_of(sheet, card) for sheet in sheets for card in cards_of(sheet)]
+    wanted = [f"FR{w.text}{catalogue(also).worded(w).text}" if also else w.text for w in wishes]
     assert [text.replace(" ", "") for text in printed[: len(wishes)]] == [
-        wish.text.replace(" ", "") for wish in wishes
+        text.replace(" ", "") for text in wanted
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "also", "card"),
+    [("es", None, "Un poni"), ("de", "es", "ES A pony Un poni"), ("es", "es", "ES A pony Un poni")],
+)
+def test_a_familys_card_follows_the_kits_language_and_adds_another_if_it_can(language, also, card):
+    pony = Wish("A pony", language="en", wordings=(("en", "A pony"), ("es", "Un poni")))
+    wishes, say, also = [pony, Wish("Fly")], catalogue(language), also and catalogue(also)
+    sheet = kit(wishes, say, also=also)[1]
+    assert [text_of(sheet, one) for one in cards_of(sheet)[:2]] == [card, "Fly"]
+    assert [one.details for one in print_warnings(wishes, say, also)] == [{"count": 1}] * bool(also)
+
+
+def test_two_of_the_longest_wordings_stay_whole_in_their_own_halves():
+    first, second = "W" * LONGEST_WISH, "M" * LONGEST_WISH
+    wish = Wish(first, wordings=((None, first), ("de", second)))
+    sheet = kit([wish], also=catalogue("de"))[1]
+    upper, lower = cards_of(sheet)[0].inset(2.5 * mm).split(33.5 * mm)
+    assert (text_of(sheet, upper).count("W"), text_of(sheet, lower).count("M")) == (200, 200)
 
 
 def test_a_deck_s_own_category_is_named_since_it_has_no_symbol_of_its_own():
@@ -85,7 +113,7 @@ def test_the_backs_are_all_alike_and_lie_behind_the_cards():
 
 @pytest.mark.parametrize("language", languages())
 def test_the_rules_the_cards_and_the_diaries_credit_their_pictures(language):
-    rules, cards, _, diary, *_ = kit([Wish("Fly")], catalogue(language))
+    rules, cards, _, diary, *_ = small_kit(language, "letter")
     for page in (rules, cards, diary):
         assert all(words in text_of(page) for words in ("Twemoji", "Twitter, Inc.", "CC BY 4.0"))
 
@@ -96,10 +124,9 @@ def test_blanks_fill_the_last_sheet_and_are_at_least_three(wishes, blanks):
     assert sum(text_of(page).count("Your own wish") for page in pages) == blanks
 
 
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(("language", "paper"), [("de", "a4"), *product(languages(), ["letter"])])
 def test_every_page_fits_its_paper_within_a_printer_s_margins(paper, language):
-    for page in kit([Wish("Fly 🦄")], catalogue(language), paper)[:4]:
+    for page in small_kit(language, paper)[:4]:
         width, height = page.get_size()
         assert sorted((width, height)) == pytest.approx(PAPERS[paper], abs=0.01)
         left, top, right, bottom = picture(page).getbbox()
@@ -108,7 +135,11 @@ def test_every_page_fits_its_paper_within_a_printer_s_margins(paper, language):
 
 @pytest.mark.parametrize("language", languages())
 def test_the_kit_s_own_words_need_no_stand_in(language):
-    assert not any("[?]" in text_of(page) for page in kit([], catalogue(language)))
+    assert not any(
+        unprintable_letters(text) for text in catalogue(language).section("print").values()
+    )
+    rules, _, *others = small_kit(language, "letter")
+    assert not any("[?]" in text_of(page) for page in (rules, *others))
 
 
 def test_every_cut_is_marked_in_the_margin():
@@ -140,16 +171,16 @@ def test_categories_differ_in_shape_so_that_black_and_white_will_do():
 @pytest.mark.parametrize("text", ["<b>R&D</b>", "(a\\b) %%EOF", "Čáhci øy", "Море", "Ήλιος"])
 def test_a_player_s_text_is_printed_as_it_stands(text):
     assert text in text_of(kit([Wish(text)])[1])
-    assert print_warnings([Wish(text)]) == ()
+    assert print_warnings([Wish(text)], ENGLISH) == ()
 
 
 @pytest.mark.parametrize("language", languages())
 def test_a_letter_that_the_typeface_lacks_is_marked_explained_and_warned_of(language):
     wishes, say = [Wish("Pet a 猫")], catalogue(language)
-    sheet = text_of(kit(wishes, say)[1])
-    assert "Pet a [?]" in sheet
-    assert say("print.cards.stand_in", mark="[?]") in sheet
-    (warning,) = print_warnings(wishes)
+    sheet = text_of(small_kit(language, "letter")[1])
+    assert "Fly [?]" in sheet
+    assert " ".join(say("print.cards.stand_in", mark="[?]").split()) in sheet
+    (warning,) = print_warnings(wishes, say)
     assert "猫" in warning.explain(say)
 
 

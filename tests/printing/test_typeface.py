@@ -23,3 +23,8 @@ def test_text_shrinks_before_a_word_is_broken():
     width = 0.8 * style.width("midnattssol")
     assert style.fitted("midnattssol", width, 100).wrap("midnattssol", width) == ["midnattssol"]
     assert style.fitted("sol", width, 100) == style
+
+
+def test_a_no_break_space_keeps_a_french_question_mark_with_its_word():
+    style = Style(10)
+    assert style.wrap("Qui gagne\xa0?", style.width("Qui gagne") + 1) == ["Qui", "gagne ?"]

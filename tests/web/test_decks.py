@@ -80,3 +80,38 @@ def test_a_deck_stored_in_parts_is_whole_and_in_order(client):
     texts = [f"Wish number {number} of ours" for number in range(2_500)]
     assert "2500 wishes" in client.post("/decks/import", content="\n".join(texts)).text
     assert [card["text"] for card in client.get("/decks/1/export.json").json()["cards"]] == texts
+
+
+@pytest.mark.slow
+def test_a_deck_in_two_languages_is_previewed_translated_and_printed(app, open_page):
+    page = open_page(f"{app.site.address}decks")
+    page.get_by_label("Or paste a list").fill("English,Español\nA pony,Un poni\nA kite,")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("#entries [lang=es]")).to_have_text("es Un poni")
+    page.get_by_role("button", name="Add 2 wishes").click()
+    page.get_by_role("link", name="Edit 2 wishes").click()
+    expect(page.locator("#wishes [lang=es]")).to_have_text("es Un poni")
+    page.get_by_text("Other languages").click()
+    page.get_by_role("link", name="Español").click()
+    page.wait_for_url("**in=es")
+    page.get_by_label("A kite", exact=True).fill("Una cometa")
+    page.keyboard.press("Enter")
+    expect(page.locator("#wishes .wish").first).to_have_text("Una cometa")
+    page.get_by_label("A new wish").fill("Volar")
+    page.keyboard.press("Enter")
+    expect(page.locator("#wishes li")).to_have_count(3)
+    shelf = app.room.household.shelf
+    ours = app.do(lambda: [*shelf.own.wishes(shelf.own.listed()[0]).values()])
+    assert [(one.text, one.language, one.translations) for one in ours[1:]] == [
+        ("A kite", "en", {"es": "Una cometa"}),
+        ("Volar", "es", {}),
+    ]
+
+    app.do(lambda: shelf.put_builtin_in_play(False))
+    page.goto(f"{app.site.address}decks")
+    page.get_by_label("Second language").select_option("es")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Print on Letter").click()
+    with pypdfium2.PdfDocument(download.value.path().read_bytes()) as kit:
+        cards = kit[1].get_textpage().get_text_bounded()
+    assert all(text in cards for text in ("A kite", "Una cometa", "Volar"))

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from wishkey.catalogue import Catalogue
+from wishkey.catalogue import Catalogue, catalogue
 from wishkey.cli.deck_options import with_deck_options
 from wishkey.cli.options import Lang, PaperOption, use_language
 from wishkey.decks.checking import check_not_empty, key_warnings, size_warnings
@@ -62,12 +62,16 @@ def print_deck(
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF file to write.")],
     page_size: PaperOption = PageSize.A4,
     lang: Lang = None,
+    also: Annotated[
+        str | None, typer.Option(metavar="CODE", help="A second language on every card.")
+    ] = None,
     with_hidden: Annotated[bool, typer.Option("--all", help="Print hidden wishes too.")] = False,
 ) -> None:
     """Make a PDF of the rules, the cards and the diaries, for playing on paper."""
     from wishkey.printing.kit import print_kit, print_warnings  # ReportLab is slow to import
 
     say = use_language(lang)
+    second = None if also is None else catalogue(also)
     loaded = load_deck(source, choices)
     if output.suffix.lower() != ".pdf":  # a typo could overwrite the deck itself
         raise Refusal("print_not_pdf", file=output)
@@ -76,12 +80,12 @@ def print_deck(
     if left_out := len(loaded.wishes) - len(wishes):
         print(say("print.hidden", count=left_out))
     check_not_empty(len(wishes))
-    pdf = print_kit(wishes, say, page_size)
+    pdf = print_kit(wishes, say, page_size, second)
     try:
         output.write_bytes(pdf)
     except OSError:
         raise Refusal("print_unwritable", file=output) from None
-    warnings = size_warnings(len(wishes)) + loaded.warnings + print_warnings(wishes)
+    warnings = size_warnings(len(wishes)) + print_warnings(wishes, say, second) + loaded.warnings
     done = say("print.done", file=output, wishes=say("count.wishes", count=len(wishes)))
     print(*explained(warnings, say), done, sep="\n")
 

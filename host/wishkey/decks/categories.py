@@ -1,9 +1,10 @@
 """One category, however it is written: "Skatter" is green, and "food" is "Food"."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 
-from wishkey.catalogue import catalogue, languages
+from wishkey.catalogue import Message, languages, read_messages
 from wishkey.wish import CATEGORIES, tidy
 
 _LONGEST_NAME = 60
@@ -36,12 +37,29 @@ def bare_words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", tidy(text).casefold()))
 
 
+def unaccented(words: str) -> str:
+    """Return case-folded words without accents. Å, ä, ö and ø are letters of their own."""
+    parts = (one if one in "åäö" else unicodedata.normalize("NFD", one)[0] for one in words)
+    return words if words.isascii() else "".join(parts).replace("œ", "oe")
+
+
+def listed(language: str, message: str) -> list[str]:
+    """Return the words that a language lists in a message."""
+    return [*filter(None, map(bare_words, str(_words(language).get(message, "")).split(",")))]
+
+
+@cache
+def _words(language: str) -> dict[str, Message]:
+    """Every language's whole catalogue would take longer to read than most decks."""
+    return read_messages(language, "game") | read_messages(language, "import")
+
+
 @cache
 def _names() -> dict[str, str]:
     return {
-        bare_words(name): category
-        for say in map(catalogue, languages())
+        name: category
+        for language in languages()
         for category in CATEGORIES
         for kind in ("category", "colour", "import.also_called")
-        for name in say(f"{kind}.{category}").split(",")
+        for name in listed(language, f"{kind}.{category}")
     }

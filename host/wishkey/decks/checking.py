@@ -13,8 +13,8 @@ MOST_LARGE_SCREENS = 2
 
 
 def key_warnings(wishes: Iterable[Wish]) -> tuple[Notice, ...]:
-    """Warn of each wish that needs a second screen, a third in large text, or a stand-in."""
-    return tuple(warning for wish in wishes for warning in _warnings(wish.text))
+    """Warn of each wording that needs a second screen, a third in large text, or a stand-in."""
+    return tuple(warning for wish in wishes for text in wish.texts for warning in _warnings(text))
 
 
 def _warnings(text: str) -> Iterator[Notice]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wishkey.catalogue import Catalogue
 from wishkey.refusal import Refusal
-from wishkey.wish import Wish
+from wishkey.wish import Wish, Wordings
 
 MOST_WISHES = 20_000
 MOST_MEGABYTES = 10
@@ -69,10 +69,12 @@ class Entry(NamedTuple):
     note: str
     is_kept: bool
     picture: str | None = None
+    language: str | None = None
+    wordings: Wordings = ()
 
     @property
     def wish(self) -> Wish:
-        return Wish(self.text, self.category, self.picture)
+        return Wish(self.text, self.category, self.picture, None, self.language, self.wordings)
 
 
 class Question(NamedTuple):
@@ -86,6 +88,17 @@ class Question(NamedTuple):
 def by_text(wishes: Iterable[Wish]) -> dict[str, Wish]:
     """Return wishes by their case-folded text, which is what makes two of them the same."""
     return {wish.text.casefold(): wish for wish in wishes}
+
+
+def wordings_of(
+    written: str, language: str | None, translations: Mapping[str, str]
+) -> tuple[str | None, Wordings]:
+    """Return a wish's `language` and `wordings`. A translation that repeats it tells the first."""
+    others = {one: text for one, text in sorted(translations.items()) if text}
+    if not language or others.get(language, written) != written:
+        language = next((one for one in others if others[one] == written), None)
+    others.pop(language or "", None)
+    return language, ((language, written), *others.items()) if others else ()
 
 
 def explained(warnings: Sequence[Notice], say: Catalogue) -> list[str]:

@@ -8,7 +8,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from wishkey.decks.categories import Spellings
-from wishkey.decks.deck import LONGEST_CATEGORY, MOST_WISHES, Deck, by_text, too_many_wishes
+from wishkey.decks.deck import (
+    LONGEST_CATEGORY,
+    MOST_WISHES,
+    Deck,
+    by_text,
+    too_many_wishes,
+    wordings_of,
+)
 from wishkey.decks.packs import every_wording
 from wishkey.pictures.emoji import emoji_of
 from wishkey.refusal import Refusal
@@ -110,19 +117,38 @@ class OwnDecks:
         self._delete(deck.id)
         self._changed(deck)
 
-    def add_wish(self, deck: OwnDeck, text: str, category: str, picture: str = "") -> None:
-        wish = _checked_wish(text, category, picture)
+    def add_wish(
+        self,
+        deck: OwnDeck,
+        text: str,
+        category: str,
+        picture: str = "",
+        language: str | None = None,
+    ) -> None:
+        wish = _checked_wish(text, category, picture, language, {})
         self._check_room(deck, wish)
         self.extend(deck.id, [wish])
         self._changed(deck)
 
     def edit_wish(
-        self, deck: OwnDeck, wish_id: object, text: str, category: str, picture: str | None = None
+        self,
+        deck: OwnDeck,
+        wish_id: object,
+        text: str,
+        category: str,
+        picture: str | None = None,
+        language: str | None = None,
     ) -> None:
-        """Reword a wish. It keeps its picture unless given one, and stays hidden if it was."""
+        """Reword a wish, as it is written or in a `language`, where no text removes the wording.
+
+        It keeps its picture unless given one, and stays hidden if it was.
+        """
         number, old = _found(wish_id, self.wishes(deck))
         picture = (old.picture or "") if picture is None else picture
-        new = self._spelt(_checked_wish(text, category, picture))
+        translations = old.translations
+        if language and language != old.language:
+            text, translations[language] = old.text, tidy(text)
+        new = self._spelt(_checked_wish(text, category, picture, old.language, translations))
         if new.text.casefold() != old.text.casefold():
             self._check_new(deck, new)
         hidden = {text.casefold() for one in decks.hidden(self._db) for text in every_wording(one)}
@@ -224,14 +250,17 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def _checked_wish(text: str, category: str, picture: str) -> Wish:
+def _checked_wish(
+    text: str, category: str, picture: str, language: str | None, translations: Mapping[str, str]
+) -> Wish:
     text, category = tidy(text), tidy(category)
     if not text:
         raise Refusal("wish_empty")
-    if len(text) > LONGEST_WISH:
+    if any(len(one) > LONGEST_WISH for one in (text, *translations.values())):
         raise Refusal("wish_too_long", most=LONGEST_WISH)
     if len(category) > LONGEST_CATEGORY:
         raise Refusal("category_too_long", most=LONGEST_CATEGORY)
     if picture and not emoji_of(picture):
         raise Refusal("bad_picture")
-    return Wish(text, category or None, "".join(emoji_of(picture)) or None)
+    emoji = "".join(emoji_of(picture)) or None
+    return Wish(text, category or None, emoji, None, *wordings_of(text, language, translations))

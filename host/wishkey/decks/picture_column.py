@@ -1,6 +1,6 @@
 """A table's column of pictures: which one it is, and what its cells give the wishes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.columns import Column
@@ -33,11 +33,18 @@ def _are_pictures(rows: Sequence[Row], column: int) -> bool:
 
 
 def add_with_picture(
-    draft: Draft, row: int, text: str, category: str, note: str, cell: str
+    draft: Draft,
+    row: int,
+    text: str,
+    category: str,
+    note: str,
+    cell: str,
+    language: str | None = None,
+    translations: Mapping[str, str] | None = None,
 ) -> None:
     """Add a wish. A cell that is no picture costs it nothing but a warning."""
     before = len(draft.entries)
-    draft.add(row, text, category, note)
+    draft.add(row, text, category, note, language, translations)
     if not cell or len(draft.entries) == before:
         return
     entry = draft.entries[-1]

@@ -1,10 +1,10 @@
 """Finding emoji by the words in a language's `pictures.txt`, and suggesting a wish's picture."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from wishkey.catalogue import DEFAULT, FOLDER
-from wishkey.decks.categories import bare_words
+from wishkey.decks.categories import bare_words, unaccented
 from wishkey.pictures.emoji import MOST_EMOJI, emoji_of
 
 _LONGEST_PHRASE = 4  # words
@@ -24,15 +24,21 @@ class PictureWords:
         for _, word, emoji in sorted(placed, key=lambda one: one[0]):
             self._emoji.setdefault(bare_words(word), []).append(emoji)
 
+    @cached_property
+    def _unaccented(self) -> dict[str, str]:
+        return {word: unaccented(word) for word in self._emoji}
+
     def search(self, typed: str) -> list[str]:
         """Return the emoji for some words, of which the last may be half typed, the best first."""
         if not (phrase := bare_words(typed)):
             return emoji_of(typed)  # any emoji can be pasted, also one that has no words
         words = [word for word in self._stems(phrase) if word in self._emoji]
-        words += sorted((word for word in self._emoji if word.startswith(phrase)), key=len)
-        words += [word for word in self._emoji if f" {phrase}" in word]
+        known, plain = self._unaccented.items(), unaccented(phrase)
+        stems = {*self._stems(plain)}
+        words += sorted((word for word, bare in known if bare.startswith(plain)), key=len)
+        words += [word for word, bare in known if bare in stems or f" {plain}" in bare]
         words += self._words_in(phrase)
-        words += [word for word in self._emoji if len(phrase) > 2 and phrase in word]
+        words += [word for word, bare in known if len(plain) > 2 and plain in bare]
         return [*dict.fromkeys(emoji for word in words for emoji in self._emoji[word])]
 
     def suggest(self, wish: str) -> str:

@@ -9,9 +9,9 @@ from wishkey.decks.packs import scene_of
 from wishkey.pictures.scenes import Scene
 from wishkey.printing.artwork import draw_logo, draw_scene
 from wishkey.printing.document import Box, Document
-from wishkey.printing.palette import CREAM, FAINT, GOLD, GREY, VIOLET, colour_of
+from wishkey.printing.palette import CREAM, FAINT, GOLD, GREY, LILAC, VIOLET, colour_of
 from wishkey.printing.shapes import draw_badge, draw_sparkle
-from wishkey.printing.typeface import BOLD, ROUNDED, Style
+from wishkey.printing.typeface import BOLD, REGULAR, ROUNDED, Style
 from wishkey.wish import CATEGORIES, Wish
 
 TALLNESS = 7 / 5
@@ -22,6 +22,8 @@ _INSIDE = FULL_SIZE.inset(_EDGE)
 _CORNER = _INSIDE.left + 0.6 * _BADGE, _INSIDE.top - 0.6 * _BADGE
 _PICTURE_SHARES = (0.68, 0.57, 0.46, 0.3)  # of the inside: a long wish takes room from its picture
 _WISH_SIZE, _SMALLEST_WISH_SIZE = 11, 6  # the second is on paper, whatever the card's size
+_TWO_LANGUAGE_SHARES = (0.54, 0.44, 0.34, 0.2)
+_TWO_LANGUAGE_SIZE, _TAG = 10, 3 * mm
 
 
 def draw_card(pdf: Document, box: Box, wish: Wish, scene: Scene | None = None) -> None:
@@ -32,12 +34,32 @@ def draw_card(pdf: Document, box: Box, wish: Wish, scene: Scene | None = None) -
         words = below.inset(1.4 * mm)
         if style.fitted(wish.text, words.width, words.height).size >= 0.75 * style.size:
             break
-    kind = wish.category if wish.category in CATEGORIES else None
     with pdf.moved(box.left, box.bottom, scale):
-        pdf.stamp((kind, scene, share), FULL_SIZE, lambda: _draw_face(pdf, kind, scene, picture))
-        if wish.category and not kind:
-            _draw_label(pdf, wish.category)
+        _draw_top(pdf, wish, scene, picture)
         pdf.draw_in_box(wish.text, words, style)
+
+
+def draw_two_language_card(pdf: Document, box: Box, wish: Wish, second: Wish) -> None:
+    """Draw the second wording on a band at the foot, which a thumb can cover while one learns."""
+    styles = Style(_TWO_LANGUAGE_SIZE, BOLD), Style(_TWO_LANGUAGE_SIZE, REGULAR, VIOLET)
+    for share in _TWO_LANGUAGE_SHARES:
+        picture, below = _INSIDE.split(share * _INSIDE.height)
+        upper, band = below.split(below.height / 2)
+        rooms = upper.split(upper.height - _TAG / 2)[0], band.split(_TAG / 2)[1]
+        boxes = [room.centred(room.width - 2.8 * mm, room.height - 1.4 * mm) for room in rooms]
+        parts = [*zip((wish.text, second.text), boxes, styles, strict=True)]
+        sizes = [style.fitted(text, words.width, words.height).size for text, words, style in parts]
+        if min(sizes) >= 0.85 * _TWO_LANGUAGE_SIZE:
+            break
+    with pdf.moved(box.left, box.bottom, box.width / FULL_SIZE.width):
+        _draw_top(pdf, wish, scene_of(wish), picture)
+        pdf.draw_box(band, _RADIUS - _EDGE, LILAC)
+        pdf.draw_box(band.split(_RADIUS)[0], 0, LILAC)
+        tag = Box(band.centre, band.top, 0, 0).centred(2.2 * _TAG, _TAG)
+        pdf.draw_box(tag, _TAG / 2, VIOLET)
+        pdf.draw_in_box((second.language or "").upper(), tag, Style(6, ROUNDED, CREAM))
+        for text, words, style in parts:
+            pdf.draw_in_box(text, words, style)
 
 
 def draw_blank(pdf: Document, box: Box) -> None:
@@ -74,6 +96,13 @@ def draw_back(pdf: Document, box: Box) -> None:
 def _draw_edge(pdf: Document, category: str | None) -> None:
     pdf.draw_box(FULL_SIZE, _RADIUS, colour_of(category))
     pdf.draw_box(_INSIDE, _RADIUS - _EDGE, CREAM)
+
+
+def _draw_top(pdf: Document, wish: Wish, scene: Scene, picture: Box) -> None:
+    kind = wish.category if wish.category in CATEGORIES else None
+    pdf.stamp((kind, scene, picture), FULL_SIZE, lambda: _draw_face(pdf, kind, scene, picture))
+    if wish.category and not kind:
+        _draw_label(pdf, wish.category)
 
 
 def _draw_face(pdf: Document, category: str | None, scene: Scene, picture: Box) -> None:

@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
 from wishkey.printing.artwork import draw_credit
-from wishkey.printing.card import FULL_SIZE, draw_back, draw_blank, draw_card
+from wishkey.printing.card import (
+    FULL_SIZE,
+    draw_back,
+    draw_blank,
+    draw_card,
+    draw_two_language_card,
+)
 from wishkey.printing.document import Box, Document
 from wishkey.printing.palette import GREY, INK, VIOLET
 from wishkey.printing.typeface import STAND_IN, Style, unprintable_letters
@@ -23,21 +30,32 @@ _BLEED = 2 * mm  # of the backs, since no printer lines up both sides of a sheet
 _NOTE = Style(8, colour=GREY)
 
 
-def draw_cards(pdf: Document, wishes: Sequence[Wish]) -> None:
+class Card(NamedTuple):
+    wish: Wish
+    second: Wish | None  # the same wish in another language
+
+    def unprintable(self) -> list[str]:
+        second = self.second.text if self.second else ""
+        return unprintable_letters(self.wish.text + second + (self.wish.category or ""))
+
+
+def draw_cards(pdf: Document, cards: Sequence[Card]) -> None:
     """Draw every wish, then blanks to the end of the last sheet."""
-    starts = range(0, len(wishes) + FEWEST_BLANKS, _PER_SHEET)
+    starts = range(0, len(cards) + FEWEST_BLANKS, _PER_SHEET)
     for number, start in enumerate(starts, start=1):
-        on_sheet = wishes[start : start + _PER_SHEET]
+        on_sheet = cards[start : start + _PER_SHEET]
         note = pdf.say("print.cards.sheet", number=number, sheets=len(starts))
-        if any(unprintable_letters(wish.text + (wish.category or "")) for wish in on_sheet):
+        if any(card.unprintable() for card in on_sheet):
             note += " " + pdf.say("print.cards.stand_in", mark=STAND_IN)
         sheet = _begin_sheet(pdf, note)
-        for place, wish in zip_longest(sheet.grid(COLUMNS, ROWS), on_sheet):
-            card = place.centred(FULL_SIZE.width, FULL_SIZE.height)
-            if wish:
-                draw_card(pdf, card, wish)
+        for place, card in zip_longest(sheet.grid(COLUMNS, ROWS), on_sheet):
+            box = place.centred(FULL_SIZE.width, FULL_SIZE.height)
+            if not card:
+                draw_blank(pdf, box)
+            elif card.second:
+                draw_two_language_card(pdf, box, card.wish, card.second)
             else:
-                draw_blank(pdf, card)
+                draw_card(pdf, box, card.wish)
         draw_credit(pdf, sheet.centre, sheet.bottom - 9.5 * mm)
         pdf.canvas.showPage()
 

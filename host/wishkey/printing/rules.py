@@ -22,7 +22,7 @@ _EMOJI = {
 _EXAMPLE_STARS = [10, 10, 8, 3]
 
 _MARGIN = 15 * mm
-_INDENT = 37 * mm  # headings stand to the left of their text
+_INDENT = 38 * mm  # headings stand to the left of their text
 _GAP = 2.4 * mm
 _ROW = 4.8 * mm
 _BODY = Style(10)
@@ -95,7 +95,7 @@ def _draw_part(pdf: Document, page: Box, top: float, part: str, number: str = ""
     )
     heading = number + pdf.say(f"print.rules.{part}.heading")
     draw_emoji(pdf, _EMOJI[part], page.left + 3.5 * mm, top - 2.8 * mm, 6.5 * mm)
-    name = Box(page.left + 9 * mm, top - 5.4 * mm, _INDENT - 11 * mm, 5.4 * mm)
+    name = Box(page.left + 9 * mm, top - 5.4 * mm, _INDENT - 12 * mm, 5.4 * mm)
     pdf.draw_in_box(heading, name, _HEADING, "left")
     bottom = pdf.draw_paragraph(text, page.left + _INDENT, top, page.width - _INDENT, _BODY)
     return float(min(bottom, top - 6 * mm) - _GAP)

@@ -45,7 +45,7 @@ class Style:
     def wrap(self, text: str, width: float) -> list[str]:
         """Break at spaces, and within a word only if it is wider than a line."""
         lines: list[str] = []
-        for word in text.split():
+        for word in _words(text):
             if lines and self.width(f"{lines[-1]} {word}") <= width:
                 lines[-1] += f" {word}"
             else:
@@ -56,7 +56,7 @@ class Style:
         """Return this style, made as much smaller as the text needs to fit a box."""
         style = self
         while style.size > _SMALLEST:
-            keeps_words = all(style.width(word) <= width for word in text.split())
+            keeps_words = all(style.width(word) <= width for word in _words(text))
             is_small = style.size <= 0.65 * self.size  # from here, rather break a long word
             if (keeps_words or is_small) and len(style.wrap(text, width)) * style.leading <= height:
                 break
@@ -71,6 +71,11 @@ class Style:
             yield f"{word[:end]}-"
             word = word[end:]
         yield word
+
+
+def _words(text: str) -> list[str]:
+    """A no-break space, as French has before a colon, keeps two words on one line."""
+    return [" ".join(word.split()) for word in text.split(" ") if word]
 
 
 def font_for(text: str, wanted: str) -> str:

@@ -1,10 +1,13 @@
 """The family's own decks, the wishes that they hide, and the place in the deck."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wishkey.store.database import Database
 from wishkey.wish import Wish
+
+_FIELDS, _VALUES = "text, category, picture, language, wordings", "?, ?, ?, ?, ?"
 
 
 @dataclass(frozen=True)
@@ -44,14 +47,13 @@ def delete(db: Database, deck_id: int) -> None:
 
 def wishes(db: Database, deck_id: int, after: int = 0, most: int = -1) -> dict[int, Wish]:
     """Return a deck's wishes by their ids, in the order in which they were added."""
-    sql = "SELECT id, text, category, picture FROM wishes WHERE deck = ? AND id > ? ORDER BY id"
-    rows = db.rows(f"{sql} LIMIT ?", deck_id, after, most)
-    return {number: Wish(*fields) for number, *fields in rows}
+    sql = f"SELECT id, {_FIELDS} FROM wishes WHERE deck = ? AND id > ? ORDER BY id LIMIT ?"
+    return {number: _wish(*fields) for number, *fields in db.rows(sql, deck_id, after, most)}
 
 
 def add_wishes(db: Database, deck_id: int, new: Iterable[Wish]) -> None:
-    rows = [(deck_id, wish.text, wish.category, wish.picture) for wish in new]
-    db.write_many("INSERT INTO wishes (deck, text, category, picture) VALUES (?, ?, ?, ?)", rows)
+    rows = [(deck_id, *_fields(wish)) for wish in new]
+    db.write_many(f"INSERT INTO wishes (deck, {_FIELDS}) VALUES (?, {_VALUES})", rows)
 
 
 def move_wishes(db: Database, from_deck: int, to_deck: int) -> None:
@@ -64,8 +66,7 @@ def categories(db: Database) -> list[str]:
 
 
 def update_wish(db: Database, wish_id: int, wish: Wish) -> None:
-    sql = "UPDATE wishes SET text = ?, category = ?, picture = ? WHERE id = ?"
-    db.rows(sql, wish.text, wish.category, wish.picture, wish_id)
+    db.rows(f"UPDATE wishes SET ({_FIELDS}) = ({_VALUES}) WHERE id = ?", *_fields(wish), wish_id)
 
 
 def delete_wish(db: Database, wish_id: int) -> None:
@@ -74,8 +75,18 @@ def delete_wish(db: Database, wish_id: int) -> None:
 
 def restore_wish(db: Database, deck_id: int, wish_id: int, wish: Wish) -> None:
     """Put a deleted wish back under its id, which no other is ever given."""
-    sql = "INSERT INTO wishes (id, deck, text, category, picture) VALUES (?, ?, ?, ?, ?)"
-    db.rows(sql, wish_id, deck_id, wish.text, wish.category, wish.picture)
+    sql = f"INSERT INTO wishes (id, deck, {_FIELDS}) VALUES (?, ?, {_VALUES})"
+    db.rows(sql, wish_id, deck_id, *_fields(wish))
+
+
+def _fields(wish: Wish) -> tuple[str | None, ...]:
+    wordings = json.dumps(wish.wordings, ensure_ascii=False) if wish.wordings else None
+    return wish.text, wish.category, wish.picture, wish.language, wordings
+
+
+def _wish(text: str, category: str, picture: str, language: str, wordings: str | None) -> Wish:
+    pairs = tuple(map(tuple, json.loads(wordings))) if wordings else ()
+    return Wish(text, category, picture, None, language, pairs)
 
 
 def hidden(db: Database) -> list[str]:

@@ -142,6 +142,10 @@ STEPS = (
     ALTER TABLE wishes ADD COLUMN picture TEXT;
     DELETE FROM summaries;
 
+    -- The language of a wish's text, if known. One with several has JSON: [[language, text], …].
+    ALTER TABLE wishes ADD COLUMN language TEXT;
+    ALTER TABLE wishes ADD COLUMN wordings TEXT;
+
     -- A paired key's next pairing, until the key is known to have it.
     CREATE TABLE proposed_pairings (
         key_id  TEXT PRIMARY KEY,

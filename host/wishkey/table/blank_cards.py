@@ -98,7 +98,7 @@ def keep(shelf: Shelf, view: TableView, say: Catalogue, only: str | None = None)
             continue
         wish = _cards(view)[text]
         if deck := _family_deck(shelf):
-            shelf.own.add_wish(deck, text, "", wish.picture or "")
+            shelf.own.add_wish(deck, text, "", wish.picture or "", wish.language)
         else:
             shelf.own.keep(Deck(say(_DECK_NAME), (wish,)))
 
@@ -106,7 +106,7 @@ def keep(shelf: Shelf, view: TableView, say: Catalogue, only: str | None = None)
 def _cards(view: TableView) -> dict[str, Wish]:
     cards = [gift.wish for round_ in view.rounds for gift in round_.gifts]
     cards += [wish for round_ in view.rounds for _, wish in round_.discards]
-    return {wish.text: wish for wish in cards}
+    return {wish.written: wish for wish in cards}
 
 
 def _family_deck(shelf: Shelf) -> OwnDeck | None:

@@ -55,7 +55,14 @@ def is_known_header(row: Row) -> bool:
     known += any(words.mentions(name, "wish", "beside") for name in others)
     known += any(words.means(name, "category") for name in names)
     best = min(map(words.wish_rank, names))
-    return best < words.LIKELY or (known > 1 and not any(map(category_named, names)))
+    is_known = best < words.LIKELY or (known > 1 and not any(map(category_named, names)))
+    return is_known or _names_languages([name for name in names if name not in talk])
+
+
+def _names_languages(names: Sequence[str]) -> bool:
+    """Are these mostly languages? A lone code may be a word, such as "No"."""
+    found = {words.language_named(name)[0] for name in names} - {None}
+    return 2 * len(found) > len(names) and (len(found) > 1 or len(names[0]) > 2)
 
 
 def names_categories(row: Row) -> bool:

@@ -1,13 +1,21 @@
 """A deck in the making: each line and what became of it, and each choice that reading it took."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Literal
 
 from wishkey.decks import deck
 from wishkey.decks.categories import Spellings
-from wishkey.decks.deck import LONGEST_CATEGORY, Choices, Entry, Notice, Question, excerpt
+from wishkey.decks.deck import (
+    LONGEST_CATEGORY,
+    Choices,
+    Entry,
+    Notice,
+    Question,
+    excerpt,
+    wordings_of,
+)
 from wishkey.refusal import Refusal
 from wishkey.wish import LONGEST_WISH, tidy
 
@@ -29,28 +37,39 @@ class Draft:
         self.warnings: list[Notice] = []
         self.guesses: dict[tuple[str, str], Notice] = {}  # by source and option
         self.faults: list[Refusal] = []  # the preview goes on in spite of these
-        self._wordings: set[str] = set()
+        self._texts: set[str] = set()
         self._spelt = lru_cache(maxsize=1024)(Spellings().of)
 
-    def add(self, row: int, text: str, category: str | None = None, note: str = "") -> None:
+    def add(
+        self,
+        row: int,
+        text: str,
+        category: str | None = None,
+        note: str = "",
+        language: str | None = None,
+        translations: Mapping[str, str] | None = None,
+    ) -> None:
         if len(text) + len(category or "") > deck.LONGEST_ROW:
             raise Refusal("deck_huge_row", file=self.source, row=row)
         standing = text if self.plain is str else _STRUCK.sub("", text)
         is_struck = standing != text and text.startswith("~~")
         text, category = tidy(text if is_struck else standing), self._spelt(category)
+        others = {one: tidy(each) for one, each in translations.items()} if translations else {}
+        longest = max(text, *others.values(), key=len) if others else text
         if is_struck:
             self.leave(row, text.replace("~~", ""), "struck", category)
-        elif len(text) > LONGEST_WISH:
-            self.fault("long_wish", row, text, length=len(text), most=LONGEST_WISH)
-            self.leave(row, text, "long_wish")
-        elif text.casefold() in self._wordings:
+        elif len(longest) > LONGEST_WISH:
+            self.fault("long_wish", row, longest, length=len(longest), most=LONGEST_WISH)
+            self.leave(row, longest, "long_wish")
+        elif text.casefold() in self._texts:
             self.leave(row, text, "repeat")
         elif text:
             if category and len(category) > LONGEST_CATEGORY:
                 self.fault("long_category", row, category, most=LONGEST_CATEGORY)
                 category, note = None, "long_category"
-            self._wordings.add(text.casefold())
-            self._enter(Entry(row, text, category, note, is_kept=True))
+            self._texts.add(text.casefold())
+            worded = wordings_of(text, language, others) if others else (language, ())
+            self._enter(Entry(row, text, category, note, True, None, *worded))
 
     def leave(self, row: int, text: str, why: str, category: str | None = None) -> None:
         category = self._spelt(category) if len(category or "") <= LONGEST_CATEGORY else None
@@ -97,5 +116,5 @@ class Draft:
             quoted = (one.details["text"] for one in self.guesses.values())
             if entry.note not in ("title", "aside") or entry.text not in quoted:
                 self.warn(entry.note, entry.row, entry.text)
-        if len(self._wordings) > deck.MOST_WISHES or len(self.entries) > deck.MOST_ROWS:
+        if len(self._texts) > deck.MOST_WISHES or len(self.entries) > deck.MOST_ROWS:
             raise deck.too_many_wishes(self.file)

@@ -18,8 +18,10 @@ def read_list(rows: Sequence[Row], draft: Draft, category: str | None, is_column
     """Add the wishes, each in the category of the heading above it."""
     lines = lines_of(rows, draft)
     titles = _titles(lines, draft, is_column) if lines else 0
+    language = _language_named(lines[titles - 1]) if titles else None
     for line in lines[:titles]:
-        draft.leave(line.row, line.text, "header" if words.means(line.text, *_HEADERS) else "title")
+        is_header = words.means(line.text, *_HEADERS) or _language_named(line)
+        draft.leave(line.row, line.text, "header" if is_header else "title")
     is_titled = bool(titles) and not lines[0].heading
     lines = lines[titles:]
     parents = _parents(lines)
@@ -32,7 +34,7 @@ def read_list(rows: Sequence[Row], draft: Draft, category: str | None, is_column
         name, parent = line.heading or line.text.rstrip(":"), parents.get(line)
         group = parent.text.rstrip(":") if parent and parent in headings else category
         if line in wishes:
-            draft.add(line.row, wishes[line], group)
+            draft.add(line.row, wishes[line], group, language=language)
         elif line is lines[0] and headings == {line} and not category_named(name):
             draft.leave(line.row, name, "title")
             headings.clear()
@@ -46,6 +48,9 @@ def _titles(lines: Sequence[Line], draft: Draft, is_column: bool) -> int:
     top = list(takewhile(lambda line: not line.marked, lines[: _MOST_TITLES + 1]))
     known = max((at for at, a in enumerate(top, 1) if words.means(a.text, *_HEADERS)), default=0)
     first, *rest = lines
+    if top and rest and _language_named(first):  # "Spanish" may also be one of the things to learn
+        is_unlike = is_column and length(line.text for line in rest) > 1.5
+        known = known or int(is_unlike or words.language_named(first.text)[1] < words.NO)
     is_wish = category_named(first.text) or words.means(first.text, "article")
     if known or first.heading or is_wish or not (top and rest):
         is_over = any(line.heading for line in rest[:1]) and bool(first.heading)
@@ -58,11 +63,18 @@ def _titles(lines: Sequence[Line], draft: Draft, is_column: bool) -> int:
     is_named = words.ends_with(name, "title") or (is_plain and words.ends_with(name, "list_like"))
     is_word = size == 1 and is_plain and len(rest) > 2 and all(" " in line.text for line in rest)
     is_title = is_short and (is_named or (is_word and is_column) or (size == 1 and "_" in name))
+    is_title |= is_word and bool(_language_named(first))
     is_title |= words.is_header_talk(name) and words.wish_rank(name) < words.NO
     gaps = [at for at, (a, b) in enumerate(pairwise(lines), 1) if b.row > a.row + 1]
     is_apart = len(gaps) == 1 and gaps[0] < min(_MOST_TITLES, len(lines) / 2)
     is_odd = is_plain and (is_apart or is_word or (is_column and size <= 2))
     return int(draft.agrees("header", is_title, (is_title or is_odd) and first[:2]))
+
+
+def _language_named(line: Line) -> str | None:
+    """Return the language of a header like "Wishes in French", but not of "French things"."""
+    language, rank = words.language_named(line.text)
+    return None if line.heading or words.LIKELY <= rank < words.NO else language
 
 
 def _parents(lines: Sequence[Line]) -> dict[Line, Line]:

@@ -175,7 +175,10 @@ def _inner(record: dict[str, Any], is_item: bool) -> dict[str, Any]:
 def _title(record: Any) -> str:
     keys = [*record][:MOST_COLUMNS] if isinstance(record, dict) else []
     key = min((k for k in keys if isinstance(record[k], str)), key=words.wish_rank, default="")
-    return _text(record[key]) if words.means(key, "wish", "maybe_wish", "weak_wish") else ""
+    if words.means(key, "wish", "maybe_wish", "weak_wish"):
+        return _text(record[key])
+    fields = _fields({key: record[key] for key in keys})
+    return next((fields[key] for key in fields if words.language_named(key)[0]), "")
 
 
 def _fields(record: dict[str, Any]) -> dict[str, str]:

@@ -35,6 +35,7 @@ class Sheet(NamedTuple):
     keys: Row | None = None  # the header of records, which needs no finding
     rank: tuple[float, ...] = (1,)  # the lowest are read; (0, …) if the file says they are wishes
     pictures: int | None = None  # the column that has them
+    codes: int | None = None  # the column that says each wish's language
 
 
 def filled_rows(

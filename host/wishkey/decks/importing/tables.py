@@ -1,7 +1,7 @@
 """Wishes out of a sheet, however its columns are laid out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from statistics import mode
 
@@ -9,6 +9,7 @@ from wishkey.decks.categories import category_named
 from wishkey.decks.importing import columns
 from wishkey.decks.importing import vocabulary as words
 from wishkey.decks.importing.draft import Draft
+from wishkey.decks.importing.language_columns import language_column, wording_columns
 from wishkey.decks.importing.lines import cell_lines, is_sentence, lines_of
 from wishkey.decks.importing.lists import read_list
 from wishkey.decks.importing.sheet import TOP, Row, Sheet
@@ -35,32 +36,36 @@ def read_sheet(sheet: Sheet, draft: Draft, category: str | None) -> None:
         header, rows = _split_header(rows, first, draft)
 
     texts, pictures = split_pictures(header, rows, columns.text_columns(rows))
+    codes = language_column(header, rows)
+    texts = {at: one for at, one in texts.items() if at != codes}
     top = header if header.cells else first
     names = {at: one.cells[0] for at, one in texts.items()} | first.filled() | top.filled()
     offered = {str(at + 1): names[at] for at in sorted(names)}
-    wishes, is_sure = columns.wish_columns(header, rows, texts)
+    worded, is_sure = wording_columns(header, texts)
+    wishes, is_sure = ([*worded], is_sure) if worded else columns.wish_columns(header, rows, texts)
     example = next(((r.number, r.cell(wishes[0])) for r in rows if r.cell(wishes[0])), (1, ""))
     if len(offered) > 1:
         best = [str(at + 1) for at in wishes]
         taken = draft.choose("column", offered, best, not is_sure and example)
         wishes = [int(number) - 1 for number in taken]
+    worded = {at: worded[at] for at in worded if at in wishes} if {*wishes} <= {*worded} else {}
     label, is_sure = columns.category_column(header, wishes, texts)
     heads = [header.cell(at).rstrip("0123456789") or header.cell(at) for at in wishes]
     own = [n for n in heads if words.wish_rank(n) == words.NO or words.ends_with(n, "list_like")]
-    is_wide = any(own) and (len(wishes) > 1 or category_named(heads[0]))
+    is_wide = not worded and any(own) and (len(wishes) > 1 or category_named(heads[0]))
     if is_wide := is_wide and (label is None or not is_sure) and "category" not in draft.choices:
         label = None
     elif others := {n: name for n, name in offered.items() if int(n) - 1 not in wishes}:
         best = ["none" if label is None else str(label + 1)]
         taken = draft.choose("category", {"none": ""} | others, best, not is_sure and example)
         label = None if taken[-1] == "none" else int(taken[-1]) - 1
-    for at in (at for at in texts if at not in (*wishes, label)):
+    for at in (at for at in texts if at not in (*wishes, label) and names[at] != "id"):
         draft.warn("unread_column", max(1, top.number), names[at], number=at + 1)
-    body = Sheet(category or "", rows, sheet.separator, header, pictures=pictures)
+    body = Sheet(category or "", rows, sheet.separator, header, pictures=pictures, codes=codes)
     if is_wide:
         _read_columns(body, wishes, header, draft)
     elif rows:
-        _read_rows(body, wishes, label, draft)
+        _read_rows(body, wishes, worded, label, draft)
 
 
 def _split_header(rows: Sequence[Row], first: Row, draft: Draft) -> tuple[Row, list[Row]]:
@@ -90,14 +95,25 @@ def _read_columns(sheet: Sheet, places: Sequence[int], header: Row, draft: Draft
                 add_with_picture(draft, line.row, line.text, category, "", pictures[line.row])
 
 
-def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: Draft) -> None:
+def _read_rows(
+    sheet: Sheet,
+    places: Sequence[int],
+    worded: Mapping[int, str | None],
+    labels: int | None,
+    draft: Draft,
+) -> None:
+    """`worded` has the languages of the `places`, if they hold wordings of one wish."""
     header, section = sheet.keys or _NO_HEADER, sheet.name
     has_kinds = {"task"} <= {row.cell(labels) for row in sheet.rows} <= {"", *_KINDS_OF_ROW}
     has_bars = sheet.separator == "|" and header.cells[:1] == [""]
     for row, note in _rejoined(sheet, places, labels, "category" in draft.choices):
         if header.number and row.cells == header.cells:  # repeated on each printed page
             continue
-        texts = [draft.plain(one) for at in places for one in cell_lines(row, row.cell(at), draft)]
+        cells = {one: draft.plain(row.cell(at)) for at, one in worded.items() if row.cell(at)}
+        language = next(iter(cells), None) or row.cell(sheet.codes) or None
+        translations = {one: text for one, text in [*cells.items()][1:] if one}
+        lines = (one for at in places for one in cell_lines(row, row.cell(at), draft))
+        texts = [*cells.values()][:1] if translations else [*map(draft.plain, lines)]
         label, role = row.cell(labels), "" if texts else "no_wish"
         if has_kinds:
             label, role = "", _KINDS_OF_ROW.get(label, "")
@@ -110,7 +126,10 @@ def _read_rows(sheet: Sheet, places: Sequence[int], labels: int | None, draft: D
         if role:
             draft.leave(row.number, "".join(texts) or str(row), role, category)
         for text in () if role else texts:
-            add_with_picture(draft, row.number, text, category, note, row.cell(sheet.pictures))
+            picture = row.cell(sheet.pictures)
+            add_with_picture(
+                draft, row.number, text, category, note, picture, language, translations
+            )
 
 
 def _rejoined(

@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from wishkey.catalogue import catalogue
 from wishkey.decks.deck import Deck
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
@@ -18,6 +19,7 @@ def _carry_out(shelf: Shelf, action: str, fields: Fields, language: str) -> str 
     """Return the address to go to, if the page that asked has been left behind."""
     own, deck, wish = shelf.own, fields.get("deck"), fields.get("wish")
     text, flag = partial(text_field, fields), partial(flag_field, fields)
+    worded_in = catalogue(text("language")).language if "language" in fields else None
     match action:
         case "create":
             return f"/decks/{own.keep(Deck(text('name'), ())).id}"
@@ -35,11 +37,12 @@ def _carry_out(shelf: Shelf, action: str, fields: Fields, language: str) -> str 
         case "hide":
             shelf.hide(_stored_text(fields), flag("on"))
         case "add_wish":
+            language = worded_in or language
             picture = picture_meant(text("picture"), text("text"), language)
-            own.add_wish(own.get(deck), text("text"), text("category"), picture)
+            own.add_wish(own.get(deck), text("text"), text("category"), picture, language)
         case "edit_wish":
             changed = text("picture") if "picture" in fields else None
-            own.edit_wish(own.get(deck), wish, text("text"), text("category"), changed)
+            own.edit_wish(own.get(deck), wish, text("text"), text("category"), changed, worded_in)
         case "remove_wish":
             own.remove_wish(own.get(deck), wish)
         case "restore_wish":

@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -75,10 +76,10 @@ async def show(request: Request) -> Response:
     table, preview = room_of(request).table, _preview(request)
     deck, already = _target(table, preview)
     entries = list(preview.entries(already))
-    counts = Counter(category for _, _, category, _, is_kept, _ in entries if is_kept)
+    counts = Counter(category for _, _, category, _, is_kept, *_ in entries if is_kept)
     # A line stays among these whatever its tick, so that it does not vanish under the finger.
     ticked = preview.ticked()
-    odd = [at for at, (_, _, _, note, _, _) in enumerate(entries) if note or at in ticked]
+    odd = [at for at, (_, _, _, note, *_) in enumerate(entries) if note or at in ticked]
     only_odd = "odd" in request.query_params
     listed = odd if only_odd else range(len(entries))
     paging = Pagination.from_request(request, len(listed), _LINES_A_PAGE)
@@ -102,7 +103,7 @@ async def show(request: Request) -> Response:
         categories=counts.most_common(_MOST_CATEGORIES_SHOWN),
         out_of_play=_out_of_play(table, counts),
         paging=paging,
-        lines=[(at, one, key_warnings([Wish(one.text)] * one.is_kept)) for at, one in lines],
+        lines=[(at, one, key_warnings([one.wish] * one.is_kept)) for at, one in lines],
         can_be_kept=can_be_kept,
     )
 
@@ -133,8 +134,8 @@ async def act(request: Request) -> Response:
 async def _add(table: Table, preview: Preview, name: str) -> None:
     deck, already = _target(table, preview)
     kept = {
-        text.casefold(): (text, category, picture)
-        for _, text, category, _, is_kept, picture in preview.entries(already)
+        text.casefold(): (text, category, picture, None, *worded)
+        for _, text, category, _, is_kept, picture, *worded in preview.entries(already)
         if is_kept
     }
     if not kept:
@@ -148,12 +149,9 @@ async def _add(table: Table, preview: Preview, name: str) -> None:
 
 
 async def _store(
-    table: Table,
-    name: str,
-    into: OwnDeck | None,
-    cards: Sequence[tuple[str, str | None, str | None]],
+    table: Table, name: str, into: OwnDeck | None, cards: Sequence[tuple[Any, ...]]
 ) -> list[str]:
-    """Keep the cards, all or none, and return what there is to say about it."""
+    """Keep the cards, all or none, and return what there is to say. Each is a `Wish`'s fields."""
     own, say, wishes = table.household.shelf.own, table.say, (Wish(*card) for card in cards)
     with own.staging(into or name) as deck_id:
         while part := list(islice(wishes, _STORED_AT_ONCE)):
@@ -167,7 +165,7 @@ async def _store(
     report = [say("decks.added" if into else "decks.imported", name=deck.name, wishes=count)]
     if not deck.in_play:
         report.append(say("decks.deck_out", name=deck.name))
-    return report + _out_of_play(table, {category for _, category, _ in cards})
+    return report + _out_of_play(table, {category for _, category, *_ in cards})
 
 
 def _out_of_play(table: Table, categories: Iterable[str | None]) -> list[str]:

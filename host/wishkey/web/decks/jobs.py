@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any, NamedTuple, cast
 
 from wishkey.catalogue import catalogue
 from wishkey.decks.checking import key_warnings
@@ -11,18 +13,20 @@ from wishkey.decks.importing.reading import read_deck, read_draft
 from wishkey.decks.writing import deck_csv, deck_json
 from wishkey.page_size import PageSize
 from wishkey.refusal import Refusal
-from wishkey.wish import Wish, tidy
+from wishkey.wish import Wish, Wordings, tidy
 
-# Texts, categories and pictures: these pickle many times faster than wishes, and leave no objects
-# to collect.
-Columns = tuple[list[str], list[str | None], list[str | None]]
+_Optional = list[str | None]
+# A list for each field of `Wish`: these pickle many times faster, and leave no objects to collect.
+Columns = tuple[list[str], _Optional, _Optional, _Optional, _Optional, list[Wordings]]
 _MOST_UNREAD = 8
 
 
 class Reading(NamedTuple):
     name: str
     # A list for each field of `Entry`.
-    entries: tuple[list[int], list[str], list[str | None], list[str], list[bool], list[str | None]]
+    entries: tuple[
+        list[int], list[str], _Optional, list[str], list[bool], _Optional, _Optional, list[Wordings]
+    ]
     questions: dict[str, Question]
     problems: list[str]  # that only an edit of the file can fix
     unread: list[str]  # in words, the first columns and lists of text that are left out
@@ -30,8 +34,8 @@ class Reading(NamedTuple):
 
 
 def as_columns(wishes: Collection[Wish]) -> Columns:
-    texts, categories = [wish.text for wish in wishes], [wish.category for wish in wishes]
-    return texts, categories, [wish.picture for wish in wishes]
+    columns = tuple([*map(attrgetter(field.name), wishes)] for field in fields(Wish))
+    return cast(Columns, columns)
 
 
 def read(data: bytes, file: str, language: str) -> tuple[str, Columns, list[str]]:
@@ -62,7 +66,8 @@ def write(name: str, wishes: Columns, ending: str, language: str) -> bytes:
     return deck_json(deck) if ending == "json" else deck_csv(deck, language)
 
 
-def print_pdf(wishes: Columns, language: str, page_size: PageSize) -> bytes:
+def print_pdf(wishes: Columns, language: str, page_size: PageSize, also: str | None) -> bytes:
     from wishkey.printing.kit import print_kit  # ReportLab is slow to import
 
-    return print_kit(tuple(map(Wish, *wishes)), catalogue(language), page_size)
+    second = catalogue(also) if also else None
+    return print_kit(tuple(map(Wish, *wishes)), catalogue(language), page_size, second)

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from wishkey.catalogue import catalogue
 from wishkey.decks.categories import folded
 from wishkey.decks.checking import check_not_empty, key_warnings, size_warnings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
@@ -76,6 +77,10 @@ def _deck(request: Request) -> tuple[OwnDeck | None, str, Mapping[int, Wish]]:
     return deck, deck.name, household.shelf.own.wishes(deck)
 
 
+def _language_asked(request: Request, name: str) -> str | None:
+    return catalogue(code).language if (code := request.query_params.get(name)) else None
+
+
 def _playable(shelf: Shelf, deck: OwnDeck | None, wishes: Mapping[int, Wish]) -> Collection[Wish]:
     return shelf.playable(shelf.own.by_text(deck) if deck else by_text(wishes.values())).values()
 
@@ -85,7 +90,7 @@ async def show(request: Request) -> Response:
     deck, title, wishes = _deck(request)
     removed = household.shelf.own.removed(deck) if deck else {}
     listed, words = {**wishes, **removed}, search.strip().casefold()
-    found = [number for number, wish in listed.items() if words in wish.text.casefold()]
+    found = [number for number, wish in listed.items() if words in "\n".join(wish.texts).casefold()]
     found.sort(reverse=deck is not None)  # what was just added comes first
     paging = Pagination.from_request(request, len(found), _WISHES_A_PAGE)
     printed = len(_playable(household.shelf, deck, wishes))
@@ -99,6 +104,7 @@ async def show(request: Request) -> Response:
         deck_title=title,
         address=request.url.path,
         size=len(wishes),
+        worded_in=_language_asked(request, "in") if deck else None,
         search=search,
         paging=paging,
         wishes=[(n, listed[n], key_warnings([listed[n]])) for n in found[paging.part]],
@@ -132,7 +138,8 @@ async def print_pdf(request: Request) -> Response:
     else:
         wishes = household.shelf.pool(language).chosen.values()
     check_not_empty(len(wishes))
-    pdf = await _printer.do(request, jobs.print_pdf, jobs.as_columns(wishes), language, size)
+    order = jobs.as_columns(wishes), language, size, _language_asked(request, "also")
+    pdf = await _printer.do(request, jobs.print_pdf, *order)
     return download(pdf, "wishkey" if name in (None, BUILTIN) else title, "pdf")
 
 

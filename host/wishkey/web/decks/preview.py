@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from wishkey.decks.deck import OPTIONS, Choices
 from wishkey.refusal import Refusal
@@ -29,19 +30,17 @@ class Preview:
     is_arriving: bool = False
     report: list[str] = field(default_factory=list)  # once it has been added
 
-    def entries(
-        self, already: Mapping[str, object]
-    ) -> Iterator[tuple[int, str, str | None, str, bool, str | None]]:
+    def entries(self, already: Mapping[str, object]) -> Iterator[tuple[Any, ...]]:
         """Yield each `Entry`'s fields, as ticked. `already` has the deck's case-folded texts."""
         ticked = self.ticked()
-        for at, (row, text, category, note, is_kept, picture) in enumerate(
+        for at, (row, text, category, note, is_kept, *rest) in enumerate(
             zip(*self.reading.entries, strict=True)
         ):
             if already and text.casefold() in already:
                 note, is_kept = "repeat", False
             elif at in ticked and can_be_kept(text, note):
                 is_kept = ticked[at]
-            yield row, text, category or self.category, note, is_kept, picture
+            yield row, text, category or self.category, note, is_kept, *rest
 
     def tick(self, line: object, text: object, is_kept: bool) -> None:
         rows, texts, *_ = self.reading.entries

@@ -68,5 +68,14 @@ document.addEventListener("paste", (event) => {
   preview(text, { deck, category: event.target.form.elements.category.value });
 });
 
+// Before downloads.js reads the link. It is set at each click, since a redraw puts the plain address back.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("#also ~ a[download]");
+  if (!link) return;
+  const address = new URL(link.href);
+  address.searchParams.set("also", document.querySelector("#also select").value);
+  link.href = address;
+}, true);
+
 // A page that is gone back to may show a preview that has since been added.
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
