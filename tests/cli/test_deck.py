@@ -85,6 +85,17 @@ def test_print_writes_the_kit_on_the_chosen_paper_and_warns_of_stand_ins(wishkey
         assert "Lære å fly" in kit[1].get_textpage().get_text_bounded()
 
 
+@pytest.mark.slow
+def test_a_deck_in_two_languages_is_checked_and_printed_in_both(wishkey, tmp_path):
+    (tmp_path / "two.csv").write_text("English,Deutsch\nA pony,Ein Pony\nA kite,", encoding="utf-8")
+    pony, kite = json.loads(wishkey("check", "two.csv", "--json").stdout)["cards"]
+    assert (pony["wordings"], kite["language"]) == ({"de": "Ein Pony"}, "en")
+    result = wishkey("print", "two.csv", "--output", "kit.pdf", "--lang", "en", "--also", "de")
+    assert "1 card has only one language" in result.stdout
+    with pypdfium2.PdfDocument(tmp_path / "kit.pdf") as kit:
+        assert "Ein Pony" in kit[1].get_textpage().get_text_bounded()
+
+
 @pytest.mark.parametrize("output", ["ours.csv", "nowhere/kit.pdf"])
 def test_print_refuses_an_output_that_it_should_not_or_cannot_write(wishkey, tmp_path, output):
     result = wishkey("print", "ours.csv", "--output", output)

@@ -130,7 +130,7 @@ def test_a_typed_list_may_be_called_yaml(cards, texts):
     assert cards("".join(f"- {t}\n" for t in texts), "ours.yml") == [(t, None) for t in texts]
 
 
-@pytest.mark.parametrize("record", [{"a": "Fly", "b": "Row"}, {"text": {"en": "Fly", "nb": "Ro"}}])
+@pytest.mark.parametrize("record", [{"a": "Fly", "b": "Row"}, {"text": {"a": "Fly", "b": "Ro"}}])
 def test_fields_with_an_equal_claim_are_a_guess(guessed, record):
     assert guessed(json.dumps([record])) == {"column": "Fly"}
 
