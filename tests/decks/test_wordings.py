@@ -17,6 +17,7 @@ from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
+from wishkey.table import blank_cards
 from wishkey.table.seating import Kind
 from wishkey.wish import Wish
 
@@ -90,6 +91,8 @@ def test_a_familys_wish_is_dealt_in_the_tables_language_and_hidden_by_any():
     play_until(table, "give")
     (dealt,) = table.written_in_game()
     assert (dealt.text, dealt.written) == ("En ponni", "A pony")
+    play_until(table, "end")
+    assert not blank_cards.to_keep(table.household.shelf, table.view)  # it is in a deck already
     table.household.shelf.hide(dealt.written, True)
     assert not table.household.shelf.pool("nb").chosen
 

@@ -96,6 +96,7 @@ def test_one_column_gives_the_wishes_their_language(content):
         ("Wish,Text\nA pony,With a long mane", ["A pony"]),
         ("Wish,Language\nOrder an ice cream,French", ["Order an ice cream"]),
         ("Maths,English,Art\nDo sums,Read Emma,Paint it", ["Do sums", "Read Emma", "Paint it"]),
+        ("Ideas,French,Art\nA den,Order tea,Paint it", ["A den", "Order tea", "Paint it"]),
         ("Spanish\nGuitar\nChess", ["Spanish", "Guitar", "Chess"]),
         ("En gave\nEn hest", ["En gave", "En hest"]),
         ("# French\n- Order tea\n# German\n- Buy bread", ["Order tea", "Buy bread"]),

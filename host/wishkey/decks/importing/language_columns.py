@@ -39,7 +39,7 @@ def wording_columns(header: Row, texts: Mapping[int, Column]) -> tuple[dict[int,
 
     others = [at for at in texts if at not in (*named, *plain)]
     unknown = [at for at in others if not words.is_header_talk(header.cell(at))]
-    is_sure = bool(plain) or is_marked or not unknown
+    is_sure = best == words.SURE or is_marked or not unknown
     if not named or not (is_sure or len(named) > len(unknown)):  # "Maths, English, Art"
         return {}, True
     if len({*named.values()}) < len(named) or len({ranks[at] for at in plain}) < len(plain):
