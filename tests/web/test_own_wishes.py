@@ -89,6 +89,7 @@ def test_only_written_wishes_are_offered_and_they_go_into_one_deck():
         blank_cards.keep(table.household.shelf, table.view, table.say)
     _, ours = table.household.shelf.own.listed()
     assert sorted(table.household.shelf.own.by_text(ours)) == ["a kite", "a moat", "a yak"]
+    assert {wish.language for wish in table.household.shelf.own.wishes(ours).values()} == {"en"}
 
 
 def test_a_pack_can_be_read_and_saved_like_the_box(client):
