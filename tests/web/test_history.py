@@ -104,7 +104,7 @@ def test_a_player_from_before_faces_has_the_same_one_on_every_page(app, client):
 def test_a_listed_game_shows_wishes_that_got_four_stars(app, client):
     game = play(app, "ABC")
     (played,) = client.get(f"/history/{game}/export.json").json()["rounds"]
-    shown = re.findall(r'class="wish">([^<]+)', client.get("/history").text)
+    shown = re.findall(r'class="wish" lang="en">([^<]+)', client.get("/history").text)
     assert [*map(unescape, shown)] == [one["text"] for one in played["wishes"] if one["stars"] == 4]
 
 

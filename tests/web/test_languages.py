@@ -187,6 +187,7 @@ def test_a_change_of_language_loses_nothing_typed_chosen_or_counted(app, client,
     expect(phone.locator(".dial")).to_have_attribute("aria-valuenow", "1")
 
 
+@pytest.mark.slow
 def test_a_laptop_that_is_passed_round_calls_each_player_in_their_language(app, open_page):
     table, say = app.room.table, catalogue("es")
     app.do(lambda: (seat(table, [Kind.SCREEN] * 3, names=[""] * 3), seats.start(table)))

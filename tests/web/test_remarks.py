@@ -1,5 +1,6 @@
 import pytest
 
+from tests.slow import slow_except
 from tools.drivers.seeded_table import play_until, seat, seeded_table, step
 from wishkey.bots.characters import CHARACTERS
 from wishkey.catalogue import catalogue, languages
@@ -10,7 +11,7 @@ from wishkey.table.seating import Kind
 from wishkey.web.table.game.remarks import confession, remark
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", slow_except(languages(), "en"))
 def test_remarks_quote_the_favourite_hint_truly_and_never_repeat(language):
     table, said = seeded_table(language=language), []
     seat(table, [Kind.PHONE] + [Kind.BOT] * 7, Rules(rounds=5))

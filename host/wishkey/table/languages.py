@@ -19,7 +19,8 @@ def chosen(db: Database, seating: Seating, holder: Holder, language: str) -> Sea
         if holder in (seat.holder, seat.away):
             if seat.person:
                 people.keep_language(db, seat.person, language)
-            return seating.with_seat(number, language=language, browser_language="")
+            browsers = language and seat.browser_language
+            return seating.with_seat(number, language=language, browser_language=browsers)
     onlooker = seating.onlooker(holder)
     changed = onlooker and replace(onlooker, language=language, browser_language="")
     return seating.with_onlooker(holder, changed)
