@@ -66,7 +66,7 @@ def test_wishes_written_in_secret_are_dealt_with_a_pack_and_kept_at_the_ending(a
     expect(laptop.locator("#keep .fine")).to_have_count(1)
     (deck,) = app.do(table.household.shelf.own.listed)
     assert list(app.do(lambda: table.household.shelf.own.wishes(deck)).values()) == [
-        Wish("A <b>moat</b>")
+        Wish("A <b>moat</b>", language="en")
     ]
     assert (deck.name, blank_cards.written(table.seating)) == ("Our own wishes", [])
 
