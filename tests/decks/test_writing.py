@@ -15,9 +15,8 @@ from wishkey.decks.writing import deck_csv, deck_json
 from wishkey.wish import CATEGORIES, Wish, tidy
 
 AWKWARD = [*"=+-@'\",;|#:[{ æ🦄", "1. ", "- ", "```", "text", "category", "sep=;", "Fly"]
-TEXTS = (st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join) | st.text(max_size=12)).map(
-    tidy
-)
+TYPED = st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join) | st.text(max_size=12)
+TEXTS = TYPED.map(tidy).filter(lambda text: text not in ("~", "null"))  # no value, in any record
 OWN_CATEGORIES = TEXTS.filter(bool)
 PICTURES = st.sampled_from([None, "🦄", "🏴‍☠️🇳🇴👍🏽", "#️⃣", "ℹ️"])
 CODES = st.sampled_from(languages())
