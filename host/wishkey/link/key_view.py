@@ -59,7 +59,8 @@ def key_view(table: Table, holder: Holder, knows: Collection[str] | None = None)
 def _pictured(table: Table, holder: Holder, prompt: Prompt) -> views.View | None:
     """Return the view with its pictures, and the faces of whom it names, if the line has room."""
     view: Any = _asked(table, holder, prompt, _pictured_wish)
-    worn = dict(zip(key_names(tuple(table.names)).whole, table.faces, strict=True))
+    names = key_names(tuple(table.names_in(table.say_to(holder)))).whole
+    worn = dict(zip(names, table.faces, strict=True))
     named = [one.get("name") for one in (view, view.get("says", {}), view.get("news", {}))]
     named += view.get("receivers", []) + view.get("names", [])
     if view.get("people"):
