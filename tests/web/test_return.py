@@ -63,7 +63,7 @@ def test_after_a_restart_at_a_new_address_each_gets_their_own_seat_and_a_guest_a
         expect(join(open_page, app, "Noor").locator("header strong")).to_have_text("Noor")
         laptop.get_by_role("button", name="Start").click()
         expect(phone.locator("#seat")).to_have_attribute("data-ask", "give")
-        assert app.room.table.names == ["Maja", "Ben", "Pixel", "Noor"]
+        assert app.room.table.names == ["Maja", "Ben", "Noor"]
 
 
 def test_phones_stay_off_once_they_are_switched_off(app, client, phones):
