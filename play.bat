@@ -46,6 +46,10 @@ cmd /d /c pymanager list <nul >nul 2>nul
 if not "%errorlevel%"=="0" exit /b
 echo Fetching Python first. This needs the internet, and may ask you a question.
 echo Henter Python. Det krever internett, og du kan bli spurt om noe.
+echo Laddar ner Python. Det sker via internet, och du kan bli ombedd att svara.
+echo Python wird geladen. Das braucht Internet, und vielleicht wirst du etwas gefragt.
+echo Descargando Python. Hace falta internet, y puede que te pregunte algo.
+echo Python va s'installer. Il faut Internet, et une question peut s'afficher.
 echo.
 cmd /d /c pymanager install default
 call :find_python
@@ -57,14 +61,29 @@ echo choose Extract All, and double-click play.bat in the new folder.
 echo.
 echo Resten av wishkey mangler. Ligger dette i en zip-fil, merker du zip-filen,
 echo velger Pakk ut alle, og dobbeltklikker play.bat i den nye mappen.
+echo.
+echo Resten av wishkey saknas. Ligger det i en zip-fil, markera zip-filen,
+echo tryck Extrahera alla och starta play.bat i den nya mappen.
+echo.
+echo Der Rest von wishkey fehlt. Liegt dies in einer Zip-Datei, markiere sie,
+echo klicke auf Alle extrahieren und starte play.bat im neuen Ordner.
+echo.
+echo Falta el resto de wishkey. Si lo abriste dentro de un archivo zip, selecciona el zip,
+echo elige Extraer todo y haz doble clic en play.bat en la carpeta nueva.
+echo.
+echo Il manque le reste de wishkey. Si tu es dans un fichier zip, clique sur le zip,
+echo choisis Extraire tout, puis double-clique sur play.bat dans le nouveau dossier.
 goto stay_open
 
 :no_python
-echo wishkey needs Python, which is free.
-echo Install it from https://www.python.org/downloads/ and start wishkey again.
+echo wishkey needs Python, which is free. Install it, and start wishkey again.
+echo wishkey trenger Python, som er gratis. Installer det, og start wishkey igjen.
+echo wishkey startar inte utan Python. Installera det gratis och starta wishkey igen.
+echo wishkey braucht Python. Es ist kostenlos. Installiere es und starte wishkey neu.
+echo wishkey necesita Python, que es gratis. Instala Python y vuelve a abrir wishkey.
+echo wishkey a besoin de Python, qui est gratuit. Installe-le, puis relance wishkey.
 echo.
-echo wishkey trenger Python, som er gratis.
-echo Installer det fra https://www.python.org/downloads/ og start wishkey igjen.
+echo     https://www.python.org/downloads/
 
 :stay_open
 echo.

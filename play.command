@@ -4,7 +4,7 @@ case $0 in */*) here=${0%/*} ;; *) here=. ;; esac
 
 stay_open() {
     if [ -t 0 ]; then
-        printf '\nPress Return to close. / Trykk linjeskift for å lukke. '
+        printf '\nPress Return (↵) to close. '
         read -r _
     fi
     exit 1
@@ -25,6 +25,10 @@ try() {
 if [ ! -f "$here/tools/launcher/__main__.py" ]; then
     echo 'The rest of wishkey is missing. Unpack all of it, and leave play.command in its folder.'
     echo 'Resten av wishkey mangler. Pakk ut alt, og la play.command ligge i mappen sin.'
+    echo 'Resten av wishkey saknas. Packa upp allt och låt play.command ligga kvar i sin mapp.'
+    echo 'Der Rest von wishkey fehlt. Entpacke alles und lass play.command in seinem Ordner.'
+    echo 'Falta el resto de wishkey. Descomprímelo todo y deja play.command en su carpeta.'
+    echo 'Il manque le reste de wishkey. Décompresse tout et laisse play.command dans son dossier.'
     stay_open
 fi
 
@@ -37,11 +41,14 @@ for folder in /Library/Frameworks/Python.framework/Versions/* /opt/homebrew; do
 done
 
 if [ -z "$python$old_python" ]; then
-    echo 'wishkey needs Python, which is free.'
-    echo 'Install it from https://www.python.org/downloads/ and start wishkey again.'
+    echo 'wishkey needs Python, which is free. Install it, and start wishkey again.'
+    echo 'wishkey trenger Python, som er gratis. Installer det, og start wishkey igjen.'
+    echo 'wishkey behöver Python, som är gratis. Installera det och starta wishkey igen.'
+    echo 'wishkey braucht Python. Es ist kostenlos. Installiere es und starte wishkey neu.'
+    echo 'wishkey necesita Python, que es gratis. Instálalo y vuelve a abrir wishkey.'
+    echo 'wishkey a besoin de Python, qui est gratuit. Installe-le, puis relance wishkey.'
     echo
-    echo 'wishkey trenger Python, som er gratis.'
-    echo 'Installer det fra https://www.python.org/downloads/ og start wishkey igjen.'
+    echo '    https://www.python.org/downloads/'
     stay_open
 fi
 

@@ -173,7 +173,7 @@ def test_a_folder_that_cannot_be_written_to_is_named(folder):
 def test_with_no_python_or_an_old_one_it_says_where_to_get_one(folder, tmp_path):
     none, old = start(folder, PATH="/nowhere"), start(folder, PATH=old_python3(tmp_path / "old"))
     assert (none.returncode, old.returncode) == (1, 1)
-    assert "Install it from https://www.python.org" in none.stdout
+    assert "https://www.python.org/downloads/" in none.stdout
     assert "3.11 or newer, and this computer has 3.9.6" in old.stderr
 
 

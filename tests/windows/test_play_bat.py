@@ -47,7 +47,7 @@ def test_with_no_python_the_window_stays_open_and_says_where_to_get_it(fresh, tm
         (tmp_path / "python.bat").write_text("@echo Python was not found\r\n@exit /b 9009\r\n")
     done = fresh.run(WINEPATH=wine.windows_path(tmp_path))
     assert done.returncode == 1
-    assert "Install it from https://www.python.org" in done.stdout and STAYS_OPEN in done.stdout
+    assert "https://www.python.org/downloads/" in done.stdout and STAYS_OPEN in done.stdout
 
 
 def test_an_old_python_is_called_old(fresh, tmp_path):

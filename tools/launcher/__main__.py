@@ -1,13 +1,16 @@
-"""The entry point. Even Python 2.7 can parse this file, and so say that it is too old."""
+"""The entry point. Even Python 2.7 can parse this file, and so say that it is too old (in ASCII)."""
 
 import os
 import sys
 
-TOO_OLD = """wishkey needs Python 3.11 or newer, and this computer has VERSION.
-Install the latest from https://www.python.org/downloads/ and start wishkey again.
+TOO_OLD = """wishkey needs Python 3.11 or newer, and this computer has VERSION. Install the latest.
+wishkey trenger Python 3.11 eller nyere, og denne maskinen har VERSION. Installer den nyeste.
+wishkey vill ha Python 3.11 eller nyare, och datorn har VERSION. Installera den senaste.
+wishkey braucht Python 3.11 oder neuer, und hier ist VERSION. Installiere die neueste Version.
+wishkey necesita Python 3.11 o posterior, y este equipo tiene VERSION. Instala uno nuevo.
+wishkey a besoin de Python 3.11 ou plus, et cet ordinateur a VERSION. Installe le dernier.
 
-wishkey trenger Python 3.11 eller nyere, og denne maskinen har VERSION.
-Installer den nyeste fra https://www.python.org/downloads/ og start wishkey igjen."""
+    https://www.python.org/downloads/"""
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(TOO_OLD.replace("VERSION", sys.version.split()[0]))
