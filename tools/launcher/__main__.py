@@ -1,4 +1,4 @@
-"""The entry point. Even Python 2.7 can parse this file, and so say that it is too old (in ASCII)."""
+"""The entry point. It is ASCII and even Python 2.7 can parse it, and so say that it is too old."""
 
 import os
 import sys
