@@ -48,7 +48,7 @@ _GUESS = {**_SAYS, "wishes": _WISHES[:3]}
 _LONG_WORD = [["A machine for intergenerationalisation", "green"]]
 _UNDO = {"moves": [named("gave").hold]}
 
-_TROUBLES = ["refused", "no_network", "no_address", "no_laptop", "broken", WEAK, LOW_BATTERY]
+TROUBLES = ["refused", "no_network", "no_address", "no_laptop", "broken", WEAK, LOW_BATTERY]
 
 # Each screen: what the laptop asks (None for no laptop), the view's fields, and then gestures,
 # where p presses, h holds, a digit turns, < turns back, w waits, s is stuck, !, $ and & refuse,
@@ -126,8 +126,8 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "refused_storage": ("floor", {}, "p$"),
     "refused_still_writing": ("start", {**_SAYS, "moves": ["start"]}, "p&"),
     "crashed": (None, {}, "?"),
-    **{f"wifi_{name}": (None, {"radio": name}, "i") for name in _TROUBLES},
-    **{f"warn_{name}": ("rank", {**_RANK, "radio": name}, "pi") for name in _TROUBLES},
+    **{f"wifi_{name}": (None, {"radio": name}, "i") for name in TROUBLES},
+    **{f"warn_{name}": ("rank", {**_RANK, "radio": name}, "pi") for name in TROUBLES},
     "warn_on_ring": ("count", {**_COUNT, "radio": LOW_BATTERY}, "i"),
     "wifi_unanswered": ("floor", {"radio": "linked"}, "pw"),
     "menu_with_wifi": (None, {"radio": "linked"}, "h<"),

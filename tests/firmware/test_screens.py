@@ -56,6 +56,13 @@ def test_in_large_text_every_message_still_takes_one_screen(language):
 
 
 @pytest.mark.parametrize("language", languages())
+def test_trouble_with_wifi_is_told_whole_in_large_text_where_it_has_no_second_page(language):
+    say = Words(key_words(language), Painter()).at_table({}, True)
+    told = [say.notice(f"wifi_{one}", network="Home") for one in screens.TROUBLES]
+    assert [one.name for one in told if len(Painter().lay_out(one.parts[0][0], True)) > 1] == []
+
+
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("large", [False, True])
 def test_the_offer_to_pick_for_someone_else_takes_one_screen_with_any_name(language, large):
     say = Words(key_words(language), Painter()).at_table({}, large)
