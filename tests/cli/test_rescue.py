@@ -123,7 +123,7 @@ def test_the_offer_is_in_the_households_language_even_with_no_backup(home):
     with Laptop() as laptop:
         patient_http.post(laptop.address + "do/language", json={"language": "nb"})
     games_file().write_bytes(DAMAGE)
-    assert "ingen hel sikkerhetskopi" in wishkey("play", "--no-browser").stderr
+    assert "ingen brukbar sikkerhetskopi" in wishkey("play", "--no-browser").stderr
     with Laptop("--afresh") as laptop:
         assert "Play now" in get(laptop.address)
 
@@ -133,7 +133,7 @@ def test_a_released_folder_has_its_language_in_the_backup_alone(game):
         table.household.choose(language="nb")
         backups.make(games_file())
     games_file().write_bytes(DAMAGE)
-    assert "en hel sikkerhetskopi" in wishkey("play", "--no-browser").stderr
+    assert "en brukbar sikkerhetskopi" in wishkey("play", "--no-browser").stderr
 
 
 def test_the_file_alone_has_a_move_soon_after_it_was_answered(home, tmp_path):

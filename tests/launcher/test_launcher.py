@@ -95,7 +95,7 @@ def test_two_first_starts_install_once_and_then_a_moved_folder_needs_no_network(
 def test_an_install_that_failed_or_has_lost_a_file_is_made_afresh(folder):
     offline = start(folder, OFFLINE="1", LANGUAGE="nn:en")
     assert (offline.returncode, offline.stdout) == (1, "")
-    assert "Sjekk at maskinen er på internett" in offline.stderr
+    assert "Sjekk at PC-en er på internett" in offline.stderr
     assert start(folder).stdout == "first play\n"
     next(folder.glob(".play/**/wishkey/web/laptop.py")).unlink()
     again = start(folder)

@@ -113,14 +113,14 @@ def test_the_notice_outlasts_other_messages_and_dialogs_in_the_pages_language(ap
     page.route("**/do/add", lambda route: route.fulfill(json={}))
     page.route("**/do/phones", lambda route: route.fulfill(status=409, json={"message": "Nei."}))
     page.locator("#phones button").click()
-    expect(toast.locator("p")).to_have_text(["Leter etter PC-en…", "Nei."])
+    expect(toast.locator("p")).to_have_text(["Leter etter PC-en …", "Nei."])
     click(page, "+ Robot")
-    expect(toast).to_have_text("Leter etter PC-en…")
+    expect(toast).to_have_text("Leter etter PC-en …")
     click(page, "Avslutt")
     expect(page.locator("#quit #toast")).to_be_visible()
     page.keyboard.press("Escape")
     page.clock.run_for(60_000)
-    expect(page.locator("body > #toast")).to_have_text("Leter etter PC-en…")
+    expect(page.locator("body > #toast")).to_have_text("Leter etter PC-en …")
 
 
 def test_a_key_on_screen_follows_the_language(app, open_page):
@@ -128,7 +128,7 @@ def test_a_key_on_screen_follows_the_language(app, open_page):
     app.do(app.room.tick)
     page = open_page(f"{app.site.address}key/{key.id}")
     app.do(lambda: app.room.table.household.choose(language="nb"))
-    expect(page.locator(".page-words")).to_have_attribute("data-offline", "Leter etter PC-en…")
+    expect(page.locator(".page-words")).to_have_attribute("data-offline", "Leter etter PC-en …")
 
 
 def test_a_send_shows_that_it_is_under_way_and_one_that_hangs_gives_way(app, open_page):

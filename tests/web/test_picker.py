@@ -85,9 +85,9 @@ def test_a_picture_is_chosen_by_keyboard_and_can_be_cancelled_or_taken_off(app, 
     shows(line, "🐶🐱🐋")
     expect(opener).to_be_focused()
     for button, way_out, picture in (
-        ("Take all off", "Cancel", "🐶🐱🐋"),
+        ("Remove all", "Cancel", "🐶🐱🐋"),
         ("Use our idea: kite", "Done", "🪁"),
-        ("Take all off", "Done", None),
+        ("Remove all", "Done", None),
     ):
         opener.click()
         picker.get_by_role("button", name=button).click()

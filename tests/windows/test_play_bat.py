@@ -38,7 +38,7 @@ def test_with_no_network_the_window_stays_open_and_says_so(fresh):
         index = f"http://127.0.0.1:{deaf.getsockname()[1]}/"
         done = fresh.run(LANGUAGE="nb", PIP_NO_INDEX="0", PIP_INDEX_URL=index)
     assert done.returncode == 1
-    assert "Sjekk at maskinen er på internett" in done.stdout and STAYS_OPEN in done.stdout
+    assert "Sjekk at PC-en er på internett" in done.stdout and STAYS_OPEN in done.stdout
 
 
 @pytest.mark.parametrize("store_stub", [False, True])
