@@ -1,18 +1,10 @@
 """Could a round with paper cards have ended with these stars?"""
 
 from shared_rules.deal import gift_count, receivers
-from shared_rules.ranking import SLOTS, slot_choices
+from shared_rules.ranking import SLOTS, slot_choices, star_range
 
 # Up to here the deal is the same every round, and every ranking can be tried.
 _MOST_PLAYERS_TRIED = 4
-
-
-def star_range(players: int) -> tuple[int, int]:
-    """Return the fewest and the most stars that one player's gifts can earn."""
-    # A receiver has one slot of each kind, so a second gift to them cannot earn the same.
-    given = receivers(0, players, 0)
-    counts = [given.count(receiver) for receiver in set(given)]
-    return sum(sum(SLOTS[:n]) for n in counts), sum(sum(SLOTS[-n:]) for n in counts)
 
 
 def is_possible(stars: list[int], middle: str = "choice") -> bool:

@@ -116,4 +116,4 @@ def finnish(tmp_path, monkeypatch):
 def test_a_folder_of_data_is_a_new_language_on_the_laptop_and_the_key(finnish):
     assert catalogue("fi").join(["A", "B"]) == "A ja B"
     assert catalogue("fi")("lobby.start") == "Start"  # English, until it is translated
-    assert "Valikko" in board_files()["scorekey/words-fi.json"].decode()
+    assert "Valikko" in board_files()["scorekey/rare-words-fi.txt"].decode()

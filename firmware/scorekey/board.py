@@ -94,7 +94,7 @@ class Board:
         self.buzzer = _module("drivers.buzzer").Buzzer(pins["buzzer"]) if has_buzzer else None
         new_key = wireless.new_key if wireless else Key
         self.key: Key = new_key(
-            settings, flashed["languages"], about.words, flashed["build"], Painter(), now
+            settings, flashed["languages"], about.WordTable, flashed["build"], Painter(), now
         )
         self._garbage_kb = 0
         if crash:

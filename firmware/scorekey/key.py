@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scorekey.drawing.screen import Frame, Painter
     from scorekey.pictures import Pictures
     from scorekey.questions.dialogue import Script
+    from scorekey.questions.words import Table
     from shared_rules.views import View
 
 HEARTBEAT_MS = 500
@@ -41,7 +42,7 @@ class Key:
         self,
         settings: "dict[str, Any]",
         languages: dict[str, str],
-        words_for: "Callable[[str], dict[str, str]]",
+        words_for: "Callable[[str], Table]",
         build: str,
         painter: "Painter",
         now_ms: int,

@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 
 from shared_rules import round_points, winners
-from shared_rules.tally import is_possible, star_range
+from shared_rules.ranking import star_range
+from shared_rules.tally import is_possible
 from tests.shared_rules import every_pair_round, every_round
 
 

@@ -21,15 +21,15 @@ if TYPE_CHECKING:
         def is_closed(self) -> bool: ...
 
 
-BOUNCE_MS = 11  # stable for this long, the switch is released; datasheets allow 10 of bounce
-CHATTER_MS = 40  # closing again this soon after that is a worn contact: no finger is so quick
-GLITCH_MS = 8  # closed for less than this is interference, not a finger
+_BOUNCE_MS = 11  # stable for this long, the switch is released; datasheets allow 10 of bounce
+_CHATTER_MS = 40  # closing again this soon after that is a worn contact: no finger is so quick
+_GLITCH_MS = 8  # closed for less than this is interference, not a finger
 HOLD_MS = 600
 
 # Pushing a dial tends to twist it. Clicks while it is down or just released are dropped, and a
 # lone click this shortly before the switch closed is taken back: nobody reads that fast.
-NUDGE_MS = 80
-LONE_MS = 250
+_NUDGE_MS = 80
+_LONE_MS = 250
 
 STILL_MS = 500
 
@@ -68,8 +68,8 @@ class Controls:
             self._follow_switch(key, now_ms)
         elif position != self._position:
             clicks, self._position = (position - self._position) * self._sign, position
-            if not _within(NUDGE_MS, now_ms, self._released_at):
-                lone = abs(clicks) == 1 and not _within(LONE_MS, now_ms, self._clicked_at)
+            if not _within(_NUDGE_MS, now_ms, self._released_at):
+                lone = abs(clicks) == 1 and not _within(_LONE_MS, now_ms, self._clicked_at)
                 self._lone_click, self._clicked_at = clicks if lone else 0, now_ms
                 key.turn(clicks, now_ms)
                 return True
@@ -81,16 +81,16 @@ class Controls:
         if elapsed(now_ms, moved_at) > 0x1FFFFFFF:  # the interrupt came after `now_ms` was read
             return
         down_ms = elapsed(now_ms if is_closed else moved_at, closed_at)
-        if down_ms >= GLITCH_MS:
+        if down_ms >= _GLITCH_MS:
             self._undo_nudge(key, closed_at, now_ms)
         if is_closed:
             if down_ms >= HOLD_MS and not self._held:
                 self._held = True
                 key.hold(now_ms)
-        elif elapsed(now_ms, moved_at) >= BOUNCE_MS:
+        elif elapsed(now_ms, moved_at) >= _BOUNCE_MS:
             button.closed_at = -1
-            if down_ms >= GLITCH_MS:
-                is_chatter = _within(CHATTER_MS, closed_at, self._released_at)
+            if down_ms >= _GLITCH_MS:
+                is_chatter = _within(_CHATTER_MS, closed_at, self._released_at)
                 self._released_at = moved_at
                 if not (self._held or is_chatter):
                     key.press(now_ms)
@@ -98,7 +98,7 @@ class Controls:
 
     def _undo_nudge(self, key: "Key", closed_at: int, now_ms: int) -> None:
         self._position = self._dial.position
-        if self._lone_click and _within(NUDGE_MS, closed_at, self._clicked_at):
+        if self._lone_click and _within(_NUDGE_MS, closed_at, self._clicked_at):
             key.turn(-self._lone_click, now_ms)
         self._lone_click = 0
 

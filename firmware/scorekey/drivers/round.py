@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from scorekey.drawing.round.frame import Box
 
 BRIGHT, DIM = 0xFFFF, 0x1000  # the backlight's duty
-SETTLE_MS = 121  # after a reset, and after going to sleep or waking
+_SETTLE_MS = 121  # after a reset, and after going to sleep or waking
 
 # Each is a command and its arguments.
 _SET_UP = (
@@ -108,7 +108,7 @@ class Display:
     def _start(self, frame: Frame, dim: bool) -> None:
         """Take the next step when it is due, so that the key never waits for the screen."""
         # A pass's `now_ms` will not do: it is from before the frame was painted.
-        if elapsed(ticks_ms(), self._since) < (1 if self._state == _IN_RESET else SETTLE_MS):
+        if elapsed(ticks_ms(), self._since) < (1 if self._state == _IN_RESET else _SETTLE_MS):
             return
         if self._state == _IN_RESET:
             self._reset(1)

@@ -5,8 +5,8 @@ from scorekey.questions import steps
 from scorekey.questions.steps import HELD, Step
 from scorekey.questions.words import Words
 from shared_rules.deal import PAIR
+from shared_rules.ranking import star_range
 from shared_rules.scoring import RING, points_under
-from shared_rules.tally import star_range
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

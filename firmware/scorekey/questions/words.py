@@ -7,12 +7,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from scorekey.about import WordTable
     from scorekey.drawing.screen import Painter
     from shared_rules.views import Face, View
 
+    Table = dict[str, str] | WordTable
+
 
 class Words:
-    def __init__(self, table: dict[str, str], painter: "Painter") -> None:
+    def __init__(self, table: "Table", painter: "Painter") -> None:
         self._table, self._painter = table, painter
         self._large = False
         self._faces: dict[str, Face] = {}
@@ -41,10 +44,14 @@ class Words:
         return steps.menu("sure", self(question), [(False, self("no")), (True, self("yes"))])
 
     def has(self, message: str) -> bool:
-        return message in self._table
+        try:
+            return bool(self._table[message])
+        except KeyError:
+            return False
 
     def notice(self, message: str, press: "Any" = True, **fields: "Any") -> Step:
         """Make a screen of a message whose first line is its title."""
-        title, _, text = self(message, **fields).partition("\n")
-        face = self.face(fields["name"]) if "{name}" in self._table[message] else NO_FACE
+        unfilled = self.unfilled(message)
+        title, _, text = self.filled(unfilled, **fields).partition("\n")
+        face = self.face(fields["name"]) if "{name}" in unfilled else NO_FACE
         return steps.notice(message, title, text, press, face)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 CHECK_MS = 250
-SIGNAL_MS = 10_000
+_SIGNAL_MS = 10_000
 _SIGNAL_STEP = 5  # dB
 
 
@@ -147,7 +147,7 @@ class Carrier:
 
     def _follow_network(self, now_ms: int, may_block: bool) -> None:
         self._own = self._chip.host(), self._pairing.port
-        if may_block and (self._signal is None or elapsed(now_ms, self._measured_at) >= SIGNAL_MS):
+        if may_block and (self._signal is None or elapsed(now_ms, self._measured_at) >= _SIGNAL_MS):
             self._measured_at = now_ms
             self._signal = (self._chip.signal() + _SIGNAL_STEP // 2) // _SIGNAL_STEP * _SIGNAL_STEP
         if self._end is None:  # only now, so that how long the joining took is in its first nonce

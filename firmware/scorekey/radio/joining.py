@@ -22,7 +22,7 @@ BLAME_AFTER = 3  # failed attempts in a row, since a first one often fails with 
 SILENCE_MS = 5000  # before the laptop counts as gone
 STALE_MS = 20_000  # before the network is doubted too
 BROKEN_MS = 30_000  # before starting again, and longer each time, since a start blocks
-RESET_AFTER = 3  # attempts after the laptop was lost, since sending can stall for good
+_RESET_AFTER = 3  # attempts after the laptop was lost, since sending can stall for good
 
 _TROUBLES = {AWAITS_ADDRESS: NO_ADDRESS, NOT_FOUND: NO_NETWORK, DENIED: REFUSED}
 
@@ -61,7 +61,7 @@ class Joining:
         elif self._failures + 1 >= BLAME_AFTER:
             # The chip may give no reason, as for some wrong passwords.
             self.state = _TROUBLES.get(link, NO_NETWORK if self._was_up else REFUSED)
-        return START if self._was_linked and self._attempts == RESET_AFTER else JOIN
+        return START if self._was_linked and self._attempts == _RESET_AFTER else JOIN
 
     def done(self, now_ms: int) -> None:
         self._failures += self.is_started and not self.is_up

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -19,6 +20,12 @@ ABOUT = scorekey.about.FILE
 GLYPHS = "scorekey/drawing/round/glyphs.bin"
 FOLDERS = ("scorekey", "shared_rules")  # on a board, everything in these is wishkey's
 MPY_VERSION = 6  # of every MicroPython since 1.19
+
+# How the names begin of words that most games never need. A key finds the first of them soonest.
+_RARE_WORDS = """menu zero_sure tally undo zero_wrong count_wrong points warn wifi no_laptop refused
+    table away spare audience update crashed beat_deck deck_won forg not_forgotten"""
+_FOR_TYPES = "TYPE_CHECKING = False\nif TYPE_CHECKING:"
+_PRIVATE_NUMBERS = re.compile(r"^(_[A-Z_, ]+) = (-?\d[\dxA-F_, ]*?)(?:  #.*)?$", re.MULTILINE)
 
 
 def board_files(model: str = "pico") -> dict[str, bytes]:
@@ -65,7 +72,20 @@ def _firmware() -> dict[str, bytes]:
             sources[path.relative_to(folder.parent).as_posix()] = path
     files = {name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in sources.items()}
     files[GLYPHS] = Path(scorekey.__path__[0]).parent.joinpath(GLYPHS).read_bytes()
-    return files | {f"scorekey/words-{code}.json": _json(key_words(code)) for code in languages()}
+    for code in languages():
+        files |= _word_files(code)
+    return files
+
+
+def _word_files(language: str) -> dict[str, bytes]:
+    words = key_words(language)
+    rare = [name for start in _RARE_WORDS.split() for name in words if name.startswith(start)]
+    common = {name: text for name, text in words.items() if name not in rare}
+    lines = b"".join(b"%s %s\n" % (name.encode(), _json(words[name])) for name in rare)
+    return {
+        f"scorekey/words-{language}.json": _json(common),
+        f"scorekey/rare-words-{language}.txt": lines,
+    }
 
 
 def _main_file() -> Path:
@@ -96,6 +116,7 @@ def _compiled(path: str, folder: Path) -> tuple[str, bytes]:
 
     if path == MAIN or not path.endswith(".py"):  # start-up never looks for main.mpy
         return path, (folder / path).read_bytes()
+    (folder / path).write_text(_with_fewer_names((folder / path).read_text("utf-8")), "utf-8")
     process = mpy_cross.run(path, cwd=folder)
     if process.wait():
         raise subprocess.CalledProcessError(process.returncode, process.args)
@@ -104,3 +125,16 @@ def _compiled(path: str, folder: Path) -> tuple[str, bytes]:
     if data[1] != MPY_VERSION:
         raise ValueError("mpy-cross is so new that it writes another format")
     return path, data
+
+
+def _with_fewer_names(source: str) -> str:
+    """Let the compiler drop what is only for mypy, and inline private numbers. No line moves.
+
+    Each name costs a key about 30 bytes of heap, and CPython has no `const`.
+    """
+
+    def as_const(line: re.Match[str]) -> str:
+        pairs = zip(line[1].split(", "), line[2].split(", "), strict=True)
+        return "; ".join(f"{name} = const({number})" for name, number in pairs)
+
+    return _PRIVATE_NUMBERS.sub(as_const, source.replace(_FOR_TYPES, "\nif False:"))

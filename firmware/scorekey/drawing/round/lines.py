@@ -10,18 +10,18 @@ if TYPE_CHECKING:
 
     from shared_rules.views import Breaks
 
-RADIUS = 113  # which keeps letters clear of the bezel
+_RADIUS = 113  # which keeps letters clear of the bezel
 
 _TITLE_FONTS = (TITLE, TEXT, SMALL), (LARGE_TITLE, TITLE, LARGE, TEXT, SMALL)
 
 
-def room(font: Font, top: int, radius: int = RADIUS) -> int:
+def room(font: Font, top: int, radius: int = _RADIUS) -> int:
     """Return how wide a line may be. Only accents and tails come nearer to the edge."""
     upper, lower = top + font.above // 3, top + font.above + 1
     return 2 * half_chord(radius, max(MIDDLE - upper, lower - MIDDLE))
 
 
-def rooms(font: Font, top: int, bottom: int, radius: int = RADIUS) -> list[int]:
+def rooms(font: Font, top: int, bottom: int, radius: int = _RADIUS) -> list[int]:
     return [room(font, y, radius) for y in range(top, bottom - font.height + 1, font.height)]
 
 
@@ -45,7 +45,7 @@ def slack(font: Font, rows: list[str], top: int, wanted: int) -> int:
         baseline = top + at * font.height + font.above + 1
         if baseline + wanted > MIDDLE:
             wanted = min(
-                wanted, MIDDLE + half_chord(RADIUS, sum(font.measure(row)) // 2) - baseline
+                wanted, MIDDLE + half_chord(_RADIUS, sum(font.measure(row)) // 2) - baseline
             )
     return max(0, wanted)
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from shared_rules.deal import PAIR
-from shared_rules.tally import is_possible, star_range
+from shared_rules.ranking import star_range
+from shared_rules.tally import is_possible
 from wishkey.engine.awards import Award
 from wishkey.engine.game import Game, Phase, Round
 from wishkey.engine.moves import UNTIL_THE_END, number_in, whole_numbers
