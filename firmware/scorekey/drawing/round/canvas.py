@@ -3,15 +3,7 @@
 from scorekey.drawing.round import font
 from scorekey.drawing.round.colours import CLEAR
 from scorekey.drawing.round.frame import STRIP
-from scorekey.drawing.round.items import (
-    BITMAP,
-    FILL,
-    GLYPHS,
-    HEAD,
-    MIDDLE,
-    STORED_BITMAP,
-    half_chord,
-)
+from scorekey.drawing.round.items import BITMAP, FILL, GLYPHS, HEAD, MIDDLE, STORED_BITMAP
 from scorekey.drawing.round.ring import CELL_BYTES, CELLS
 from shared_rules.scoring import RING
 
@@ -27,6 +19,8 @@ if TYPE_CHECKING:
 
 RGB565, GS4 = 1, 2  # framebuf's formats
 LARGEST_GLYPH = 1700  # bytes, which is room for an emblem too
+# The ring's numbers are kept at the far end of the strip's buffer, which a click hardly reaches.
+_NUMBERS_AT = 2 * STRIP - RING * CELL_BYTES
 
 
 class Canvas:
@@ -40,6 +34,7 @@ class Canvas:
         self._source: list[Any] = [None, 0, 0, GS4]
         self._palette: list[Any] = [None, 16, 1, RGB565]
         self._numbers = font.place_of(font.NUMBERS)
+        self._drawn_to = 2 * STRIP  # in the buffer, since the numbers were last read
 
     def draw_strip(self, frame: "Frame", box: "Box", send: "Send") -> None:
         left, top, right, bottom = box
@@ -58,17 +53,20 @@ class Canvas:
                     self._read(self._glyph)
                     self._draw_piece(strip, x, y, self._glyph)
                 else:
-                    _draw_disc(strip, box, item[2] - MIDDLE, item[5])
-        send(box, self._pixels[: 2 * (right - left) * (bottom - top)])
+                    _draw_disc(strip, box, item[5], item[6])
+        end = 2 * (right - left) * (bottom - top)
+        self._drawn_to = max(self._drawn_to, end)
+        send(box, self._pixels[:end])
 
     def draw_ring(self, count: int, target: int, send: "Send") -> None:
         """Send the numbers, which are stored as pixels, but for the two that are on discs."""
         pixels = self._pixels
         self._seek(self._numbers)
-        self._read(pixels[: RING * CELL_BYTES])
+        self._read(pixels[_NUMBERS_AT : self._drawn_to])
+        self._drawn_to = _NUMBERS_AT
         for number in range(RING):
             if number != count and number != target:
-                at = number * CELL_BYTES
+                at = _NUMBERS_AT + number * CELL_BYTES
                 send(CELLS[(count - number) % RING], pixels[at : at + CELL_BYTES])
 
     def _draw_glyphs(self, strip: "Any", x: int, y: int, item: "Item") -> None:
@@ -91,13 +89,12 @@ class Canvas:
         strip.blit(source, x, y, CLEAR, self._palette)
 
 
-def _draw_disc(strip: "Any", box: "Box", radius: int, colour: int) -> None:
+def _draw_disc(strip: "Any", box: "Box", colour: int, halves: bytes) -> None:
     left, top, right, bottom = box
-    far_x, far_y = max(MIDDLE - left, right - MIDDLE), max(MIDDLE - top, bottom - MIDDLE)
-    if far_x * far_x + far_y * far_y < radius * radius:
+    if halves[max(MIDDLE - top, bottom - MIDDLE) - 1] >= max(MIDDLE - left, right - MIDDLE):
         strip.fill_rect(0, 0, right - left, bottom - top, colour)
         return
-    reach = half_chord(radius, max(0, left - MIDDLE, MIDDLE - right)) + 1
+    reach = halves[max(0, left - MIDDLE, MIDDLE - right)] + 1
     for y in range(max(top, MIDDLE - reach), min(bottom, MIDDLE + reach)):
-        half = (half_chord(2 * radius, 2 * (y - MIDDLE) + 1) + 1) // 2
+        half = halves[y - MIDDLE if y >= MIDDLE else MIDDLE - 1 - y]
         strip.fill_rect(MIDDLE - half - left, y - top, 2 * half, 1, colour)

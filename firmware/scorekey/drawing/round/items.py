@@ -36,7 +36,9 @@ def fill(top: int, bottom: int, colour: int, inset: int = 0) -> "Item":
 def disc(radius: int, colour: int) -> "Item":
     """Fill the middle. Its edge is not smoothed, so it suits only a colour near the ground's."""
     low, high = MIDDLE - radius, MIDDLE + radius
-    return low, low, high, high, DISC, colours.packed(colour)
+    # Half the width of each row, from the middle outwards. Roots are too slow to take for a click.
+    halves = bytes([(half_chord(2 * radius, 2 * row + 1) + 1) // 2 for row in range(MIDDLE)])
+    return low, low, high, high, DISC, colours.packed(colour), halves
 
 
 def line(font: "Font", text: str, top: int, ink: int, ground: int, x: int = MIDDLE) -> "Item":
