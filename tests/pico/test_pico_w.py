@@ -1,6 +1,7 @@
 """A paired key on an emulated Pico W, whose network is only memory and one loopback socket."""
 
 import json
+import re
 import subprocess
 from contextlib import ExitStack
 
@@ -15,6 +16,7 @@ from tools.pico.image import NoImage, find_w_image
 from tools.pico.laptop_clock import laptop_clock
 from tools.pico.loopback import on_loopback
 from tools.pico.pico_w import PicoW, pairing_file
+from tools.pico.round_screen import MODEL, attach
 from wishkey.boards.firmware import compiled_files, key_words
 from wishkey.sim.gestures import Gesture
 
@@ -79,3 +81,13 @@ def test_on_low_cells_a_key_counts_within_two_seconds_and_while_it_joins(image):
     print(f"Clicks made as the radio starts show {pico.now_ms - turned_at:.0f} ms after the last")
     pico.read_until(b'"address"')
     pico.read_until(b'"battery":"low"')
+
+
+def test_a_key_in_colour_has_room_for_more_names_without_another_pool(image):
+    """The pool for name 1,261 takes 7.7 KB in one piece, which a key in a game does not have."""
+    pico = PicoW(image, compiled_files(MODEL) | pairing_file(bytes(32)))
+    attach(pico)
+    pico.read_until(b'"radio"')
+    pico.interrupt()
+    names = re.search(r"n_qstr=(\d+)", pico.execute("import micropython; micropython.qstr_info()"))
+    assert int(names[1]) <= 1260 - 30  # a game adds about ten
