@@ -9,6 +9,8 @@ import pyphen
 
 from scorekey.drawing.oled.font import has_letter
 from scorekey.drawing.oled.size import size_of
+from scorekey.drawing.round.cards import ROOMS
+from scorekey.drawing.round.font import LARGE
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _SHORTEST_PART = 3  # letters, on either side of a hyphen
@@ -47,7 +49,8 @@ def word_breaks(texts: Iterable[str], language: str) -> dict[str, list[int]]:
 
 @lru_cache(maxsize=1024)
 def _breaks(word: str, language: str) -> tuple[int, ...]:
-    if size_of(large=True).fits(word) and size_of(large=False).fits(word):
+    fits_round = sum(LARGE.measure(word)) <= max(ROOMS[True])
+    if fits_round and size_of(large=True).fits(word) and size_of(large=False).fits(word):
         return ()
     known = pyphen.language_fallback(language)
     if known is None:

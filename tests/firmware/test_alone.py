@@ -33,7 +33,8 @@ def test_it_works_out_a_rounds_points_from_everyones_stars():
 
 
 def test_the_language_is_chosen_in_the_menu_and_kept():
-    key = work(key_showing("menu_language"), "1ph")
+    assert work(key_showing("menu_language", "es"), "ph").frame().words[0].startswith("Menú")
+    key = work(key_showing("menu_language"), "4ph")
     assert key.frame().words[0].startswith("Meny")
     assert key.settings_to_save(LATER + SAVE_AFTER_MS)["language"] == "nb"
 

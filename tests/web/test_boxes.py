@@ -117,7 +117,7 @@ def test_the_focus_stays_on_the_line_of_a_wish_that_is_removed(deck_page):
 
 
 def test_the_scripts_words_follow_the_language_on_a_page_with_no_socket(deck_page):
-    deck_page.get_by_label("Language").select_option("nb")
+    deck_page.get_by_label("Language", exact=True).select_option("nb")
     expect(deck_page.locator("html")).to_have_attribute("lang", "nb")
     deck_page.route("**/hide", lambda route: route.abort())
     deck_page.locator('#wishes [data-post$="hide"]').first.click()

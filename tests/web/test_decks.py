@@ -91,9 +91,11 @@ def test_a_deck_in_two_languages_is_previewed_translated_and_printed(app, open_p
     page.get_by_role("button", name="Add 2 wishes").click()
     page.get_by_role("link", name="Edit 2 wishes").click()
     expect(page.locator("#wishes [lang=es]")).to_have_text("es Un poni")
-    page.get_by_text("Other languages").click()
-    page.get_by_role("link", name="Español").click()
+    page.get_by_role("link", name="Un poni").click()
     page.wait_for_url("**in=es")
+    expect(page.get_by_role("link", name="Español", exact=True)).to_have_attribute(
+        "aria-current", "page"
+    )
     page.get_by_label("A kite", exact=True).fill("Una cometa")
     page.keyboard.press("Enter")
     expect(page.locator("#wishes .wish").first).to_have_text("Una cometa")
@@ -108,10 +110,16 @@ def test_a_deck_in_two_languages_is_previewed_translated_and_printed(app, open_p
     ]
 
     app.do(lambda: shelf.put_builtin_in_play(False))
-    page.goto(f"{app.site.address}decks")
-    page.get_by_label("Second language").select_option("es")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Print on Letter").click()
-    with pypdfium2.PdfDocument(download.value.path().read_bytes()) as kit:
-        cards = kit[1].get_textpage().get_text_bounded()
-    assert all(text in cards for text in ("A kite", "Una cometa", "Volar"))
+    for address in ("decks/1", "decks"):
+        page.goto(app.site.address + address)
+        page.get_by_label("Second language").select_option("es")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Print on Letter").click()
+        with pypdfium2.PdfDocument(download.value.path().read_bytes()) as kit:
+            cards = kit[1].get_textpage().get_text_bounded()
+        assert all(text in cards for text in ("A kite", "Una cometa", "Volar"))
+
+
+def test_a_built_in_wish_is_found_by_its_words_in_any_language(client):
+    found = client.get("/decks/builtin?find=escarabajo").text
+    assert "Discover a new beetle" in found and "Speak every language" not in found

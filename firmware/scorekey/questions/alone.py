@@ -54,8 +54,8 @@ def menu(
     if item == "points":
         return (yield from _points(say, settings))
     if item == "language":
-        language = yield steps.menu("language", say("menu_language"), sorted(languages.items()))
-        return {"language": language}
+        rows = sorted(languages.items(), key=lambda row: (row[0] != settings["language"], row))
+        return {"language": (yield steps.menu("language", say("menu_language"), rows))}
     if item == size:
         return {"large": not settings["large"]}
     if item in ("mute", "unmute"):

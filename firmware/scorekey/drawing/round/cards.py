@@ -12,14 +12,14 @@ if TYPE_CHECKING:
     from scorekey.drawing.screen import Page, Screen
 
 RIBBON, _PAPER, _FOOT = 76, 106, 210  # the row at which each begins
-_ROOMS = (208, 208, 192, 152), (222, 212, 174)  # in normal and in large text
+ROOMS = (208, 208, 192, 152), (222, 212, 174)  # in normal and in large text
 _TITLE_ROOM, _FACE_ROOM = 212, 34
 _MOST_DOTS = 9
 
 
 def pages(screen: "Screen", large: bool) -> "list[Page]":
     """Return each page's choice, its lines, and whether more of them follow."""
-    laid_out, font, widths = [], LARGE if large else TEXT, _ROOMS[large]
+    laid_out, font, widths = [], LARGE if large else TEXT, ROOMS[large]
     for number, choice in enumerate(screen.choices):
         rows = lines.flowed(font, choice[0], widths, screen.breaks) or [""]
         for first in range(0, len(rows), len(widths)):

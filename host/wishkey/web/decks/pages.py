@@ -11,7 +11,7 @@ from wishkey.catalogue import catalogue
 from wishkey.decks.categories import folded
 from wishkey.decks.checking import check_not_empty, key_warnings, size_warnings
 from wishkey.decks.deck import LONGEST_CATEGORY, MOST_BYTES, by_text
-from wishkey.decks.packs import box_in, packs_in
+from wishkey.decks.packs import box_in, every_wording, packs_in
 from wishkey.decks.shelf import Shelf
 from wishkey.refusal import Refusal
 from wishkey.store.decks import OwnDeck
@@ -85,12 +85,16 @@ def _playable(shelf: Shelf, deck: OwnDeck | None, wishes: Mapping[int, Wish]) ->
     return shelf.playable(shelf.own.by_text(deck) if deck else by_text(wishes.values())).values()
 
 
+def _searched(wish: Wish) -> str:
+    return "\n".join(every_wording(wish.id) if wish.id else wish.texts).casefold()
+
+
 async def show(request: Request) -> Response:
     household, search = room_of(request).household, request.query_params.get("find", "")
     deck, title, wishes = _deck(request)
     removed = household.shelf.own.removed(deck) if deck else {}
     listed, words = {**wishes, **removed}, search.strip().casefold()
-    found = [number for number, wish in listed.items() if words in "\n".join(wish.texts).casefold()]
+    found = [number for number, wish in listed.items() if words in _searched(wish)]
     found.sort(reverse=deck is not None)  # what was just added comes first
     paging = Pagination.from_request(request, len(found), _WISHES_A_PAGE)
     printed = len(_playable(household.shelf, deck, wishes))

@@ -62,9 +62,8 @@ def game_banner(table: Table, view: TableView) -> Banner:
                 return Banner(headline, say(bot_advice), "nudge")
             return Banner(headline, say(advice, name=speaker))
         case Phase.SHARE if (seat := next_speaker(table)) is not None:
-            advice = "advice.share" + "_alone" * (
-                len(characters(table)) == len(view.round.seats) - 1
-            )
+            people = [n for n in view.waiting_for if table.seating.seats[n].holder.is_person]
+            advice = "advice.share" if len(people) > 1 else "advice.share_alone"
             return Banner(say("banner.next", name=names[seat]), say(advice, name=names[seat]))
         case Phase.SHARE:
             seats = [n for n in view.waiting_for if table.seating.seats[n].holder.is_person]
