@@ -31,7 +31,7 @@ if sys.implementation.name != "micropython":
 
 def encode(direction: bytes, body: "dict[str, Any]", protocol: int = PROTOCOL) -> bytes:
     text = json.dumps(body, **_JSON_STYLE).encode()
-    head = _MARK + str(protocol).encode() + direction + b" " + text
+    head = b"".join((_MARK, b"%d" % protocol, direction, b" ", text))
     line = head + _check(head) + b"\n"
     if len(line) > LONGEST_LINE:
         raise ValueError("line too long")
@@ -55,7 +55,7 @@ def decode(direction: bytes, line: bytes) -> "tuple[int, dict[str, Any]] | None"
         body = json.loads(text.decode())
     except (ValueError, RuntimeError):  # the latter for nesting past the stack's depth
         return None
-    return (int(number.decode()), body) if isinstance(body, dict) else None
+    return (int(number), body) if isinstance(body, dict) else None
 
 
 def usable_id(value: object) -> str:

@@ -162,9 +162,15 @@ class Board:
                 return False
             usb.unsent = line
             self._garbage_kb += _LINE_KB
-        waiting = len(usb.unsent)
-        usb.flush_some()
-        return len(usb.unsent) < waiting
+        has_sent = self._flush_some()
+        while self.key.move and self._flush_some() and not self.controls.have_input():
+            pass  # a move goes out in one pass, as the player is waiting for its answer
+        return has_sent
+
+    def _flush_some(self) -> bool:
+        waiting = len(self.usb.unsent)
+        self.usb.flush_some()
+        return len(self.usb.unsent) < waiting
 
     def _do_idle_work(self) -> None:
         if self.key.draw_ahead():

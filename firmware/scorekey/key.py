@@ -353,5 +353,7 @@ def _pictures_for(painter: "Any") -> "Pictures | None":
 
 
 def _is_view(body: "Mapping[str, object]") -> "TypeGuard[View]":
-    has_texts = all(isinstance(body.get(name), str) for name in ("id", "lang", "turn", "ask"))
-    return has_texts and wire.is_label(body.get("view"))
+    for name in ("id", "lang", "turn", "ask"):
+        if not isinstance(body.get(name), str):
+            return False
+    return wire.is_label(body.get("view"))

@@ -45,7 +45,7 @@ def wrap(
                 start = cut or end
             lines.append(line)
             room = rooms[len(lines) % len(rooms)] if rooms else room
-        lines.append(paragraph[start:])
+        lines.append(paragraph[start:] if start else paragraph)
         room = rooms[len(lines) % len(rooms)] if rooms else room
     return lines
 

@@ -35,7 +35,7 @@ class Words:
     def filled(self, text: str, **fields: "Any") -> str:
         if "name" in fields:
             fields["name"] = self._painter.name(fields["name"], self._large)
-        return text.format(**fields)
+        return text.format(**fields) if "{" in text else text  # a new string is slow
 
     def face(self, name: str) -> "Face":
         return self._faces.get(name, NO_FACE)
