@@ -28,9 +28,9 @@ _display = about.read()["model"]["display"]
 Display = _module("drivers." + _display).Display
 Painter = _module("drawing." + _display + ".painter").Painter
 Dial, Button = chip.part("dial").Dial, chip.part("button").Button
-Console = chip.part("console").Console
+Console, _nap_lightly = chip.part("console").Console, chip.part().nap_lightly
 
-_NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it within one
+_NAP_MS = 5  # between two passes of an idle key; the player or the laptop ends it early
 _RESTART_MS = 250
 # Garbage, roughly. Left to MicroPython, a collection would come in the middle of an answer.
 _LINE_KB, _PICTURE_KB, _SOME_KB, _NEARLY_KB, _MUCH_KB = 1, 4, 8, 40, 56
@@ -190,8 +190,12 @@ class Board:
         gc.collect()
 
     def _idle_sleep(self) -> None:
+        is_still = self.controls.are_still(ticks_ms())
         for _ in range(_NAP_MS):
-            sleep_ms(1)
+            if is_still:
+                sleep_ms(1)  # a light nap often ends for nothing, which would drain the cells
+            else:
+                _nap_lightly()
             if self.controls.have_input() or self.usb.has_input():
                 return
             if self.wireless and self.wireless.carrier.has_input():

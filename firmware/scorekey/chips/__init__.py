@@ -1,6 +1,7 @@
 """One package for each chip, named after MicroPython's port.
 
-Each has `before_imports()` and `after_imports()`, for the power and the heap, and these modules:
+Each has `before_imports()` and `after_imports()`, for the power and the heap; `nap_lightly()`,
+which rests for a millisecond at most; and these modules:
 
 dial     `Dial(a, b, steps_per_click, rest_level)`, with `position` and `stirred`
 button   `Button(gpio)`, with `is_closed()`, `closed_at` and `moved_at`

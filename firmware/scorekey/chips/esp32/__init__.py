@@ -6,6 +6,7 @@ modules as they load, since the gaps between them would be too small to use.
 """
 
 import gc
+import time
 
 from machine import Pin
 
@@ -31,3 +32,8 @@ def before_imports() -> None:
 def after_imports() -> None:
     gc.threshold(-1)  # type: ignore[attr-defined]
     gc.collect()
+
+
+def nap_lightly() -> None:
+    # `machine.idle` would return at once.
+    time.sleep_ms(1)  # type: ignore[attr-defined]

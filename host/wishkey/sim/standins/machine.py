@@ -31,6 +31,12 @@ def drive(gpio: int, level: int) -> None:
             handler(pin)
 
 
+def idle() -> None:
+    import time  # its stand-in imports this module
+
+    time.sleep_ms(1)  # type: ignore[attr-defined]
+
+
 def _tell(*news: "Any") -> None:
     for listener in listeners:
         listener(*news)
