@@ -13,13 +13,16 @@ from tests.boards.esp32_loader import SIZE, Loader
 from tools.drivers.plugged_key import PluggedKey
 from wishkey.boards.firmware import ABOUT, MAIN
 from wishkey.boards.images import BOARDS
+from wishkey.boards.models import PICO
 from wishkey.sim.edges import edges
 from wishkey.usb import ports
 
 REPL = str(Path(__file__).with_name("raw_repl.py"))
 WITHOUT_SCREEN = str(Path(__file__).with_name("without_screen.py"))
 NETWORK, PASSWORD = " Blåbær <i>'{0}' ", ' hush-hush "\\ + ø🔑 '
-OLDER = {ABOUT: b'{"build":"old","languages":{"en":"English"}}'}
+OLDER = {
+    ABOUT: json.dumps({"build": "old", "languages": {"en": "En"}, "model": PICO}).encode()
+}
 FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59, "SAMD21": 0x68ED2B88}
 LOADER_USB_ID = (0x303A, 0x1001)
 ESP32_IMAGE = Random(0).randbytes(40_000).hex().encode()  # several blocks, even when compressed

@@ -52,7 +52,7 @@ def test_a_class_of_26_goes_from_the_code_to_the_finale_through_a_kill(open_page
         ]
         desk = open_page(laptop.address + "host")
         click(desk, "Open the desk")
-        click(desk, "Yes to all 26 names")
+        click(desk, "Yes to these 26 names")
         names = projector.locator(".tile li")
         expect(names.filter(has_text=PUPILS[25])).to_be_visible()
         assert sorted(name.strip() for name in names.all_text_contents()) == sorted(PUPILS[:26])

@@ -1,5 +1,6 @@
 """Playing in a real browser, as people do: for the browser tests and `make pictures`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -68,7 +69,7 @@ def choose(seat: Page | Frame) -> None:
 
 def turn_dial(seat: Page | Frame) -> None:
     """Turn a touch page's dial as far as the page says."""
-    for _ in range(int(seat.locator("#prompt p").inner_text().rpartition("+")[2][0])):
+    for _ in range(int(re.findall(r"\d", seat.locator("#prompt p").inner_text())[-1])):
         seat.locator('.count [data-clicks="1"]').click()
 
 

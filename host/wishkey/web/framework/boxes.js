@@ -1,7 +1,7 @@
 // Forms whose boxes show something that the laptop keeps. Each is saved and says so, or says why not.
 // One with `data-on-change` is saved as it is left. Those with `data-together` wait for a Save, which takes them all.
 import { dropLate, keepLate, restoreLate } from "./late.js";
-import { closeDialogOf, fieldsOf, inTurn, openDialog } from "./posting.js";
+import { dialogClosedBy, fieldsOf, inTurn, openDialog } from "./posting.js";
 import { submit } from "./request.js";
 import { toast, words } from "./toast.js";
 
@@ -150,7 +150,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("submit", ({ target: form }) => {
   if (dropLate(form)) unsaved.add(form);
   if ("onChange" in form.dataset) saveInTurn(form);
-  if ("together" in form.dataset) inTurn(form, async () => (await saveAll(form.parentElement)) && closeDialogOf(form));
+  if ("together" in form.dataset) inTurn(form, async () => (await saveAll(form.parentElement)) && dialogClosedBy(form)?.close());
 });
 
 let editedNote = words("edited");

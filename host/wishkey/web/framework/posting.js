@@ -41,6 +41,7 @@ export function openDialog(dialog) {
 }
 
 export async function deliver(address, fields, control) {
+  const dialog = dialogClosedBy(control); // now, since a redraw may remove the control before the answer comes
   const answer = await submit(address, JSON.stringify(fields));
   if (!answer) {
     // Impatient taps on the same button would each hold the queue up for as long again.
@@ -53,11 +54,11 @@ export async function deliver(address, fields, control) {
   toast(answer.ok || answer.refused === "stale_turn" ? "" : answer.message);
   if (answer.go) return leaveFor(answer.go);
   if (!answer.ok) return;
-  closeDialogOf(control);
+  dialog?.close();
   control.dispatchEvent(new Event("accepted", { bubbles: true }));
 }
 
-export const closeDialogOf = (control) => control.closest("[data-closes]")?.closest("dialog").close();
+export const dialogClosedBy = (control) => control.closest("[data-closes]")?.closest("dialog");
 
 /** Return an element's `data-fields`, and what is in its inputs. */
 export function fieldsOf(element) {
