@@ -20,9 +20,7 @@ from wishkey.usb import ports
 REPL = str(Path(__file__).with_name("raw_repl.py"))
 WITHOUT_SCREEN = str(Path(__file__).with_name("without_screen.py"))
 NETWORK, PASSWORD = " Blåbær <i>'{0}' ", ' hush-hush "\\ + ø🔑 '
-OLDER = {
-    ABOUT: json.dumps({"build": "old", "languages": {"en": "En"}, "model": PICO}).encode()
-}
+OLDER = {ABOUT: json.dumps({"build": "old", "languages": {"en": "En"}, "model": PICO}).encode()}
 FAMILIES = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59, "SAMD21": 0x68ED2B88}
 LOADER_USB_ID = (0x303A, 0x1001)
 ESP32_IMAGE = Random(0).randbytes(40_000).hex().encode()  # several blocks, even when compressed
