@@ -70,11 +70,13 @@ document.addEventListener("paste", (event) => {
 
 // Before downloads.js reads the link. It is set at each click, since a redraw puts the plain address back.
 document.addEventListener("click", ({ target }) => {
-  const link = target.closest("#also ~ a[download]");
+  const link = target.closest("#also ~ a[href*='/print?']");
   if (!link) return;
   const address = new URL(link.href);
-  address.searchParams.set("also", document.querySelector("#also select").value);
-  link.href = address;
+  const { value } = document.querySelector("#also select");
+  if (value) address.searchParams.set("also", value);
+  else address.searchParams.delete("also");
+  link.href = address.pathname + address.search;
 }, true);
 
 // A page that is gone back to may show a preview that has since been added.
