@@ -80,7 +80,8 @@ def test_a_board_is_left_alone_if_its_files_cannot_be_saved(pico, command, monke
 
 
 @pytest.mark.slow
-def test_a_micropython_too_old_for_a_key_is_refused_unless_it_is_updated(pico, command):
+@pytest.mark.parametrize("agrees", [False, True])
+def test_a_micropython_too_old_for_a_key_is_refused_unless_it_is_updated(pico, command, agrees):
     pico("pico", version=[1, 22, 2])
-    assert "a key needs 1.24 or newer" in command("flash")[1]
-    assert command("flash", typed=["1"], by_hand=True)[0]
+    succeeded, said = command("flash", typed=["1"], by_hand=agrees)
+    assert (succeeded, "a key needs 1.24 or newer" in said) == (agrees, not agrees), said
