@@ -35,9 +35,8 @@ def fill(path: Path, games: int) -> None:
         asyncio.run(table.household.history.summarise_missing())
         with db.transaction():
             for copy in range(2, games + 1):
-                db.rows(
-                    "INSERT INTO games SELECT ?1, ?1, started, state, 0 FROM games LIMIT 1", copy
-                )
+                game = "SELECT ?1, ?1, started, state FROM games LIMIT 1"
+                db.rows(f"INSERT INTO games (number, id, started, state) {game}", copy)
                 db.rows("INSERT INTO seats SELECT ?, seat, person FROM seats WHERE game = 1", copy)
                 events = "SELECT ?, number, kind, seat, facts FROM events WHERE game = 1"
                 db.rows(f"INSERT INTO events {events}", copy)
