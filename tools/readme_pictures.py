@@ -16,7 +16,7 @@ from wishkey.table.seats import sit
 
 _SIZE = (960, 540)
 _SLOWED = 3  # the page plays this much slower than the film, which leaves time for its frames
-_SPREAD = "13 83 166 152 249 230 202"  # the numbers of the box's wishes
+_SPREAD = [f"box-{number:03}" for number in (13, 83, 166, 152, 249, 230, 202)]
 _SPREAD_STYLE = """#top, .pitch, #how { display: none !important; } #home { display: block; }
 #home .fan { padding: 2em 0 0; font-size: 19px; } #home .fan > * { margin-inline: .15em;
 transform: rotate(calc(var(--out) * 4deg)) translateY(calc(var(--out) * var(--out) * .3em)); }"""
@@ -75,9 +75,9 @@ def film_a_game(browser: Browser, file: Path) -> None:
 
 def spread_cards(browser: Browser, file: Path) -> None:
     with (
-        served(table := seeded_table()) as app,
+        served(seeded_table()) as app,
         browser.new_context(reduced_motion="reduce") as context,
-        patch.dict(table.say.messages, {"home.cards": _SPREAD}),
+        patch("wishkey.web.table.page._SHOWCASE", _SPREAD),
     ):
         page = context.new_page()
         page.set_viewport_size({"width": 1560, "height": 430})

@@ -90,7 +90,8 @@ def _packs(table: Table) -> dict[str, bool]:
 
 def _showcase(say: Catalogue) -> list[Wish]:
     """Return the wishes of the box that the first screen shows."""
-    return [wish for wish in box_in(say.language).wishes if wish.id in _SHOWCASE]
+    box = {wish.id: wish for wish in box_in(say.language).wishes}
+    return [box[one] for one in _SHOWCASE if one in box]
 
 
 def lobby_context(table: Table) -> dict[str, Any]:
