@@ -25,6 +25,7 @@ _EVENTS = """SELECT kind, seat, facts FROM events
     WHERE game IN (SELECT number FROM games WHERE at_table = ?) AND number >= ? ORDER BY number"""
 _SAID_TO_ANY_KEY = {"view", "id", "was", "lang", "turn", "ask", "moves", "refused"}
 _INDIRECT = {*WITHOUT_A_SEAT, *IN_THE_LOBBY, *BESIDE_A_GAME}  # no event of theirs
+_SEAT_IN_TURN = re.compile(r"\.\d\.")
 _CHOICES = ("cards", "stars", "points", "whose", "round", "wish")
 
 
@@ -77,7 +78,8 @@ class Referee:
             raise Failure(f"a move counted twice, or was never made: {move.facts}")
         self._made.remove((sender, dict(move.facts)))
         # A ranking that was taken back stays open while others share.
-        if move.kind != "rank" and self._asked_in.get(move.turn, self._stage) != self._stage:
+        asked_in = self._asked_in.get(_SEAT_IN_TURN.sub(".", move.turn), self._stage)
+        if move.kind != "rank" and asked_in != self._stage:
             raise Failure(f"a move from an earlier phase counted: {move.facts}")
         chosen = {name: move.facts[name] for name in _CHOICES if name in move.facts}
         stored = [(kind, json.loads(facts)) for kind, _, facts in rows]

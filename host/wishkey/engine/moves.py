@@ -67,7 +67,12 @@ class Event:
 
 
 def turn(game: Game, seat: int | None) -> str:
-    return f"{game.setup.id}.{game.laptop_turn if seat is None else game.turns[seat]}"
+    return _turn_at(game, seat, game.laptop_turn if seat is None else game.turns[seat])
+
+
+def _turn_at(game: Game, seat: int | None, event: int) -> str:
+    """It names the seat, or a key that is given another could make its old move there."""
+    return f"{game.setup.id}.{event}" if seat is None else f"{game.setup.id}.{seat}.{event}"
 
 
 def legal_moves(game: Game, seat: int | None) -> tuple[str, ...]:
@@ -102,7 +107,7 @@ def _has_lasted(game: Game, seat: int | None, move: Move) -> bool:
     if seat is None or move.kind not in _rules(game) or not _rules(game)[move.kind].lasts:
         return False
     events = range(game.open_since[seat], game.turns[seat])
-    return any(move.turn == f"{game.setup.id}.{event}" for event in events)
+    return any(move.turn == _turn_at(game, seat, event) for event in events)
 
 
 def apply(game: Game, event: Event) -> None:
