@@ -98,9 +98,9 @@ def test_a_phones_token_opens_its_own_seat_and_nothing_of_another(app, phones, h
     assert all(wish.text in everything for wish in mine.view.hand)
     secrets = [wish.text for other in others for wish in other.view.hand]
     assert not any(secret in everything for secret in secrets + [one.id for one in holders[1:]])
-    gift = {"do": "give", "turn": others[0].turn, "cards": [0, 1, 2], "seat": 1}
-    ask(phones, "POST", own + "/move", **gift)
-    assert table.view.gave == {0}
+    for turn, gave in ((others[0].turn, set()), (mine.turn, {0})):
+        ask(phones, "POST", own + "/move", do="give", turn=turn, cards=[0, 1, 2], seat=1)
+        assert table.view.gave == gave
 
 
 def test_the_laptops_site_opens_no_phones_seat_and_its_page_names_none(app, client, holders):
