@@ -14,13 +14,18 @@ from tools.windows.wine import PREFIX, PYTHON, RIG, TEST_LIBRARIES, WHEELS, envi
 ROOT = Path(__file__).parent.parent.parent
 VERSION = "3.11"  # from 3.12, `platform` calls into a part that Wine 8 lacks
 MINGW = "x86_64-w64-mingw32-"
-PACKAGES = ["wine", "wine64", "binutils-mingw-w64-x86-64"]
+# Without the preloader, about one process in 900 fails to start: Linux has put its heap at an
+# address that Windows reserves. Flashing starts mpy-cross once for each file.
+PRELOADER = "wine64-preloader"
+DEBIANS_WINE = Path("/usr/lib/wine/wine64")
+PACKAGES = ["wine", "wine64", PRELOADER, "binutils-mingw-w64-x86-64"]
 # pip judges markers by the system that it runs on, so what only Windows needs is named.
 WINDOWS_ONLY = ["colorama", "tzdata"]
 
 
 def install_wine() -> None:
-    if shutil.which("wine") and shutil.which(f"{MINGW}ld"):
+    lacks_preloader = DEBIANS_WINE.exists() and not DEBIANS_WINE.with_name(PRELOADER).exists()
+    if shutil.which("wine") and shutil.which(f"{MINGW}ld") and not lacks_preloader:
         return
     if not shutil.which("apt-get"):
         sys.exit(f"Install your system's counterparts of Debian's {', '.join(PACKAGES)}.")
