@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Model(TypedDict):
@@ -11,6 +11,7 @@ class Model(TypedDict):
     name: str
     chip: Literal["rp2", "esp32"]
     display: Literal["oled", "round"]
+    ready_made: NotRequired[bool]
     pins: dict[str, int]
     settings: dict[str, object]
 
@@ -18,11 +19,6 @@ class Model(TypedDict):
 _ROWS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 MODELS: dict[str, Model] = {name: {"name": name} | row for name, row in _ROWS.items()}
 PICO = MODELS["pico"]
-
-
-def is_ready_made(model: Model) -> bool:
-    """Say whether it is bought whole, and so has no wires for its owner to check."""
-    return model["name"] == "m5dial"
 
 
 def parts_of(model: Model) -> set[str]:

@@ -16,7 +16,7 @@ from wishkey.decks.deck import (
     too_many_wishes,
     wordings_of,
 )
-from wishkey.decks.packs import every_wording
+from wishkey.decks.packs import by_wording
 from wishkey.pictures.emoji import emoji_of
 from wishkey.refusal import Refusal
 from wishkey.store import decks
@@ -151,7 +151,7 @@ class OwnDecks:
         new = self._spelt(_checked_wish(text, category, picture, old.language, translations))
         if new.text.casefold() != old.text.casefold():
             self._check_new(deck, new)
-        hidden = {text.casefold() for one in decks.hidden(self._db) for text in every_wording(one)}
+        hidden = by_wording(decks.hidden(self._db))
         with self._db.transaction():
             decks.update_wish(self._db, number, new)
             if old.text.casefold() in hidden and new.text.casefold() not in hidden:

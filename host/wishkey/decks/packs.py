@@ -1,7 +1,7 @@
 """The built-in wishes: the box and its packs, in each language, with their themes and scenes."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -13,7 +13,8 @@ from wishkey.wish import Wish
 
 FOLDER = Path(__file__).parent / "builtin"
 BOX = "box"
-PACKS = ("little", "friends", "grown-ups", "norwegian")
+_BY_AGE = ("little", "friends", "grown-ups")
+PACKS = (*_BY_AGE, "norwegian")
 
 _BY_CATEGORY = {"purple": "🏆⭐", "orange": "🏡💛", "pink": "🗺️🧭", "green": "💎🎁"}
 _ANY_WISH = "🪄✨"
@@ -42,7 +43,7 @@ def packs_in(language: str) -> dict[str, Deck]:
 
 def dealt_with(deck: Deck, in_play: Collection[str]) -> list[Wish]:
     """Return what suits the company. A pack for all ages says which other each wish goes `with`."""
-    company = {"", *({*in_play} & {BOX, *PACKS[:-1]} or {BOX})}
+    company = {"", *({*in_play} & {BOX, *_BY_AGE} or {BOX})}
     return [wish for wish in deck.wishes if _row_of(wish).get("with", "") in company]
 
 
@@ -68,6 +69,11 @@ def identity(text: str) -> str:
 def every_wording(text: str) -> list[str]:
     """Return all the wordings of the built-in wish with this id or wording, or else the text."""
     return _wordings().get(identity(text), [text])
+
+
+def by_wording(texts: Iterable[str]) -> dict[str, str]:
+    """Return ids or texts by each of their case-folded wordings."""
+    return {wording.casefold(): one for one in texts for wording in every_wording(one)}
 
 
 @cache

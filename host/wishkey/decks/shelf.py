@@ -8,7 +8,16 @@ from wishkey.catalogue import wish_rows
 from wishkey.decks.categories import folded
 from wishkey.decks.deck import Deck, by_text
 from wishkey.decks.own import OwnDecks
-from wishkey.decks.packs import BOX, PACKS, box_in, dealt_with, every_wording, identity, packs_in
+from wishkey.decks.packs import (
+    BOX,
+    PACKS,
+    box_in,
+    by_wording,
+    dealt_with,
+    every_wording,
+    identity,
+    packs_in,
+)
 from wishkey.refusal import Refusal
 from wishkey.store import decks
 from wishkey.store.database import Database
@@ -34,7 +43,7 @@ class Pool:
     spare: dict[str, Wish]
 
     def without(self, wishes: Iterable[Wish]) -> "Pool":
-        texts = {text.casefold() for wish in wishes for text in every_wording(_known_as(wish))}
+        texts = by_wording(map(_known_as, wishes))
         if not any(text in self.chosen or text in self.spare for text in texts):
             return self
         rest = Pool(self.chosen.copy(), self.spare.copy())
@@ -89,8 +98,7 @@ class Shelf:
 
     def hidden(self) -> dict[str, str]:
         """Return each case-folded text that no deck may deal, with the id or text that hides it."""
-        stored = decks.hidden(self._db)
-        return {text.casefold(): one for one in stored for text in every_wording(one)}
+        return by_wording(decks.hidden(self._db))
 
     def hidden_texts(self, language: str) -> list[str]:
         """Return each hidden wish once, in a language's words if it has them."""

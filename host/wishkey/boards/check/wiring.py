@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from wishkey.boards.check import screens
-from wishkey.boards.models import Model, is_ready_made
+from wishkey.boards.models import Model
 from wishkey.boards.remote import Remote
 from wishkey.boards.ui import NO, YES, Pins, Question, SetupUI, confirm
 from wishkey.refusal import Refusal
@@ -16,7 +16,7 @@ _TRIES = 3
 class WiringCheck:
     def __init__(self, remote: Remote, ui: SetupUI, model: Model) -> None:
         self._remote, self._ui, self._model = remote, ui, model
-        self._is_ready_made = is_ready_made(model)
+        self._is_ready_made = model.get("ready_made", False)
 
     def run(self) -> None:
         remote, ui, model = self._remote, self._ui, self._model

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket
 from wishkey.boards import bootsel, finding
 from wishkey.boards.bootsel import Drive
 from wishkey.boards.check.pins import GPIO, HEADER
-from wishkey.boards.models import MODELS, is_ready_made
+from wishkey.boards.models import MODELS
 from wishkey.refusal import Refusal
 from wishkey.room import Room, running
 from wishkey.web.framework.pages import page, read_fields, render
@@ -61,7 +61,7 @@ class SetupPage:
             "why_none": self._why_none,
             "models": _SHOWN,
             "model": model,
-            "is_ready_made": is_ready_made(model),
+            "is_ready_made": model.get("ready_made", False),
             "pins": job.pins if job and job.pins and job.model == model else model["pins"],
             "GPIO": GPIO[model["chip"]],
             "HEADER": HEADER,
