@@ -8,8 +8,8 @@ import pytest
 from scorekey.buzzer import TICK
 from scorekey.key import SAVE_AFTER_MS
 from tests.firmware.released.key import FIRST, SECOND
+from tests.firmware.whole_game import play_by_cable
 from tests.running import eventually
-from tools.drivers.key_player import ENDINGS
 from tools.drivers.patience import PATIENCE_S
 from tools.drivers.plugged_key import PluggedKey
 from tools.drivers.seeded_table import seeded_table
@@ -188,18 +188,7 @@ def test_a_dial_a_pico_and_both_releases_play_a_whole_game(switch_on, micropytho
         SECOND.key(micropython, tmp_path / "second") as second,
     ):
         keys = switch_on("m5dial"), switch_on("pico"), first, second
-        with served(table, [str(key.port) for key in keys]) as app:
-            links = app.room.switchboard.links
-            for key in keys:
-                key.hand.wait_until(lambda key=key: key.hand.ask == "zero")
-
-            def is_over():
-                for key in keys:
-                    eventually(lambda: app.do(lambda: all(link.is_current for link in links)))
-                    key.hand.answer()
-                return all(key.hand.ask in ENDINGS for key in keys)
-
-            eventually(is_over, seconds=10 * PATIENCE_S)
+        play_by_cable(table, keys)
     record, ids = table.record(), [seat.holder.id for seat in table.seating.seats]
     assert (record["finished"], len(record["rounds"]), len(ids)) == (True, 3, 4)
     wishes = [wish for round_ in record["rounds"] for wish in round_["wishes"]]

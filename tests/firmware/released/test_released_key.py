@@ -9,6 +9,7 @@ import pytest
 
 from tests import patient_http
 from tests.firmware.released.key import FIRST, FOLDER, SECOND
+from tests.firmware.whole_game import play_by_cable
 from tests.link.later import with_a_later_rule
 from tests.running import eventually
 from tests.slow import slow_except
@@ -39,19 +40,9 @@ def test_it_plays_a_whole_game(micropython, patient_laptop, tmp_path, release, r
         release.key(micropython, tmp_path / "a") as one,
         release.key(micropython, tmp_path / "b") as two,
         release.key(micropython, tmp_path / "c") as three,
-        served(table, [str(key.port) for key in (one, two, three)]) as app,
     ):
-        keys, links = (one, two, three), app.room.switchboard.links
-        for key in keys:
-            key.hand.wait_until(lambda key=key: key.hand.ask == "zero")
-
-        def is_over():
-            for key in keys:
-                eventually(lambda: app.do(lambda: all(link.is_current for link in links)))
-                key.hand.answer()
-            return all(key.hand.ask in ENDINGS for key in keys)
-
-        eventually(is_over, seconds=10 * PATIENCE_S)
+        keys = one, two, three
+        play_by_cable(table, keys)
     record, ids = table.record(), [one.holder.id for one in table.seating.seats]
     assert (record["finished"], table.view.rules) == (True, rules)
     for key in keys:
