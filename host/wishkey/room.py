@@ -126,7 +126,9 @@ class Room:
     def is_present(self, holder: Holder) -> bool:
         if holder.has_dial:
             return self.switchboard.link_of(holder) is not None
-        if holder.kind is Kind.PHONE:
+        if holder.kind is Kind.TABLET:  # its seats are covered, and only its own page is open
+            holder = Holder(Kind.TABLET, self.tables.of(holder).seating.tablet)
+        if holder.kind in (Kind.PHONE, Kind.TABLET):
             return self._open_pages[holder] > 0 or holder in self._arriving
         return holder.kind is not Kind.OPEN
 

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.running import eventually
 from tools.drivers.classroom import fill
 from tools.drivers.page_player import answer
 from tools.drivers.seeded_table import play_until
+from wishkey.room import Room
 
 
 @pytest.fixture
@@ -72,3 +74,22 @@ def test_a_tablet_is_replaced_only_at_the_laptops_word_and_then_opens_nothing(
     assert phones.get(old).headers["location"] == "/watch"
     assert phones.post(f"{old}do/add", json={}).json()["refused"] == "no_such_token"
     assert phones.get(f"/seat/{was.holder.id}").headers["location"] == "/"
+
+
+def test_a_tablet_that_has_gone_to_sleep_is_missed_as_a_phone_is(
+    app, client, phones, watching, open_page
+):
+    address, table = share(phones, watching)["go"], app.room.tables.all[1]
+    app.room.is_present = lambda one: one.kind != "tablet" or Room.is_present(app.room, one)
+    page = open_page(str(phones.base_url.join(address)))
+    page.locator('[data-post="do/add"]').click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Everyone is ready!")
+    page.close()
+    eventually(lambda: "Wake the tablet up" in client.get("/table/2/").text)
+    page = open_page(str(phones.base_url.join(address)))
+    eventually(lambda: not table.absent)
+    app.do(lambda: play_until(table, "give"))
+    assert app.do(lambda: app.room.held_up_by(table)) == []
+    page.close()
+    eventually(lambda: app.do(lambda: app.room.held_up_by(table)) == [1])
+    assert "the tablet is not connected" in client.get("/table/2/").text

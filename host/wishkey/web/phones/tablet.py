@@ -63,13 +63,15 @@ async def show(request: Request) -> Response:
     table = table_with(room_of(request), request.path_params["tablet"])
     if table is None:
         return RedirectResponse("/watch", 303)
+    room_of(request).expect_page(Holder(Kind.TABLET, table.seating.tablet))
     response = table_page.respond(request, table, is_tablet=True)
     response.headers.update(cookies.keeping(cookies.TABLET, table.seating.tablet))
     return response
 
 
 async def live(socket: WebSocket) -> None:
-    await table_page.follow(socket, _table_of, is_tablet=True)
+    with room_of(socket).page_open(Holder(Kind.TABLET, socket.path_params["tablet"])):
+        await table_page.follow(socket, _table_of, is_tablet=True)
 
 
 def _is_allowed(table: Table, action: str, fields: Fields) -> bool:

@@ -7,6 +7,7 @@ from wishkey.refusal import Refusal
 from wishkey.table import lobby
 from wishkey.table.bot_seats import bot_has_floor, characters
 from wishkey.table.floor import may_go_on, next_speaker
+from wishkey.table.seating import Kind
 from wishkey.table.table import Table
 from wishkey.ways import ways_of
 
@@ -36,6 +37,8 @@ def lobby_banner(table: Table) -> Banner:
     if all(seat.holder in table.absent for seat in late.values()):
         has_key = any(seat.holder.has_dial for seat in late.values())
         advice = "advice.plug_in" if has_key else "advice.wake_phone"
+        if all(seat.holder.kind is Kind.TABLET for seat in late.values()):
+            advice = "advice.wake_tablet"
         if any(seat.holder.id in table.household.pairings.by_id for seat in late.values()):
             advice = "advice.switch_on"
     return Banner(_waiting_for(table, list(late)), say(advice))
