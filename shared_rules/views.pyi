@@ -30,6 +30,7 @@ class View(TypedDict):
     says: NotRequired[Says]
     refused: NotRequired[tuple[int, str]]
     news: NotRequired[News]
+    finale: NotRequired[bool]
     large: NotRequired[bool]
     breaks: NotRequired[Breaks]
     faces: NotRequired[dict[str, Face]]  # by name

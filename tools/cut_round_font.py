@@ -41,6 +41,7 @@ _EMBLEMS = {
     "💬": "floor speak shared",
     "🤔": "choose speak_guessing zero_wrong count_wrong tally_impossible forget_warning",
     "🎉": "start rematch placed",
+    "🥁": "finale",
     "🏆": "won won_together beat_deck",
     "🃏": "deck_won",
     "⏳": "ready refused_still_writing wifi_joining",

@@ -121,6 +121,7 @@ SCREENS: dict[str, tuple[str | None, dict[str, Any], str]] = {
     "tally_stars": ("tally", _TALLY, "p5"),
     "tally_check": ("tally", {**_TALLY, "stars": [9, 7, 8, 6], "moves": ["confirm"]}, ""),
     "tally_impossible": ("tally", {**_TALLY, "stars": [12, 12, 4, 4]}, ""),
+    "finale": ("won", {**_SAYS, "finale": True}, ""),
     "no_laptop": ("floor", {}, "pw"),
     "refused": ("floor", {}, "p!"),
     "refused_storage": ("floor", {}, "p$"),

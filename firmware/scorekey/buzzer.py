@@ -49,10 +49,10 @@ def _cue(view: "View | None") -> "Notes":
     if not view:
         return ()
     ask = asks.named(view["ask"])
-    # A key cannot tell how far the table's page has got with a reveal or the finale. So stars
+    # A phone may be further behind with a reveal or the finale than the table's page. So stars
     # sound once all have shared, and the end sounds alike on the winner's key and on every other.
     if ask.name == "count":
         return STARS
-    if ask.press == "rematch":
+    if ask.press == "rematch" and "finale" not in view:
         return WIN
     return TURN if asks.SECRET in ask.marks or view.get("is_next") else ()

@@ -14,7 +14,7 @@ from scorekey.key import SAVE_AFTER_MS
 from shared_rules import wire
 from tests.firmware.gestures import LATER, work
 from tools.drivers.key_player import random_choice
-from tools.drivers.seeded_table import next_move, seat, seeded_table
+from tools.drivers.seeded_table import next_move, play_until, seat, seeded_table
 from wishkey.engine.setup import Rules
 from wishkey.link.key_view import key_view
 from wishkey.sim.simulated_key import new_key
@@ -73,6 +73,16 @@ def test_it_has_a_cue_for_your_turn_your_stars_and_the_win_and_plays_each_once()
     cues = [(ask, notes) for _, ask, notes in heard_in_a_game(1) if notes != TICK]
     assert cues[:-1] == [("give", TURN), ("rank", TURN), ("floor", TURN), ("count", STARS)]
     assert cues[-1][1] == WIN
+
+
+def test_the_win_sounds_with_the_podium_and_not_before():
+    table, key, cues = seeded_table(), dial(), Cues()
+    holder, *_ = seat(table, [Kind.KEY] * 3, Rules(rounds=1))
+    play_until(table, "end")
+    for count, (is_ahead, notes) in enumerate([(True, ()), (False, WIN)]):
+        table.note_finale("a page", is_ahead)
+        key.receive(wire.encode(wire.TO_KEY, {"view": [0, count], **key_view(table, holder)}), 0)
+        assert cues.due(key) == notes
 
 
 def test_the_menu_silences_it_and_that_is_remembered():

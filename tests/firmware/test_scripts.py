@@ -224,3 +224,14 @@ def test_a_press_for_a_name_that_has_just_been_taken_picks_no_other():
     key = key_showing("name")
     update(key, people=[[99, "Zoe"]])
     assert press_after(key, 100) is None
+
+
+@pytest.mark.parametrize("peeks", ["", "p"])
+def test_the_result_waits_for_the_podium_or_a_press_and_a_peek_asks_for_no_rematch(peeks):
+    key = key_showing("finale")
+    assert "Who has won?" in key.frame().words
+    assert ("You win" in " ".join(work(key, peeks).frame().words)) == bool(peeks)
+    del key.view["finale"]
+    update(key)
+    assert "You win" in " ".join(key.frame().words) and key.move is None
+    assert facts(work(key, "p")) == {"do": "rematch"}

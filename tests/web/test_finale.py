@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.running import eventually
 from tests.web.test_games import PHONE
 from tests.web.test_pictures_and_voice import VOICE, listen
 from tests.web.test_strict_browsers import open_with
 from tools.drivers.page_player import click
 from tools.drivers.seeded_table import play_until, seat, step
 from wishkey.engine.setup import Rules
+from wishkey.link.key_view import key_view
 from wishkey.table.seating import Kind
 
 # Notes each change in what is shown: which awards, which places, and whether the headline.
@@ -89,3 +91,23 @@ def test_play_again_is_not_held_up_and_ends_the_finale(table, held):
     expect(held.get_by_role("heading", level=1)).to_have_text("Everyone is ready!")
     assert table.view is None
     assert listen(held) == []
+
+
+@pytest.mark.parametrize("ending", ["played", "skipped", "closed"])
+def test_keys_keep_the_result_until_the_table_page_has_shown_it(app, table, open_page, ending):
+    def is_kept():
+        return "finale" in app.do(lambda: key_view(table, table.seating.seats[0].holder))
+
+    page = open_page(app.site.address, guarded=True)
+    eventually(lambda: table.before_podium)
+    assert not is_kept()
+    app.do(lambda: step(table))
+    expect(page.locator("#awards li:visible")).to_have_count(1)
+    assert is_kept()
+    if ending == "skipped":
+        page.locator("#skip").dispatch_event("click")
+    elif ending == "closed":
+        page.close()
+    else:
+        page.evaluate("window.revealMs = 1")
+    eventually(lambda: not is_kept())

@@ -98,3 +98,13 @@ def test_a_pack_can_be_read_and_saved_like_the_box(client):
     page = client.get("/decks/little").text
     assert first in page and "Little ones" in page
     assert len(client.get("/decks/little/export.csv").text.splitlines()) == 101
+
+
+def test_the_lobby_says_when_a_players_language_keeps_a_pack_out(app, client):
+    client.post("/do/language", json={"language": "nb"}).raise_for_status()
+    client.post("/do/pack", json={"pack": "norwegian", "on": True}).raise_for_status()
+    client.post("/do/add", json={"kind": "screen"}).raise_for_status()
+    assert "er ikke med" not in client.get("/").text
+    seat = app.room.table.seating.seats[0].id
+    client.post("/do/language", json={"seat": seat, "language": "es"}).raise_for_status()
+    assert "er ikke med, fordi noen her spiller på et annet språk" in client.get("/").text

@@ -18,6 +18,8 @@ def notice(view: "views.View", say: Words) -> "Script":
 def show(view: "views.View", say: Words, step: Step) -> "Script":
     """Show a step whose answer is the kind of move to make."""
     ask = asks.named(view["ask"])
+    if "finale" in view:  # the table's page has yet to say who has won
+        yield say.notice("finale")
     step.takes_hold = ask.hold in view["moves"]
     answer = yield step
     if answer != HELD:

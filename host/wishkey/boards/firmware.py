@@ -23,7 +23,7 @@ MPY_VERSION = 6  # of every MicroPython since 1.19
 
 # How the names begin of words that most games never need. A key finds the first of them soonest.
 _RARE_WORDS = """menu zero_sure tally undo zero_wrong count_wrong points warn wifi no_laptop refused
-    table away spare audience update crashed beat_deck deck_won forg not_forgotten"""
+    table away spare audience update crashed finale beat_deck deck_won forg not_forgotten"""
 _FOR_TYPES = "TYPE_CHECKING = False\nif TYPE_CHECKING:"
 _PRIVATE_NUMBERS = re.compile(r"^(_[A-Z_, ]+) = (-?\d[\dxA-F_, ]*?)(?:  #.*)?$", re.MULTILINE)
 

@@ -130,6 +130,8 @@ def _asked(
         view = _in_game(view, ask, prompt.view, spell)
         if prompt.missed:
             view = _with_news(view, prompt.missed, spell)
+        if ask.press == "rematch" and table.before_podium:
+            view["finale"] = True
         if prompt.view.choice:
             view = _choice(view, prompt.view.choice, spell, say)
         return _floor(view, prompt, spell) if ask.name == "floor" else view

@@ -64,6 +64,7 @@ class Table:
         self.reveal, self.reactions = Reveal(), Reactions()
         self.writing = Writing(self.announce)
         self.picks: dict[Holder, tuple[str, object]] = {}  # the audience's, and to which question
+        self.before_podium: set[object] = set()  # open table pages that have yet to show it
         self.dealer = dealer
         self._game: Game | None = None
         self._held_news: bool | None = None  # during `as_one_change`, whether there is any
@@ -239,6 +240,14 @@ class Table:
         """Note who is not connected. No game starts without them."""
         if absent != self.absent:
             self.absent = absent
+            self.announce()
+
+    def note_finale(self, page: object, is_ahead: bool) -> None:
+        """Note whether a table page still has the podium ahead of it. Keys wait for those."""
+        if is_ahead:
+            self.before_podium.add(page)
+        elif page in self.before_podium:
+            self.before_podium.remove(page)
             self.announce()
 
     def announce(self) -> None:

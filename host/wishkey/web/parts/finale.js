@@ -22,8 +22,8 @@ function stop(onEnd) {
   onEnd?.();
 }
 
-async function play(tell, onEnd) {
-  const mine = (playing = {});
+async function play(tell, onEnd, isFirst) {
+  const mine = (playing = { isFirst });
   hush();
   const [awards, steps] = [all("#awards li"), all("#podium li")];
   document.body.classList.add("revealing", "awarding");
@@ -47,6 +47,9 @@ async function play(tell, onEnd) {
   stop(onEnd);
 }
 
+/** Say whether this page is going to play a finale, or is playing it for the first time. */
+export const isFinaleAhead = () => window.revealMs !== 0 && (!shown || Boolean(playing?.isFirst));
+
 /** Return what to call after each drawing. `tell` is given each moment's sound and words, and `onEnd` is called when the winner is shown. */
 export function followFinale(tell, onEnd) {
   document.addEventListener("click", ({ target }) => {
@@ -58,6 +61,6 @@ export function followFinale(tell, onEnd) {
     if (podium === shown) return;
     shown = podium;
     if (playing) stop();
-    if (podium && window.revealMs !== 0) play(tell, onEnd); // scripted players set it to 0
+    if (podium && window.revealMs !== 0) play(tell, onEnd, true); // scripted players set it to 0
   };
 }

@@ -1,6 +1,6 @@
 // The table page: following the game, covering private seats, and saying what happens.
 import { gesturesByKeyboard } from "../parts/dial.js";
-import { followFinale } from "../parts/finale.js";
+import { followFinale, isFinaleAhead } from "../parts/finale.js";
 import { follow } from "../framework/live.js";
 import { request } from "../framework/request.js";
 import "./dialogs/claims.js";
@@ -82,7 +82,10 @@ function backToKey() {
 document.addEventListener("close", backToKey, true);
 document.addEventListener("submit", ({ target }) => target.matches("[data-on-change]:not(.entry)") && backToKey());
 
-const playFinale = followFinale(tell, () => tell({ speak: document.querySelector("h1").textContent }));
+const playFinale = followFinale(tell, () => {
+  tell({ speak: document.querySelector("h1").textContent });
+  reportFinale();
+});
 
 function onDrawn() {
   showPrivateSeats();
@@ -93,7 +96,11 @@ function onDrawn() {
   fit();
 }
 
-follow(document.getElementById("live").dataset.live, onDrawn, (model, draw) => {
+const send = follow(document.getElementById("live").dataset.live, onDrawn, (model, draw) => {
   coverOnNewSecret(model); // at once, even if the drawing has to wait
   pace(model, draw);
 });
+
+// Keys keep the result to themselves until this page has shown it.
+const reportFinale = () => send({ finale: isFinaleAhead() });
+document.addEventListener("drawn", () => queueMicrotask(reportFinale)); // after `onDrawn`

@@ -108,6 +108,7 @@ def lobby_context(table: Table) -> dict[str, Any]:
         "fewer_rounds": _LONG_GAME_TURNS // count if is_long else None,
         "blanks": [bool(text) for text in seating.blanks],
         "packs": _packs(table),
+        "packs_dealt": table.household.shelf.mix.read_in(table.say.language, *seating.readers),
         "own_decks": sum(deck.in_play for deck in table.household.shelf.own.listed()),
         "can_start": lobby.why_not_start(seating, table.absent) is None and not too_few,
         "is_pair": lobby.is_pair(table.household, seating),
@@ -231,7 +232,14 @@ async def follow(
         table = find(socket)
         return render("table/body.html", table.say, **context(socket, table, is_tablet))
 
-    await stream(socket, draw, about=lambda: [find(socket)])
+    def hear(fields: dict[str, Any]) -> None:
+        find(socket).note_finale(socket, fields.get("finale") is True)
+
+    try:
+        await stream(socket, draw, hear, about=lambda: [find(socket)])
+    finally:
+        for table in room_of(socket).tables.all:
+            table.note_finale(socket, False)
 
 
 async def show(request: Request) -> Response:
