@@ -105,3 +105,12 @@ def test_a_mistake_gets_one_message_and_loses_nothing(table, tmp_path):
         done = wishkey("export", *args)
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert json.loads(wishkey("export").stdout) == record
+
+
+def test_against_the_deck_the_keepsake_has_the_deck_on_the_podium(table, tmp_path):
+    record = play(table, 2, 1, "end")
+    printed = keepsake(export(tmp_path, "game.pdf"))
+    ours, say = record["totals"][0], table.say
+    for name, points, others in ((NAMES[0], ours, 4 - ours), (say("pair.deck"), 4 - ours, ours)):
+        step = f"{1 + (points < others)}{say('count.points', count=points)}{name}"
+        assert step.replace(" ", "") in printed

@@ -11,7 +11,7 @@ from wishkey.engine.awards import awards
 from wishkey.history.past import PastGame
 from wishkey.page_size import PageSize
 from wishkey.pictures.faces import FACES
-from wishkey.ways import ways_of
+from wishkey.ways import teams, ways_of
 
 COLUMNS = ("round", "kind", "player", "receiver", "wish", "category", "stars", "points")
 
@@ -38,15 +38,23 @@ def _keepsake(game: PastGame, say: Catalogue, page_size: PageSize) -> bytes:
 
     names, winners = game.names, game.winners
     given = awards(game.view, ways_of(game.view.rules)) if game.record["finished"] else []
+    sides = teams(game.view, game.rounds)
+    places = {seat: team.place for team in sides for seat in team.seats}
     players = [
         Player(
             name,
             FACES[game.faces[seat]],
             [round_["points"][seat] for round_ in game.record["rounds"]],
+            places[seat],
             seat in winners,
             [say(award.title) for award in given if seat in award.seats],
         )
         for seat, name in enumerate(names)
+    ]
+    rivals = [
+        Player(say("pair.deck"), FACES["Deck"], team.points, team.place, False, ())
+        for team in sides
+        if not team.seats
     ]
     favourites: list[list[Favourite]] = [[] for _ in names]
     for index, round_ in enumerate(game.rounds):
@@ -61,7 +69,7 @@ def _keepsake(game: PastGame, say: Catalogue, page_size: PageSize) -> bytes:
                 else Favourite(say.worded(gift.wish), say("game.from", name=giver))
             )
     title = say("keepsake.title", number=game.number, date=say.date(game.started.date()))
-    return keepsake(players, favourites, title, game.outcome(say), say, page_size)
+    return keepsake(players, favourites, title, game.outcome(say), say, page_size, rivals)
 
 
 def _rows(game: PastGame) -> Iterator[tuple[Cell, ...]]:

@@ -33,8 +33,12 @@ def keepsake(
     outcome: str,
     say: Catalogue,
     page_size: PageSize,
+    rivals: Sequence[Player] = (),
 ) -> bytes:
-    """Return the page. `favourites` are by seat and round, and a game on paper has none."""
+    """Return the page. `favourites` are by seat and round, and a game on paper has none.
+
+    `rivals`, such as the deck, stand on the podium and have no panel.
+    """
     rounds = len(favourites[0])
 
     def draw(pdf: Document) -> None:
@@ -48,7 +52,7 @@ def keepsake(
         head, body = page.centred(page.width, page.height - spare).split(_TITLE)
         _draw_title(pdf, title, outcome, head)
         podium, rest = body.split(_LOWEST_PODIUM + rise)
-        draw_podium(pdf, players, podium)
+        draw_podium(pdf, [*players, *rivals], podium)
         if rounds or any(player.awards for player in players):
             heading, rest = rest.split(_HEADING)
             _draw_heading(pdf, say("keepsake.favourites" if rounds else "game.awards"), heading)

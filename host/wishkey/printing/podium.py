@@ -23,6 +23,7 @@ class Player:
     name: str
     face: Face
     points: Sequence[int]  # by round
+    place: int
     has_won: bool
     awards: Sequence[str]  # their titles
 
@@ -39,8 +40,7 @@ def draw_podium(pdf: Document, players: Sequence[Player], room: Box) -> None:
         total = sum(player.points)
         level = (totals.index(total) + 0.4) / (len(totals) - 0.6)  # 1 for the best
         step = replace(column, height=_LOWEST_STEP + rise * level)
-        place = 1 + sum(sum(one.points) > total for one in players)
-        _draw_step(pdf, player, place, step)
+        _draw_step(pdf, player, step)
         name = Box(step.left + 1 * mm, step.top, width - 2 * mm, _NAME)
         pdf.draw_in_box(player.name, name, Style(13, ROUNDED, NIGHT))
         x, y = step.centre, name.top + face / 2
@@ -52,7 +52,7 @@ def draw_podium(pdf: Document, players: Sequence[Player], room: Box) -> None:
     pdf.draw_box(Box(room.left, room.bottom - 0.7 * mm, room.width, 1.4 * mm), 0.7 * mm, VIOLET)
 
 
-def _draw_step(pdf: Document, player: Player, place: int, step: Box) -> None:
+def _draw_step(pdf: Document, player: Player, step: Box) -> None:
     pdf.set_pen(VIOLET if player.has_won else FAINT, 1)
     block = step.centred(step.width - 1 * mm, step.height)
     pdf.draw_box(block, 1.2 * mm, GOLD if player.has_won else LILAC, outline=True)
@@ -60,8 +60,8 @@ def _draw_step(pdf: Document, player: Player, place: int, step: Box) -> None:
         return
     number, score = step.inset(1 * mm).split(step.height - 9 * mm)
     total, by_round = score.split(4 * mm)
-    if place <= _NUMBERED_PLACES:
-        pdf.draw_in_box(str(place), number, Style(40, ROUNDED, VIOLET))
+    if player.place <= _NUMBERED_PLACES:
+        pdf.draw_in_box(str(player.place), number, Style(40, ROUNDED, VIOLET))
     pdf.draw_in_box(pdf.say("count.points", count=sum(player.points)), total, Style(9, ROUNDED))
     if len(player.points) > 1:
         pdf.draw_in_box(" + ".join(map(str, player.points)), by_round, Style(7, BOLD, VIOLET))
