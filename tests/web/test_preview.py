@@ -75,7 +75,7 @@ def test_lines_pasted_into_a_deck_are_previewed_and_added_to_it(app, open_page):
     page.get_by_role("checkbox", name="Santa's list").click()
     page.get_by_role("button", name="Add 2 wishes").click()
     expect(page.locator("#added-1")).to_have_text("Added to “Ours”: 2 wishes.")
-    added = [Wish("Santa's list", "pink"), Wish("A kite", "pink")]
+    added = [Wish("Santa's list", "pink", "🎅"), Wish("A kite", "pink", "🪁")]
     assert stored(app) == {"Ours": [Wish("A pony"), *added]}
 
 
@@ -88,7 +88,7 @@ def test_a_preview_is_added_once_and_says_that_its_category_is_out_of_play(app, 
     done = client.post(f"{address}/add", json={"name": "OURS"}).json()["go"]
     client.post(f"{address}/add", json={"name": "OURS"})
     assert "“Food” is left out of play" in client.get(done).text
-    assert stored(app) == {"Ours": [Wish("Taco", "Food")], "OURS 2": [Wish("Pizza", "Food")]}
+    assert stored(app) == {"Ours": [Wish("Taco", "Food")], "OURS 2": [Wish("Pizza", "Food", "🍕")]}
 
 
 def test_a_guessed_encoding_quotes_a_wish_and_is_changed_with_a_click(app, client):
@@ -163,3 +163,13 @@ def test_a_pasted_list_is_back_in_its_box_after_cancel_and_gone_once_added(app, 
     expect(box).to_have_value("")
     page.get_by_role("link", name="Back to the table").click()
     expect(page.locator("#packs")).to_contain_text("+ 1 deck of your own")
+
+
+@pytest.mark.parametrize(("file", "picture"), [("", "🐴"), ("list.txt", None)])
+def test_a_pasted_wish_gets_a_picture_as_a_typed_one_does(app, client, file, picture):
+    text = "My own horse\nMuch of everything\nBring the dodo back"
+    address = client.post("/decks/preview", params={"file": file}, content=text).json()["go"]
+    client.post(f"{address}/add", json={"name": "Ours"}).raise_for_status()
+    own = app.room.household.shelf.own
+    wishes = app.do(lambda: own.wishes(own.listed()[0]))
+    assert [wish.picture for wish in wishes.values()] == [picture, None, None]

@@ -252,3 +252,9 @@ def test_a_number_that_may_belong_to_its_wish_is_asked_about(guessed):
     assert "numbers" in guessed("1. Ri\n2. Seile\n50. runde i cupen")
     assert "numbers" in guessed("1 Xbox\nA tent\n2 Lego sets\n3 Barbies")
     assert guessed("1. Ri\n2. Seile\n3. runde i cupen") == {}
+
+
+def test_a_list_of_which_only_half_has_bullets_keeps_all_its_wishes(cards):
+    more = ["Ride a horse", "A puppy of my own", "A kitten"]
+    text = "\n".join([*WISHES, *(f"- {one}" for one in more)])
+    assert cards(text) == [(one, None) for one in WISHES + more]

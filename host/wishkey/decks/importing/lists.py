@@ -133,6 +133,9 @@ def _roles(lines: list[Line], parents: set[Line], is_titled: bool, draft: Draft)
 
     guessed = dict.fromkeys(asides, "aside") | dict.fromkeys(likely, "heading")
     first = min(guessed or odd, default=None)
-    if (sure or first) and draft.agrees("headings", bool(guessed or not odd), first and first[:2]):
+    # Where as many short lines lack a bullet as have one, two lists have been pasted together.
+    is_mixed = sum(not is_sentence(line.text) for line in asides) >= len(bullets) > 0
+    is_likely = bool(guessed or not odd) and not is_mixed
+    if (sure or first) and draft.agrees("headings", is_likely, first and first[:2]):
         return (guessed or dict.fromkeys(odd, "heading")) | dict.fromkeys(sure, "heading")
     return dict.fromkeys(sure if first else (), "heading")

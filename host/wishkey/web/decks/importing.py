@@ -51,10 +51,12 @@ async def _upload(request: Request) -> tuple[bytes, str]:
 async def start(request: Request) -> Response:
     table, (data, file) = room_of(request).table, await _upload(request)
     deck, category = (tidy(request.query_params.get(name, "")) for name in ("deck", "category"))
-    reading = await _reader.do(request, jobs.preview, data, file, {}, table.say.language)
+    is_pasted = not request.query_params.get("file")
+    reading = await _reader.do(request, jobs.preview, data, file, {}, table.say.language, is_pasted)
     into = int(deck) if deck.isdecimal() and len(deck) < 20 else None
     token = secrets.token_hex(8)
-    _previews[token] = Preview(data, file, reading, into, category[:LONGEST_CATEGORY] or None)
+    chosen = category[:LONGEST_CATEGORY] or None
+    _previews[token] = Preview(data, file, reading, into, chosen, is_pasted)
     if len(_previews) > _MOST_PREVIEWS:
         del _previews[next(iter(_previews))]
     return JSONResponse({"go": f"/decks/preview/{token}"})
@@ -115,7 +117,7 @@ async def act(request: Request) -> Response:
         return JSONResponse({"go": None})  # a second press, or a page that was gone back to
     if action == "choose":
         choices = preview.choosing(text_field(fields, "option"), text_field(fields, "value"))
-        order = preview.data, preview.file, choices, table.say.language
+        order = preview.data, preview.file, choices, table.say.language, preview.is_pasted
         preview.reading, preview.choices = await _reader.do(request, jobs.preview, *order), choices
     elif action == "tick":
         preview.tick(fields.get("line"), fields.get("text"), flag_field(fields, "on"))

@@ -10,10 +10,12 @@ from wishkey.catalogue import catalogue
 from wishkey.decks.checking import key_warnings
 from wishkey.decks.deck import Choices, Deck, Entry, Question, explained
 from wishkey.decks.importing.reading import read_deck, read_draft
+from wishkey.decks.packs import identity
+from wishkey.decks.picture_words import picture_words
 from wishkey.decks.writing import deck_csv, deck_json
 from wishkey.page_size import PageSize
 from wishkey.refusal import Refusal
-from wishkey.wish import Wish, Wordings, tidy
+from wishkey.wish import LONGEST_WISH, Wish, Wordings, tidy
 
 _Optional = list[str | None]
 # A list for each field of `Wish`: these pickle many times faster, and leave no objects to collect.
@@ -45,11 +47,14 @@ def read(data: bytes, file: str, language: str) -> tuple[str, Columns, list[str]
     return tidy(deck.name) or file, as_columns(deck.wishes), warnings
 
 
-def preview(data: bytes, file: str, choices: Choices, language: str) -> Reading:
+def preview(
+    data: bytes, file: str, choices: Choices, language: str, is_pasted: bool = False
+) -> Reading:
     draft = read_draft(data, file, choices)
     if not draft.entries and not choices:
         raise Refusal("deck_empty", file=draft.file)
-    entries: Any = tuple([entry[at] for entry in draft.entries] for at in range(len(Entry._fields)))
+    found = [_pictured(one, language) for one in draft.entries] if is_pasted else draft.entries
+    entries: Any = tuple([entry[at] for entry in found] for at in range(len(Entry._fields)))
     problems = [one for one in draft.faults if one.name == "deck_open_quote"]
     worded = [catalogue(language).explain(problem) for problem in problems[:3]]
     unread = [one for one in draft.warnings if one.name.startswith("warning.unread_")]
@@ -59,6 +64,14 @@ def preview(data: bytes, file: str, choices: Choices, language: str) -> Reading:
     ]
     counts = Counter(one.name.removeprefix("warning.") for one in unread)
     return Reading(tidy(draft.name) or file, entries, draft.questions, worded, named, counts)
+
+
+def _pictured(entry: Entry, language: str) -> Entry:
+    """Suggest a picture, as for a typed wish. A built-in wish has its own."""
+    if entry.picture or identity(entry.text) != entry.text:
+        return entry
+    words = picture_words(entry.language or language)
+    return entry._replace(picture=words.suggest(entry.text[:LONGEST_WISH]) or None)
 
 
 def write(name: str, wishes: Columns, ending: str, language: str) -> bytes:

@@ -24,6 +24,7 @@ class Preview:
     reading: Reading
     deck: int | None = None  # to add to, or else a new one is made
     category: str | None = None  # for the wishes that have none
+    is_pasted: bool = False
     choices: Choices = field(default_factory=dict)
     # By `_keys`, so that a tick outlasts another reading that leaves its line the same.
     ticks: dict[tuple[int, str, int], bool] = field(default_factory=dict)
