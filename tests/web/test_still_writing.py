@@ -11,7 +11,7 @@ from wishkey.engine.moves import Move
 from wishkey.engine.setup import Rules
 from wishkey.refusal import Refusal
 from wishkey.sim.gestures import PRESS
-from wishkey.table import blank_cards
+from wishkey.table import blank_cards, seats
 from wishkey.table.playing import play_for_table
 from wishkey.table.seating import Holder, Kind
 
@@ -159,3 +159,16 @@ def test_a_key_is_told_once_and_then_goes_ahead(app, open_page):
     press()
     assert table.view.phase == "give"
     expect(laptop.locator("#notices")).not_to_contain_text(WRITING)
+
+
+def test_the_notice_of_late_text_follows_the_language_and_goes_when_the_text_is_back(app, lobby):
+    (laptop, phone), table = lobby, app.room.table
+    type_into(app, phone.get_by_label(OWN_WISH), "Ride a")
+    click(laptop, "Start")
+    click(laptop, "Go ahead anyway")
+    expect(phone.locator(".late")).to_contain_text("It is kept")
+    app.do(lambda: seats.choose_language(table, table.seating.seats[0].holder, "de"))
+    expect(phone.locator(".late")).to_contain_text("Das Spiel war schon weiter")
+    abandon(app)
+    expect(phone.locator("#blank input")).to_have_value("Ride a")
+    expect(phone.locator(".late")).to_have_count(0)

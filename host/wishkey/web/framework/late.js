@@ -5,13 +5,30 @@ import { words } from "./toast.js";
 const keyOf = ({ dataset }) => ["late", dataset.post, dataset.fields, dataset.writer].join(" ");
 const boxIn = (form) => form.querySelector("input");
 
+const notices = new Map(); // from a form's key to its notice, and what words it
+document.addEventListener("drawn", () => notices.forEach(({ reword }) => reword())); // in a new language
+
+function takeDown(key) {
+  notices.get(key)?.notice.remove();
+  notices.delete(key);
+}
+
 /** Say something until it is clicked away: whoever is typing looks at the keys. */
-function tell(message) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice late", textContent: message });
-  const button = Object.assign(document.createElement("button"), { className: "small", textContent: words("understood") });
+function tell(key, message) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice late" });
+  const button = Object.assign(document.createElement("button"), { className: "small" });
+  let said;
+  function reword() {
+    if (said === message()) return;
+    said = message();
+    button.textContent = words("understood");
+    notice.replaceChildren(said, button);
+  }
+  reword();
+  takeDown(key);
+  notices.set(key, { notice, reword });
   notice.setAttribute("role", "alert");
-  button.addEventListener("click", () => notice.remove());
-  notice.append(button);
+  button.addEventListener("click", () => takeDown(key));
   document.body.prepend(notice);
 }
 
@@ -19,17 +36,19 @@ function tell(message) {
 export function keepLate(form) {
   if (boxIn(form).type !== "number") {
     sessionStore.set(keyOf(form), boxIn(form).value);
-    return tell(`${words("overtaken")} ${words("kept")}`);
+    return tell(keyOf(form), () => `${words("overtaken")} ${words("kept")}`);
   }
   const stars = [...form.querySelectorAll("label")].map((label) => `${label.textContent.trim()} ${(label.querySelector("input") ?? boxIn(form)).value}★`);
-  tell(`${words("overtaken")} ${words("lateStars")} ${stars.join(", ")}`);
+  tell(keyOf(form), () => `${words("overtaken")} ${words("lateStars")} ${stars.join(", ")}`);
 }
 
 /** Put kept text back into a form, and return whether there was any. */
 export function restoreLate(form) {
   const text = sessionStore.get(keyOf(form));
-  if (text) boxIn(form).value = text;
-  return Boolean(text);
+  if (!text) return false;
+  boxIn(form).value = text;
+  if (form.offsetParent) takeDown(keyOf(form)); // the box is in sight, and says that it was kept
+  return true;
 }
 
 /** Stop keeping a form's text, and return whether there was any. */
