@@ -6,6 +6,7 @@ NAME = "Wilhelmina"
 ROW = "display: flex; width: 200px; overflow-x: auto; white-space: nowrap"
 HAND = f'<div style="{ROW}; margin-left: 90px; scroll-snap-type: x mandatory">'
 CARDS = f'<p style="flex: 0 0 150px">{NAME}</p>' * 5
+ICON_BUTTON = '<button class="round" aria-label="Sounds" style="height: 20px"></button>'
 STAGE = '<div id="stage" style="height: 50px; container-type: size">'
 
 
@@ -26,6 +27,8 @@ def page(browser):
         (f'<p style="width: 1em; overflow-wrap: anywhere">{NAME}', "vertical"),
         (f'<p style="margin-left: 380px">{NAME}', "off screen"),
         (f'<p style="margin: 0">{NAME}<p style="margin-top: -1em">{NAME}', "overlapping"),
+        (f'<p style="margin: 0 0 -1em">{NAME}</p>{ICON_BUTTON}', "overlapping"),
+        (f'<p style="pointer-events: none">{ICON_BUTTON}', "unclickable"),
         ('<p style="width: 2.4em; overflow-wrap: anywhere">Comet', "broken"),
         (f'{STAGE}<div style="height: 60px"></div>', "spilling"),
         (f'<div style="{ROW}"><p style="margin-left: 190px">{NAME}', "clipped"),

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.running import eventually
 from tools.drivers.classroom import fill
+from tools.drivers.layout import faults
 from tools.drivers.page_player import answer
 from tools.drivers.seeded_table import play_until
 from wishkey.room import Room
@@ -93,3 +94,21 @@ def test_a_tablet_that_has_gone_to_sleep_is_missed_as_a_phone_is(
     page.close()
     eventually(lambda: app.do(lambda: app.room.held_up_by(table)) == [1])
     assert "the tablet is not connected" in client.get("/table/2/").text
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (768, 1024)])
+def test_the_buttons_above_an_open_hand_are_clear_of_its_heading(
+    app, phones, watching, open_page, width, height
+):
+    address, table = share(phones, watching)["go"], app.room.tables.all[1]
+    for _ in range(2):
+        phones.post(f"{address}do/add", json={}).raise_for_status()
+    app.do(lambda: play_until(table, "give"))
+    page = open_page(
+        str(phones.base_url.join(address)), viewport={"width": width, "height": height}
+    )
+    page.locator("#covers button").first.click()
+    frame = page.wait_for_selector("iframe").content_frame()
+    frame.wait_for_selector(".choose")
+    frame.wait_for_load_state()
+    assert faults(frame) == []

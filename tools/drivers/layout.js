@@ -10,6 +10,8 @@ async (isOneScreen) => {
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen, option, textarea");
   const ancestors = (element) => (element && element !== document.body ? [element, ...ancestors(element.parentElement)] : []);
+  // What is pinned to the screen is meant to have the rest scroll beneath it.
+  const layerOf = (element) => !isOneScreen && ancestors(element).find((one) => /fixed|sticky/.test(getComputedStyle(one).position));
   const leavesSideways = (line, box) => line.left < box.left - SLACK || line.right > box.right + SLACK;
   const leavesUpOrDown = (line, box) => line.top < box.top - SLACK || line.bottom > box.bottom + SLACK;
 
@@ -56,9 +58,16 @@ async (isOneScreen) => {
       }
     }
     checkPlace(text, element, lines);
-    // What is pinned to the screen is meant to have the rest scroll beneath it.
-    const layer = !isOneScreen && ancestors(element).find((one) => /fixed|sticky/.test(getComputedStyle(one).position));
-    texts.push({ text, lines, layer });
+    texts.push({ text, lines, layer: layerOf(element) });
+  }
+
+  for (const control of [...root.querySelectorAll("button:enabled, select:enabled, input:enabled, a[href]")]) {
+    if (!isShown(control.matches("select") ? control.parentElement : control)) continue; // a menu may lie unseen over its icon
+    const label = control.ariaLabel ?? control.textContent;
+    const [box] = control.getClientRects();
+    const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (hit && !control.contains(hit) && layerOf(hit) === layerOf(control)) report("unclickable", label, hit.id || hit.className || hit.tagName);
+    if (control.matches(".round") && !control.textContent.trim()) texts.push({ text: label, lines: [ink(box)], layer: layerOf(control) });
   }
 
   const pen = document.createElement("canvas").getContext("2d");

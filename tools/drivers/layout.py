@@ -1,4 +1,4 @@
-"""Finding text that cannot be read: clipped, overlapping, broken, vertical or off the screen."""
+"""Finding text that cannot be read, such as clipped or overlapping, and unclickable controls."""
 
 from collections.abc import Iterator
 from dataclasses import replace
