@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tools.drivers.classroom import fill
 from tools.drivers.page_player import answer, click
 from tools.drivers.seeded_table import play_until, seat
+from wishkey.engine.awards import awards
 from wishkey.engine.setup import Rules
 from wishkey.table.dealing import deal_from_shelf
 from wishkey.table.seating import Kind
@@ -108,3 +110,32 @@ def test_a_struck_wish_leaves_a_hand_that_is_open(app, phones, do, open_page):
     expect(phone.locator(".choose")).to_contain_text("A wish that was taken out")
     assert WISH not in phone.content()
     assert answer(phone)
+
+
+def test_a_player_keeps_an_award_that_is_shared_with_someone_who_was_removed(app, client):
+    app.room.is_present = lambda holder: True
+    app.do(lambda: fill(app.room, 8, 2))
+    tables = app.room.tables.all
+    for table in tables:
+        app.do(lambda table=table: play_until(table, "end"))
+    table, given = next(
+        (table, award)
+        for table in tables
+        for award in awards(table.view, ())
+        if len(award.seats) == 2
+    )
+    removed, stays = given.seats
+    table.ending.stood_in_for.add(removed)
+    app.room.finale_step = tables.index(table) + 1
+    assert table.say(given.title) in client.get("/").text
+    table.ending.stood_in_for.add(stays)
+    assert table.say(given.title) not in client.get("/").text
+
+
+def test_an_ending_does_not_ask_for_a_press_when_the_host_starts_the_games(app, client, do):
+    app.do(lambda: seat(app.room.table, [Kind.PHONE] * 3, Rules(rounds=1)))
+    do("start")
+    app.do(lambda: play_until(app.room.table, "end"))
+    assert "Press to play again" not in client.get("/").text
+    do("hosted", on=False)
+    assert "Press to play again" in client.get("/").text

@@ -49,9 +49,9 @@ def most_loved(views: Sequence[TableView]) -> list[tuple[Wish, int]]:
 
 
 def _awards(ending: Ending) -> list[Award]:
-    """Leave out what a bot earned in somebody's name."""
+    """Leave out what a bot earned in somebody's name, unless a player shares it."""
     given = awards(ending.view, ways_of(ending.view.rules))
-    return [one for one in given if not ending.stood_in_for.intersection(one.seats)]
+    return [one for one in given if not ending.stood_in_for.issuperset(one.seats)]
 
 
 def _progress(view: TableView) -> float:

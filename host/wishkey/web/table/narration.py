@@ -83,5 +83,6 @@ def game_banner(table: Table, view: TableView) -> Banner:
         case Phase.END:
             winners = say.join(names[seat] for seat in view.winners)
             headline = say("banner.won", count=len(view.winners), names=winners)
-            return Banner(headline, say("advice.end"), "rematch")
+            advice = "room.well_played" if table.household.settings.hosted else "advice.end"
+            return Banner(headline, say(advice), "rematch")
     return Banner(waiting, say(f"advice.{view.phase}"))
