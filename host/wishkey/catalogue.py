@@ -101,7 +101,8 @@ def catalogue(language: str = DEFAULT) -> Catalogue:
     """Return a language's catalogue, in which English stands in for what is not translated."""
     if language not in languages():
         raise Refusal("unknown_language", language=language, known=", ".join(languages()))
-    return Catalogue(language, read_messages(DEFAULT) | read_messages(language))
+    english = {} if language == DEFAULT else catalogue(DEFAULT).messages
+    return Catalogue(language, {**english, **read_messages(language)})
 
 
 def language_name(language: str) -> str:

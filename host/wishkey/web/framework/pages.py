@@ -21,7 +21,7 @@ from shared_rules.house_rules import HOUSE_RULES
 from shared_rules.ranking import SLOTS
 from shared_rules.scoring import RING
 from wishkey.boards.firmware import language_names
-from wishkey.catalogue import Catalogue
+from wishkey.catalogue import Catalogue, catalogue, languages
 from wishkey.decks.own import LONGEST_DECK_NAME
 from wishkey.decks.packs import scene_of
 from wishkey.page_size import PageSize
@@ -130,6 +130,9 @@ async def precompile_game() -> None:
         *(one for one in _templates.list_templates(["html"]) if one.startswith(folders))
     )
     scene_of(Wish("")).layers()
+    for language in languages():  # the first key's firmware check needs them all
+        catalogue(language)
+        await asyncio.sleep(0.001)
 
 
 @cache
